@@ -1,0 +1,34 @@
+//! Bounds on the time and memory that a file can ask for.
+
+use super::{ReadError, Result};
+
+pub struct Limit {
+    pub most: usize,
+    what: &'static str,
+    cure: &'static str,
+}
+
+const DECIMATE: &str = "export a coarser mesh";
+const FLATTEN: &str = "join the parts into one mesh and export again";
+
+pub const TRIANGLES: Limit = Limit { most: 20_000_000, what: "triangles", cure: DECIMATE };
+pub const VERTICES: Limit = Limit { most: 3 * TRIANGLES.most, what: "vertices", cure: DECIMATE };
+/// Below 2³¹, the largest allocation in 32-bit WebAssembly.
+pub const BYTES: Limit = Limit { most: 2_000_000_000, what: "bytes unpacked", cure: DECIMATE };
+pub const INSTANCES: Limit = Limit { most: 5_000_000, what: "placed parts", cure: FLATTEN };
+pub const DEPTH: Limit = Limit { most: 256, what: "levels of nesting", cure: FLATTEN };
+/// Ear clipping is quadratic or worse on tangled outlines.
+pub const CORNERS: Limit =
+    Limit { most: 10_000, what: "corners in one polygon", cure: "triangulate the faces on export" };
+/// Moments of inertia go as the fifth power of length, and must stay finite.
+pub const COORDINATE: f64 = 1e30;
+
+impl Limit {
+    pub fn check(&self, count: usize) -> Result<usize> {
+        if count <= self.most { Ok(count) } else { Err(self.exceeded()) }
+    }
+
+    pub fn exceeded(&self) -> ReadError {
+        ReadError::TooLarge { what: self.what, limit: self.most, cure: self.cure }
+    }
+}

@@ -1,0 +1,77 @@
+//! Triangulation of faces that may be concave or not flat.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+
+/// Appends triangles whose boundary is exactly the polygon's, so that a closed mesh stays closed.
+/// Needs four or more corners.
+pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
+    // Start from the least corner toward its lesser neighbour, so that the two sides of a
+    // double-sided face split alike and can be recognised as doubles.
+    let n = corners.len();
+    let at = |i: usize| vertices[corners[i % n] as usize];
+    let start = (1..n).fold(0, |least, i| if at(i) < at(least) { i } else { least });
+    let reversed = at(start + n - 1) < at(start + 1);
+    let order = |i: usize| (if reversed { start + n - i } else { start + i }) % n;
+    let points: Vec<DVec3> = (0..n).map(|i| DVec3::from(at(order(i))) - DVec3::from(at(start))).collect();
+
+    let mut emit = |[a, b, c]: [usize; 3]| {
+        triangles.push(if reversed { [a, c, b] } else { [a, b, c] }.map(|i| corners[order(i)]));
+    };
+    match points[..] {
+        [a, b, c, d] => split_quad([a, b, c, d]).into_iter().for_each(&mut emit),
+        _ => clip_ears(&points).into_iter().for_each(&mut emit),
+    }
+}
+
+/// Takes the diagonal that lies inside, or else the shorter, which keeps a symmetric hull symmetric.
+fn split_quad([a, b, c, d]: [DVec3; 4]) -> [[usize; 3]; 2] {
+    let ac_inside = (b - a).cross(c - a).dot((c - a).cross(d - a)) > 0.0;
+    let bd_inside = (c - b).cross(d - b).dot((d - b).cross(a - b)) > 0.0;
+    let take_ac =
+        if ac_inside == bd_inside { a.distance_squared(c) <= b.distance_squared(d) } else { ac_inside };
+    if take_ac { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 3], [1, 3, 0]] }
+}
+
+fn clip_ears(points: &[DVec3]) -> Vec<[usize; 3]> {
+    let normal: DVec3 = points.windows(2).map(|edge| edge[0].cross(edge[1])).sum();
+    // Dropping an axis, unlike rotating, adds no rounding.
+    let axis = normal.abs().max_position();
+    let flat = points.iter().map(|point| [point[(axis + 1) % 3], point[(axis + 2) % 3]]);
+    let mut indices = Vec::<usize>::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+
+    let mut triangles = indices.as_chunks::<3>().0.to_vec();
+    let area = |&[a, b, c]: &[usize; 3]| (points[b] - points[a]).cross(points[c] - points[a]);
+    if triangles.iter().map(area).sum::<DVec3>()[axis] * normal[axis] < 0.0 {
+        triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+    }
+    fill_remainder(points.len(), &mut triangles);
+    triangles
+}
+
+/// earcut skips collinear corners and gives up on tangles. Fans over the loops it leaves close the cracks.
+fn fill_remainder(corners: usize, triangles: &mut Vec<[usize; 3]>) {
+    let outline = (0..corners).map(|i| (i, (i + 1) % corners));
+    let covered = triangles.iter().flat_map(|&[a, b, c]| [(b, a), (c, b), (a, c)]);
+    let mut net = BTreeMap::<_, i32>::new();
+    for (a, b) in outline.chain(covered) {
+        *net.entry((a.min(b), a.max(b))).or_default() += if a < b { 1 } else { -1 };
+    }
+    let mut next = vec![Vec::new(); corners];
+    for ((a, b), count) in net {
+        let (from, to) = if count > 0 { (a, b) } else { (b, a) };
+        next[from].extend((0..count.abs()).map(|_| to));
+    }
+    // As many edges enter a corner as leave it, so each walk ends where it began.
+    for start in 0..corners {
+        let mut from = start;
+        while let Some(to) = next[from].pop() {
+            if from != start && to != start {
+                triangles.push([start, from, to]);
+            }
+            from = to;
+        }
+    }
+}

@@ -1,0 +1,157 @@
+use std::collections::BTreeMap;
+
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+
+type Soup = Vec<[[f64; 3]; 3]>;
+
+/// A box with its low corner at (x, 0, 0). Opposite sides are split along the same diagonal.
+fn cuboid(x: f64, size: [f64; 3]) -> Soup {
+    let corner =
+        |i: usize| [x + size[0] * (i & 1) as f64, size[1] * (i >> 1 & 1) as f64, size[2] * (i >> 2) as f64];
+    let quads = [[0, 2, 3, 1], [4, 5, 7, 6], [0, 1, 5, 4], [2, 6, 7, 3], [0, 4, 6, 2], [1, 3, 7, 5]];
+    quads.iter().flat_map(|&[a, b, c, d]| [[a, b, c], [a, c, d]]).map(|face| face.map(corner)).collect()
+}
+
+fn cube(x: f64) -> Soup {
+    cuboid(x, [1.0; 3])
+}
+
+fn flipped(soup: &[[[f64; 3]; 3]]) -> Soup {
+    soup.iter().map(|&[a, b, c]| [c, b, a]).collect()
+}
+
+fn welded(parts: &[&[[[f64; 3]; 3]]]) -> Welded {
+    let vertices = parts.concat().concat();
+    let triangles = (0..vertices.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
+    weld(&TriangleMesh { vertices, triangles })
+}
+
+fn is_closed(mesh: &TriangleMesh) -> bool {
+    let mut count = BTreeMap::<_, i32>::new();
+    for edge in mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
+        *count.entry(edge).or_default() += 1;
+    }
+    count.iter().all(|(&(a, b), n)| count.get(&(b, a)) == Some(n))
+}
+
+#[track_caller]
+fn assert_solid(Welded { mesh, .. }: &Welded, triangles: usize, volume: f64) {
+    let found: f64 =
+        mesh.triangles.iter().map(|&t| corners(mesh, t)).map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
+    assert!(is_closed(mesh));
+    assert_eq!(mesh.triangles.len(), triangles);
+    assert!((found / volume - 1.0).abs() < 1e-5, "volume {found}");
+}
+
+#[test]
+fn equal_vertices_merge_whatever_the_sign_of_zero() {
+    let mut soup = cube(0.0);
+    soup[0][0] = [-0.0; 3];
+    let result = welded(&[&soup]);
+    assert_solid(&result, 12, 1.0);
+    assert_eq!((result.mesh.vertices.len(), result.joined_gaps), (8, 0));
+}
+
+#[test]
+fn gaps_are_joined_relative_to_the_size() {
+    for size in [1e-6, 1.0, 1e6] {
+        let mut soup = cuboid(0.0, [size; 3]);
+        soup[11][0][1] += 1e-6 * size;
+        let result = welded(&[&soup]);
+        assert_solid(&result, 12, size.powi(3));
+        assert_eq!((result.joined_gaps, result.first_gap), (1, Some(soup[11][0])));
+        soup[11][0][1] += 1e-3 * size;
+        assert_eq!(welded(&[&soup]).joined_gaps, 0);
+    }
+}
+
+#[test]
+fn closed_plate_thinner_than_the_tolerance_keeps_its_coordinates() {
+    let plate = cuboid(0.0, [1.0, 1.0, 1e-10]);
+    let result = welded(&[&plate, &plate[4..6]]);
+    assert_solid(&result, 12, 1e-10);
+    assert_eq!(result.joined_gaps, 0);
+}
+
+#[test]
+fn faces_without_area_go_with_their_vertices() {
+    let repeated = [[0.0; 3], [0.0; 3], [9.0; 3]];
+    let collinear = [[0.0; 3], [0.5, 0.0, 0.0], [1.0, 0.0, 0.0]];
+    let result = welded(&[&cube(0.0), &[repeated, collinear]]);
+    assert_solid(&result, 12, 1.0);
+    assert_eq!(
+        (result.mesh.vertices.len(), result.zero_area, result.first_zero_area),
+        (8, 2, Some([3.0; 3]))
+    );
+}
+
+#[test]
+fn slivers_that_close_a_t_junction_stay() {
+    let soup = cube(0.0);
+    let ([a, b, c], p, q) = (soup[0], [0.0, 0.25, 0.0], [0.0, 0.5, 0.0]);
+    assert_solid(&welded(&[&soup[1..], &[[a, p, c], [p, q, c], [q, b, c], [a, b, q], [a, q, p]]]), 16, 1.0);
+}
+
+#[test]
+fn face_given_twice_is_kept_once_whichever_way_it_winds() {
+    let soup = cube(0.0);
+    for extra in [soup[..4].to_vec(), flipped(&soup[..4]), flipped(&soup[..10]), soup.clone(), flipped(&soup)]
+    {
+        let result = welded(&[&extra, &soup]);
+        assert_solid(&result, 12, 1.0);
+        assert_eq!(result.doubled, extra.len());
+    }
+}
+
+#[test]
+fn wall_between_two_cubes_cancels() {
+    let both = [cube(0.0), cube(1.0)].concat();
+    assert_solid(&welded(&[&both]), 20, 2.0);
+    assert_solid(&welded(&[&both, &flipped(&both)]), 20, 2.0);
+}
+
+#[test]
+fn double_sided_fin_cancels() {
+    let fin = [[[0.0; 3], [1.0, 0.0, 0.0], [0.0, -50.0, -50.0]]];
+    assert_solid(&welded(&[&cube(0.0), &fin, &flipped(&fin)]), 12, 1.0);
+}
+
+#[test]
+fn double_sided_open_box_keeps_one_side() {
+    let open = &cube(0.0)[2..];
+    assert_eq!(welded(&[open, &flipped(open)]).mesh, welded(&[open]).mesh);
+}
+
+#[test]
+fn nested_boxes_on_one_base_both_stay_closed() {
+    assert_solid(&welded(&[&cube(0.0), &cuboid(0.0, [1.0, 1.0, 2.0])]), 24, 3.0);
+}
+
+#[test]
+fn nothing_welds_to_nothing() {
+    assert_eq!(welded(&[]), Welded::default());
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn cube_survives_any_doubling(extra in prop::collection::vec((0..12usize, any::<bool>()), 0..20)) {
+        let soup = cube(0.0);
+        let extra: Soup = extra.iter().map(|&(i, flip)| if flip { flipped(&soup)[i] } else { soup[i] }).collect();
+        assert_solid(&welded(&[&extra, &soup]), 12, 1.0);
+    }
+
+    #[test]
+    fn heap_of_tetrahedra_stays_closed(heap in prop::collection::vec([0..9u8, 0..9, 0..9, 0..9], 1..8)) {
+        let point = |i: u8| [i & 1, i >> 1 & 1, i >> 2].map(f64::from);
+        let faces = heap.iter().flat_map(|&[a, b, c, d]| [[a, c, b], [a, b, d], [b, c, d], [a, d, c]]);
+        // The cube keeps the heap from being wholly double-sided, which may leave an open sheet.
+        let soup: Soup = faces.map(|face| face.map(point)).chain(cube(5.0)).collect();
+        let result = welded(&[&soup]);
+        prop_assert!(is_closed(&result.mesh));
+        prop_assert_eq!(result.mesh.triangles.len() + result.doubled + result.zero_area, soup.len());
+    }
+}
