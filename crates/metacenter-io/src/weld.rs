@@ -130,18 +130,27 @@ fn edges([a, b, c]: [u32; 3]) -> [([u32; 2], i32); 3] {
     [(a, b), (b, c), (c, a)].map(|(from, to)| ([from.min(to), from.max(to)], if from < to { 1 } else { -1 }))
 }
 
+/// Sorts items by their vertex, and returns where each vertex's items start. Neighbours stay close in
+/// memory, which makes this several times faster than hashing.
+fn by_vertex<T: Copy + Default>(
+    vertex_count: usize,
+    items: impl Iterator<Item = (u32, T)> + Clone,
+) -> (Vec<T>, Vec<usize>) {
+    let mut starts = vec![0; vertex_count + 1];
+    items.clone().for_each(|(vertex, _)| starts[vertex as usize] += 1);
+    (1..=vertex_count).for_each(|i| starts[i] += starts[i - 1]);
+    let mut sorted = vec![T::default(); starts[vertex_count]];
+    items.for_each(|(vertex, item)| {
+        starts[vertex as usize] -= 1;
+        sorted[starts[vertex as usize]] = item;
+    });
+    (sorted, starts)
+}
+
 /// The vertices on unbalanced edges, in order.
 fn open_vertices(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
-    // A counting sort by the lesser vertex is several times faster than hashing the edges.
-    let all = || triangles.iter().flat_map(|&triangle| edges(triangle));
-    let mut starts = vec![0; vertex_count + 1];
-    all().for_each(|([low, _], _)| starts[low as usize] += 1);
-    (1..=vertex_count).for_each(|i| starts[i] += starts[i - 1]);
-    let mut ends = vec![(0, 0); 3 * triangles.len()];
-    all().for_each(|([low, high], way)| {
-        starts[low as usize] -= 1;
-        ends[starts[low as usize]] = (high, way);
-    });
+    let all = triangles.iter().flat_map(|&triangle| edges(triangle));
+    let (ends, starts) = by_vertex(vertex_count, all.map(|([low, high], way)| (low, (high, way))));
     let (mut net, mut open) = (vec![0; vertex_count], vec![false; vertex_count]);
     for low in 0..vertex_count {
         let ends = &ends[starts[low]..starts[low + 1]];

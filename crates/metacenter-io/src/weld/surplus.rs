@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
 
-use super::{corners, edges, open_vertices};
+use super::{by_vertex, corners, edges, open_vertices};
 use crate::TriangleMesh;
 
 /// Rounds in which patches answer each other's choices. One is enough unless their rims meet.
@@ -90,28 +90,31 @@ fn is_double_sided(stacks: &[Stack]) -> bool {
 type Face = Option<(u32, i32)>;
 
 fn stack(mesh: &TriangleMesh) -> (Vec<Stack>, Vec<Face>) {
-    let mut stacks = Vec::<Stack>::with_capacity(mesh.triangles.len());
-    let mut known = HashMap::with_capacity(mesh.triangles.len());
+    let keyed = (0u32..).zip(&mesh.triangles).filter_map(|(face, &(mut triangle))| {
+        triangle.sort_unstable();
+        let [a, b, c] = triangle;
+        (a != b && b != c).then_some((a, ([b, c], face)))
+    });
+    let (mut sorted, starts) = by_vertex(mesh.vertices.len(), keyed);
     let parity = |triangle| edges(triangle).iter().map(|(_, way)| way).sum::<i32>();
-    let faces = mesh.triangles.iter().map(|&triangle| {
-        let mut sorted = triangle;
-        sorted.sort_unstable();
-        if sorted[0] == sorted[1] || sorted[1] == sorted[2] {
-            return None;
-        }
-        let index = *known.entry(sorted).or_insert_with(|| {
+    let (mut stacks, mut faces) = (Vec::with_capacity(sorted.len()), vec![None; mesh.triangles.len()]);
+    for range in starts.windows(2) {
+        let around = &mut sorted[range[0]..range[1]];
+        around.sort_unstable();
+        for same in around.chunk_by(|a, b| a.0 == b.0) {
+            let triangle = mesh.triangles[same[0].1 as usize];
             let [a, b, c] = corners(mesh, triangle);
             let rounding = 4.0 * f64::EPSILON * (b - a).abs().max_element() * (c - a).abs().max_element();
             let collinear = (b - a).cross(c - a).abs().max_element() <= rounding;
-            stacks.push(Stack { triangle, front: 0, back: 0, collinear, keep: 1 });
-            stacks.len() as u32 - 1
-        });
-        let stack = &mut stacks[index as usize];
-        let side = parity(triangle) * parity(stack.triangle);
-        *(if side > 0 { &mut stack.front } else { &mut stack.back }) += 1;
-        Some((index, side))
-    });
-    let faces = faces.collect();
+            let mut stack = Stack { triangle, front: 0, back: 0, collinear, keep: 1 };
+            for &(_, face) in same {
+                let side = parity(mesh.triangles[face as usize]) * parity(triangle);
+                *(if side > 0 { &mut stack.front } else { &mut stack.back }) += 1;
+                faces[face as usize] = Some((stacks.len() as u32, side));
+            }
+            stacks.push(stack);
+        }
+    }
     (stacks, faces)
 }
 
