@@ -6,3 +6,16 @@ pub struct TriangleMesh {
     /// Indices into `vertices`, counterclockwise when seen from outside.
     pub triangles: Vec<[u32; 3]>,
 }
+
+impl TriangleMesh {
+    /// Scaled along each axis. Where that mirrors it, the faces are turned so that they still point outward.
+    pub fn scaled(mut self, factors: [f64; 3]) -> Self {
+        self.vertices
+            .iter_mut()
+            .for_each(|vertex| *vertex = [0, 1, 2].map(|axis| vertex[axis] * factors[axis]));
+        if factors.iter().filter(|factor| **factor < 0.0).count() % 2 == 1 {
+            self.triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+        }
+        self
+    }
+}

@@ -7,6 +7,10 @@ use glam::DVec3;
 /// Appends triangles whose boundary is exactly the polygon's, so that a closed mesh stays closed.
 /// Needs four or more corners.
 pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
+    if let &[a, b, c, d] = corners {
+        let split = split_quad([a, b, c, d].map(|corner| vertices[corner as usize].into()));
+        return triangles.extend(split.map(|triangle| triangle.map(|i| corners[i])));
+    }
     // Start from the least corner toward its lesser neighbour, so that the two sides of a
     // double-sided face split alike and can be recognised as doubles.
     let n = corners.len();
@@ -16,22 +20,16 @@ pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[
     let order = |i: usize| (if reversed { start + n - i } else { start + i }) % n;
     let points: Vec<DVec3> = (0..n).map(|i| DVec3::from(at(order(i))) - DVec3::from(at(start))).collect();
 
-    let mut emit = |[a, b, c]: [usize; 3]| {
+    for [a, b, c] in clip_ears(&points) {
         triangles.push(if reversed { [a, c, b] } else { [a, b, c] }.map(|i| corners[order(i)]));
-    };
-    match points[..] {
-        [a, b, c, d] => split_quad([a, b, c, d]).into_iter().for_each(&mut emit),
-        _ => clip_ears(&points).into_iter().for_each(&mut emit),
     }
 }
 
-/// Takes the diagonal that lies inside, or else the shorter, which keeps a symmetric hull symmetric.
+/// Takes the diagonal from the first corner, as modellers and renderers do, unless only the other lies inside.
 fn split_quad([a, b, c, d]: [DVec3; 4]) -> [[usize; 3]; 2] {
     let ac_inside = (b - a).cross(c - a).dot((c - a).cross(d - a)) > 0.0;
     let bd_inside = (c - b).cross(d - b).dot((d - b).cross(a - b)) > 0.0;
-    let take_ac =
-        if ac_inside == bd_inside { a.distance_squared(c) <= b.distance_squared(d) } else { ac_inside };
-    if take_ac { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 3], [1, 3, 0]] }
+    if ac_inside || !bd_inside { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 3], [1, 3, 0]] }
 }
 
 fn clip_ears(points: &[DVec3]) -> Vec<[usize; 3]> {

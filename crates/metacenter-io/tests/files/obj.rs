@@ -39,8 +39,10 @@ fn tangled_and_warped_faces_leave_no_crack() {
 }
 
 #[test]
-fn both_sides_of_a_warped_quad_split_alike() {
-    assert_volume(&mesh("a.obj", "v 0 0 0\nv 1 0 0\nv 1 1 1\nv 0 1 0\nf 1 2 3 4\nf 4 3 2 1\n"), 0.0);
+fn warped_quad_splits_from_its_first_corner() {
+    let corners = "v 0 0 0\nv 1 0 0\nv 1 1 1\nv 0 1 0\n";
+    assert_volume(&mesh("a.obj", format!("{corners}f 1 2 3 4\n")), 0.0);
+    assert_volume(&mesh("a.obj", format!("{corners}f 2 3 4 1\n")), -1.0 / 6.0);
 }
 
 #[test]

@@ -1,0 +1,3 @@
+pub mod float;
+pub mod hydrostatics;
+pub mod inspect;

@@ -1,0 +1,57 @@
+//! The `metacenter` command.
+
+mod answer;
+mod args;
+mod commands;
+mod figures;
+mod load;
+mod primitive;
+mod quantity;
+mod sheet;
+mod subject;
+
+use anyhow::Result;
+use args::{Cli, Command};
+use clap::Parser;
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    match run(&Cli::parse().command) {
+        Ok(code) => code,
+        // The reader, `head` for one, has seen all that it wants.
+        Err(error)
+            if error
+                .downcast_ref::<std::io::Error>()
+                .is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {error:#}");
+            ExitCode::from(1)
+        }
+    }
+}
+
+/// Runs a command on the shape that its arguments name, in whichever dimension that has.
+macro_rules! on_shape {
+    ($command:ident, $args:expr) => {
+        match subject::open(&$args.shape)? {
+            subject::AnySubject::Planar(subject) => {
+                commands::$command::run(&subject, $args)?.print(&subject, &$args.shape)
+            }
+            subject::AnySubject::Solid(subject) => {
+                commands::$command::run(&subject, $args)?.print(&subject, &$args.shape)
+            }
+        }
+    };
+}
+
+fn run(command: &Command) -> Result<ExitCode> {
+    match command {
+        Command::Inspect(args) => on_shape!(inspect, args),
+        Command::Hydrostatics(args) => on_shape!(hydrostatics, args),
+        Command::Float(args) => on_shape!(float, args),
+    }
+}

@@ -1,0 +1,120 @@
+//! Reads numbers, with their units, as people type them.
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use metacenter::{DENSITIES, Dimension, Embed, Fluid};
+
+pub const LENGTHS: &[(&str, f64)] =
+    &[("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("in", 0.0254), ("ft", 0.3048)];
+const MASSES: &[(&str, f64)] = &[("kg", 1.0), ("g", 0.001), ("t", 1000.0), ("lb", 0.453_592_37)];
+const DEGREES: &[(&str, f64)] = &[("deg", 1.0), ("°", 1.0)];
+const MOST_STEPS: f64 = 100_000.0;
+
+/// Reads an optional flag's value, naming the flag if it is bad.
+pub fn flag<T>(name: &str, text: &Option<String>, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
+    text.as_deref().map(|text| read(text).with_context(|| format!("--{name} {text}"))).transpose()
+}
+
+/// The value filed under `name`, or an error that lists the names and suggests the nearest.
+pub fn lookup<T: Copy>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T> {
+    let found = table.iter().find(|(known, _)| known.eq_ignore_ascii_case(name.trim()));
+    found
+        .map(|entry| entry.1)
+        .ok_or_else(|| anyhow!(unknown(kind, name, &table.iter().map(|entry| entry.0).collect::<Vec<_>>())))
+}
+
+pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
+    let likeness = |candidate: &&&str| (1e6 * strsim::jaro_winkler(&name.to_lowercase(), candidate)) as u32;
+    match known.iter().max_by_key(likeness).filter(|best| likeness(best) > 750_000) {
+        Some(best) => {
+            format!("unknown {kind} '{name}'; did you mean '{best}'? The choices are {}", known.join(", "))
+        }
+        None => format!("unknown {kind} '{name}'; the choices are {}", known.join(", ")),
+    }
+}
+
+pub fn number(text: &str) -> Result<f64> {
+    match text.trim().replace('−', "-").parse::<f64>() {
+        Ok(value) if value.is_finite() => Ok(value),
+        Ok(_) => bail!("'{}' is not a finite number", text.trim()),
+        Err(_) if text.contains(',') => {
+            bail!("'{text}' is not a number: write decimals with a point, and no thousands separator")
+        }
+        Err(_) => bail!("'{}' is not a number", text.trim()),
+    }
+}
+
+/// A number times its unit's value, or times `bare` when it has no unit.
+fn with_unit(text: &str, units: &[(&str, f64)], bare: f64) -> Result<f64> {
+    let digits = text.trim().trim_end_matches(|letter: char| letter.is_alphabetic() || letter == '°');
+    let unit = &text.trim()[digits.len()..];
+    if unit.is_empty() || !digits.contains(|digit: char| digit.is_ascii_digit()) {
+        return Ok(number(text)? * bare);
+    }
+    Ok(number(digits)? * lookup("unit", unit, units)?)
+}
+
+/// In metres. A number with no unit is in units of `bare` metres.
+pub fn length_in(text: &str, bare: f64) -> Result<f64> {
+    with_unit(text, LENGTHS, bare)
+}
+
+pub fn length(text: &str) -> Result<f64> {
+    length_in(text, 1.0)
+}
+
+pub fn mass(text: &str) -> Result<f64> {
+    with_unit(text, MASSES, 1.0)
+}
+
+pub fn degrees(text: &str) -> Result<f64> {
+    with_unit(text, DEGREES, 1.0)
+}
+
+pub fn density(text: &str) -> Result<f64> {
+    let is_name = text.trim().starts_with(char::is_alphabetic) && text.trim().parse::<f64>().is_err();
+    if is_name { lookup("material", text, DENSITIES) } else { number(text) }
+}
+
+pub fn fluid(text: &str) -> Result<Fluid> {
+    let named = [("fresh", Fluid::FRESH_WATER), ("sea", Fluid::SEA_WATER)];
+    if text.trim().starts_with(char::is_alphabetic) {
+        lookup("fluid", text, &named)
+    } else {
+        Ok(Fluid::new(number(text)?)?)
+    }
+}
+
+pub fn list(text: &str, read: impl Fn(&str) -> Result<f64>) -> Result<Vec<f64>> {
+    text.split(',').map(read).collect()
+}
+
+pub fn vector<D: Dimension>(values: &[f64]) -> Result<D::Vector> {
+    match (D::PLANAR, values) {
+        (true, &[x, y] | &[x, y, 0.0]) => Ok(Embed::from_3d([x, y, 0.0])),
+        (false, &[x, y, z]) => Ok(Embed::from_3d([x, y, z])),
+        (true, _) => bail!("in 2D this takes two numbers, x and y"),
+        (false, _) => bail!("in 3D this takes three numbers, x, y and z"),
+    }
+}
+
+pub fn point<D: Dimension>(text: &str) -> Result<D::Vector> {
+    vector::<D>(&list(text, length)?)
+}
+
+/// One value, or those from FROM to TO inclusive for `FROM:TO:STEP`.
+pub fn range(text: &str, read: impl Fn(&str) -> Result<f64>) -> Result<Vec<f64>> {
+    let (from, to, step) = match text.split(':').map(read).collect::<Result<Vec<_>>>()?[..] {
+        [value] => return Ok(vec![value]),
+        [from, to, step] => (from, to, step),
+        _ => bail!("give one value, or FROM:TO:STEP"),
+    };
+    ensure!(step != 0.0, "the step is zero, so the range is empty");
+    let steps = ((to - from) / step + 1e-9).floor();
+    ensure!(steps >= 0.0, "the range is empty: steps of {step} lead away from {to}; write FROM:TO:STEP");
+    ensure!(steps < MOST_STEPS, "the range has more than {MOST_STEPS} values; take a longer step");
+    // Rounded to the digits of the range, so that 0.1 + 2 × 0.1 is the 0.3 that was meant.
+    let digits = (12.0 - from.abs().max(step.abs()).log10().ceil()).clamp(0.0, 300.0) as usize;
+    (0..=steps as u32)
+        .map(|index| Ok(format!("{:.digits$}", from + step * f64::from(index)).parse::<f64>()? + 0.0))
+        .collect()
+}

@@ -1,0 +1,174 @@
+//! The shape that a command is about, in metres and with its axes settled.
+
+use crate::args::ShapeArgs;
+use crate::figures::Figures;
+use crate::primitive::{self, AnyShape};
+use crate::quantity::{self, LENGTHS, flag, lookup};
+use crate::sheet::Sheet;
+use anyhow::{Context, Result, bail, ensure};
+use glam::DVec3;
+use metacenter::{Axis, Dimension, Embed, Fluid, Planar, Plane, Shape, Solid};
+use metacenter_io::read_mesh;
+use std::path::Path;
+
+const AXES: &[(&str, Axis)] = &[
+    ("x", Axis::X),
+    ("-x", Axis::NegX),
+    ("y", Axis::Y),
+    ("-y", Axis::NegY),
+    ("z", Axis::Z),
+    ("-z", Axis::NegZ),
+];
+
+pub struct Subject<D: Dimension> {
+    pub shape: Shape<D>,
+    pub source: Source,
+    pub fluid: Fluid,
+    pub baseline: Option<f64>,
+    pub figures: Figures,
+}
+
+/// Where the shape came from, and how it was read.
+pub struct Source {
+    pub name: String,
+    pub meters_per_unit: f64,
+    pub scale: DVec3,
+    pub repairs: Vec<String>,
+}
+
+pub enum AnySubject {
+    Planar(Subject<Planar>),
+    Solid(Subject<Solid>),
+}
+
+pub fn open(args: &ShapeArgs) -> Result<AnySubject> {
+    open_in(Path::new(""), args)
+}
+
+/// A relative path is taken from `folder`.
+pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
+    let fluid = flag("fluid", &args.fluid, quantity::fluid)?.unwrap_or(Fluid::FRESH_WATER);
+    let baseline = flag("baseline", &args.baseline, quantity::length)?;
+    let unit = flag("units", &args.units, |name| lookup("unit", name, LENGTHS))?;
+    let scale = flag("scale", &args.scale, scale)?.unwrap_or(DVec3::ONE);
+    let mut up = flag("up", &args.up, |name| lookup("up axis", name, &[("y", Axis::Y), ("z", Axis::Z)]))?;
+    let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
+
+    let name = shortened(&args.shape);
+    let mut source =
+        Source { name: name.clone(), meters_per_unit: unit.unwrap_or(1.0), scale, repairs: Vec::new() };
+    let mut read = || -> Result<AnyShape> {
+        Ok(match primitive::parse(&args.shape, source.meters_per_unit, folder)? {
+            Some(AnyShape::Planar(shape)) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
+            Some(AnyShape::Solid(shape)) => AnyShape::Solid(shape.scaled(scale.into())?),
+            None => {
+                let file = read_mesh(&folder.join(&args.shape))?;
+                source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
+                up = up.or(file.z_up.then_some(Axis::Z));
+                let prepared = file.mesh.scaled((scale * source.meters_per_unit).into()).to_shape()?;
+                source.repairs = prepared.repairs.iter().map(ToString::to_string).collect();
+                AnyShape::Solid(prepared.shape)
+            }
+        })
+    };
+    Ok(match read().context(name)? {
+        AnyShape::Planar(shape) => {
+            ensure!(
+                up != Some(Axis::Z) && forward.is_none(),
+                "a 2D shape has y up and +x to starboard: drop --up and --forward"
+            );
+            AnySubject::Planar(Subject::new(shape, source, fluid, baseline))
+        }
+        AnyShape::Solid(shape) => AnySubject::Solid(Subject::new(
+            shape.with_axes(up.unwrap_or(Axis::Y), forward)?,
+            source,
+            fluid,
+            baseline,
+        )),
+    })
+}
+
+fn scale(text: &str) -> Result<DVec3> {
+    let factors = match quantity::list(text, quantity::number)?[..] {
+        [all] => DVec3::splat(all),
+        [x, y] => DVec3::new(x, y, 1.0),
+        [x, y, z] => DVec3::new(x, y, z),
+        _ => bail!("give one factor, or one for each axis"),
+    };
+    ensure!(factors.abs().min_element() > 0.0, "a scale of zero leaves nothing to float");
+    Ok(factors)
+}
+
+/// A polygon can be thousands of characters long.
+fn shortened(name: &str) -> String {
+    match name.char_indices().nth(60).filter(|_| name.starts_with("polygon:")) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name.to_owned(),
+    }
+}
+
+pub fn point(vector: impl Embed<[f64; 3]>) -> DVec3 {
+    vector.to_3d().into()
+}
+
+pub fn axis_name(axis: Axis) -> &'static str {
+    AXES.iter().find(|entry| entry.1 == axis).map_or("", |entry| entry.0)
+}
+
+impl<D: Dimension> Subject<D> {
+    fn new(shape: Shape<D>, source: Source, fluid: Fluid, baseline: Option<f64>) -> Self {
+        let [low, high] = shape.bounds().map(point);
+        Self { figures: Figures::for_size((high - low).max_element()), shape, source, fluid, baseline }
+    }
+
+    pub fn size(&self) -> DVec3 {
+        let [low, high] = self.shape.bounds().map(point);
+        high - low
+    }
+
+    /// The depth of the baseline amidships if there is one, and else `deepest`.
+    pub fn draft(&self, surface: &Plane<D>, deepest: f64) -> f64 {
+        let ([low, high], up) = (self.shape.bounds().map(point), point(self.shape.up().to_array()));
+        let keel = |baseline: f64| low.midpoint(high).reject_from_normalized(up) + up * baseline;
+        self.baseline
+            .map_or(deepest, |baseline| surface.waterline() - point(surface.up()).dot(keel(baseline)))
+    }
+
+    pub fn unit_name(&self) -> String {
+        let known = LENGTHS.iter().find(|unit| unit.1 == self.source.meters_per_unit);
+        known.map_or_else(|| format!("units of {} m", self.source.meters_per_unit), |unit| unit.0.to_owned())
+    }
+
+    /// What was assumed about the shape, so that a wrong unit or axis shows at a glance.
+    pub fn sheet(&self) -> Sheet {
+        let mut read_as = format!("in {}", self.unit_name());
+        match self.source.scale {
+            DVec3::ONE => {}
+            scale if scale == DVec3::splat(scale.x) => read_as += &format!(", scaled by {}", scale.x),
+            scale => read_as += &format!(", scaled by {}, {}, {}", scale.x, scale.y, scale.z),
+        }
+        read_as += &match D::PLANAR {
+            true => ", y up, 2D and 1 m thick".to_owned(),
+            false => {
+                format!(", {} up, {} forward", axis_name(self.shape.up()), axis_name(self.shape.forward()))
+            }
+        };
+        let mut sheet = Sheet::default();
+        sheet.row("Shape", &self.source.name);
+        sheet.row("Read", read_as);
+        sheet.row("Size", self.figures.size(D::Vector::from_3d(self.size().into()).as_ref()));
+        if let Some(baseline) = self.baseline {
+            sheet.row("Baseline", self.figures.length(baseline));
+        }
+        sheet
+    }
+
+    pub fn fluid_name(&self) -> String {
+        let name = [(Fluid::FRESH_WATER, "fresh water, "), (Fluid::SEA_WATER, "sea water, ")];
+        format!(
+            "{}{} kg/m³",
+            name.iter().find(|known| known.0 == self.fluid).map_or("", |known| known.1),
+            self.fluid.density()
+        )
+    }
+}

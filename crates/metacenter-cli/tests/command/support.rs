@@ -1,0 +1,73 @@
+use serde_json::Value;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+pub struct Run {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub fn shared() -> PathBuf {
+    root().join(std::env::var_os("METACENTER_SHARED").unwrap_or_else(|| "../shared".into()))
+}
+
+/// Runs in `folder`. A word that starts with `hulls/` or `examples/` is a path into those folders.
+pub fn run_in(folder: &Path, line: &str) -> Run {
+    let words = line.split_whitespace().map(|word| match word.split_once('/') {
+        Some(("hulls", _)) => shared().join(word),
+        Some(("examples", _)) => root().join(word),
+        _ => word.into(),
+    });
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_metacenter")).args(words).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Run { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run(line: &str) -> Run {
+    run_in(&root(), line)
+}
+
+#[track_caller]
+pub fn json_in(folder: &Path, line: &str) -> Value {
+    let run = run_in(folder, &format!("{line} --json"));
+    assert_eq!(run.code, 0, "{line}: {}", run.err);
+    serde_json::from_str(&run.out).unwrap()
+}
+
+#[track_caller]
+pub fn json(line: &str) -> Value {
+    json_in(&root(), line)
+}
+
+#[track_caller]
+pub fn near(actual: &Value, expected: f64, tolerance: f64) {
+    assert!(
+        actual.as_f64().is_some_and(|actual| (actual - expected).abs() <= tolerance),
+        "{actual} is not within {tolerance} of {expected}"
+    );
+}
+
+/// To a millionth of the figure, or to the digits given.
+#[track_caller]
+pub fn as_written(actual: &Value, expected: &str) {
+    let (digits, exponent) = expected.split_once('e').unwrap_or((expected, "0"));
+    let decimals = digits.split_once('.').map_or(6, |(_, decimals)| decimals.len() as i32);
+    let value: f64 = expected.parse().unwrap();
+    near(
+        actual,
+        value,
+        (1e-6 * value.abs()).max(0.5 * 10f64.powi(exponent.parse::<i32>().unwrap() - decimals)),
+    );
+}
+
+#[track_caller]
+pub fn refused(run: Run, words: &str) {
+    assert!(run.code == 1 && run.out.is_empty(), "exit {}: {}{}", run.code, run.out, run.err);
+    assert!(run.err.contains(words) && run.err.trim().lines().count() == 1, "no '{words}' in: {}", run.err);
+}

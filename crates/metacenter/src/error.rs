@@ -1,0 +1,102 @@
+use glam::DVec3;
+
+/// Why an input was refused, or an answer withheld. Places are in the shape's own axes.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    /// A number outside its range, or not a number.
+    #[error("{what} must be {expected}, but it is {}", figure(*value))]
+    #[non_exhaustive]
+    InvalidValue { what: &'static str, value: f64, expected: &'static str },
+    /// Values that make no sense together.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Inconsistent { reason: &'static str },
+    /// A vertex that is not finite, or absurdly far away.
+    #[error("vertex {index} is at {}; coordinates must be finite and within 1e12 m", place(at))]
+    #[non_exhaustive]
+    InvalidVertex { index: usize, at: Vec<f64> },
+    /// A triangle that names a vertex past the end of the list.
+    #[error("triangle {triangle} uses vertex {index}, but there are only {vertices} vertices")]
+    #[non_exhaustive]
+    IndexOutOfRange { triangle: usize, index: u32, vertices: usize },
+    /// A shape with nothing inside it.
+    #[error("the shape is flat or empty, so it encloses nothing that could float")]
+    NoVolume,
+    /// A surface with a hole in it, or with neighbouring faces wound against each other.
+    #[error(
+        "the mesh does not enclose a volume: {edges} edges border a hole or a flipped face, one at {}",
+        place(at)
+    )]
+    #[non_exhaustive]
+    OpenMesh { edges: usize, at: Vec<f64> },
+    /// A closed surface whose faces point inward.
+    #[error("the mesh is inside out at {}: wind its faces anticlockwise as seen from outside", place(at))]
+    #[non_exhaustive]
+    InsideOut { at: Vec<f64> },
+    /// Parts that share some volume, which would count twice.
+    #[error("parts overlap at {}, and that volume would count twice: unite them first", place(at))]
+    #[non_exhaustive]
+    Overlap { at: Vec<f64> },
+    /// An outline that crosses or touches itself.
+    #[error("the outline crosses itself at {}: list its points in order around the edge", place(at))]
+    #[non_exhaustive]
+    SelfCrossing { at: Vec<f64> },
+    /// More of something than the library takes.
+    #[error("{count} {what} is over the limit of {limit}")]
+    #[non_exhaustive]
+    TooMany { what: &'static str, count: usize, limit: usize },
+    /// A question about floating, asked of a body that sinks.
+    #[error("it sinks: it weighs {} kg and can displace only {} kg", figure(*mass), figure(*capacity))]
+    #[non_exhaustive]
+    Sinks { mass: f64, capacity: f64 },
+    /// A solver that did not reach its tolerance. No guess is given in its place.
+    #[error("no balance was found at a heel of {:.3}°", heel.to_degrees())]
+    #[non_exhaustive]
+    NoConvergence { heel: f64 },
+}
+
+fn figure(value: f64) -> String {
+    if value == 0.0 || !value.is_finite() {
+        return format!("{}", value + 0.0);
+    }
+    let rounded: f64 = format!("{value:.6e}").parse().unwrap_or(value);
+    if (1e-4..1e12).contains(&value.abs()) { format!("{rounded}") } else { format!("{rounded:e}") }
+}
+
+fn place(at: &[f64]) -> String {
+    format!("({})", at.iter().map(|&x| figure(x)).collect::<Vec<_>>().join(", "))
+}
+
+/// Keeps the fifth power of any length, and its reciprocal, far inside the range of `f64`.
+pub(crate) const LENGTHS: std::ops::RangeInclusive<f64> = 1e-9..=1e9;
+pub(crate) const FARTHEST: f64 = 1e12;
+
+pub(crate) fn require(
+    ok: bool,
+    what: &'static str,
+    value: f64,
+    expected: &'static str,
+) -> Result<f64, Error> {
+    if ok { Ok(value) } else { Err(Error::InvalidValue { what, value, expected }) }
+}
+
+pub(crate) fn finite(what: &'static str, value: f64) -> Result<f64, Error> {
+    require(value.abs() <= FARTHEST, what, value, "a number between -1e12 and 1e12")
+}
+
+pub(crate) fn finite_vector(what: &'static str, vector: DVec3) -> Result<DVec3, Error> {
+    vector.to_array().into_iter().try_for_each(|value| finite(what, value).map(drop))?;
+    Ok(vector)
+}
+
+pub(crate) fn positive(what: &'static str, value: f64) -> Result<f64, Error> {
+    require(value > 0.0, what, value, "a number above zero")?;
+    require((1e-30..=1e30).contains(&value), what, value, "between 1e-30 and 1e30")
+}
+
+pub(crate) fn length(what: &'static str, value: f64) -> Result<f64, Error> {
+    require(value > 0.0, what, value, "a number above zero")?;
+    require(LENGTHS.contains(&value), what, value, "between 1e-9 m and 1e9 m")
+}

@@ -1,0 +1,46 @@
+//! The few pieces of linear algebra that glam lacks, or does with the platform's own sine.
+
+use glam::{DMat3, DQuat, DVec2, DVec3};
+
+#[inline]
+pub(crate) fn outer(a: DVec3, b: DVec3) -> DMat3 {
+    DMat3::from_cols(a * b.x, a * b.y, a * b.z)
+}
+
+pub(crate) fn trace(matrix: DMat3) -> f64 {
+    matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z
+}
+
+/// The inertia tensor of a distribution whose second moments ∫ r rᵀ are `spread`.
+pub(crate) fn inertia_of(spread: DMat3) -> DMat3 {
+    DMat3::IDENTITY * trace(spread) - spread
+}
+
+/// `matrix` as seen after the space it acts on is mapped by `map`.
+#[inline]
+pub(crate) fn congruent(map: DMat3, matrix: DMat3) -> DMat3 {
+    map * matrix * map.transpose()
+}
+
+/// The rotation about `turn` by its length.
+pub(crate) fn rotation_by(turn: DVec3) -> DQuat {
+    let angle = turn.length();
+    if angle == 0.0 {
+        return DQuat::IDENTITY;
+    }
+    let (sin, cos) = libm::sincos(0.5 * angle);
+    DQuat::from_vec4((turn * (sin / angle)).extend(cos))
+}
+
+pub(crate) fn angle_between(a: DVec3, b: DVec3) -> f64 {
+    libm::atan2(a.cross(b).length(), a.dot(b))
+}
+
+/// Eigenvalues of the symmetric `[[a, b], [b, c]]`, least first, and the least one's unit vector.
+pub(crate) fn eigen_2x2(a: f64, b: f64, c: f64) -> ([f64; 2], DVec2) {
+    let (mean, half_gap) = (0.5 * (a + c), 0.5 * (a - c));
+    let radius = (half_gap * half_gap + b * b).sqrt();
+    let vector =
+        if half_gap <= 0.0 { DVec2::new(radius - half_gap, -b) } else { DVec2::new(-b, radius + half_gap) };
+    ([mean - radius, mean + radius], vector.normalize_or(DVec2::X))
+}

@@ -1,0 +1,53 @@
+//! Outlines to draw. Round parts are faceted here, and only here.
+
+use super::Shape;
+use super::cut::Below;
+use super::planar::polygon::{clip_edge, edges};
+use super::plane::Plane;
+use super::solid::SIDES;
+use crate::dimension::{Dimension, lower};
+use glam::DVec3;
+
+impl<D: Dimension> Shape<D> {
+    /// The part under water, as closed polygons: the clipped rings in 2D, the clipped faces in 3D.
+    pub fn submerged_outline(&self, plane: &Plane<D>) -> Vec<Vec<D::Vector>> {
+        let below = plane.below.about(self.origin());
+        let clip = |polygon: Vec<DVec3>| {
+            let mut wet: Vec<DVec3> =
+                edges(&polygon).filter_map(|edge| clip_edge(edge, &below)).flatten().collect();
+            wet.dedup();
+            if wet.first() == wet.last() {
+                wet.pop();
+            }
+            (wet.len() > 2).then(|| wet.into_iter().map(|point| lower(point + self.origin())).collect())
+        };
+        self.polygons().filter_map(clip).collect()
+    }
+
+    /// The waterline as line segments: the waterplane itself in 2D, its edge in 3D.
+    pub fn waterline(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
+        let below = plane.below.about(self.origin());
+        let mut points: Vec<DVec3> =
+            self.polygons().flat_map(|polygon| crossings(&polygon, &below)).collect();
+        if D::PLANAR {
+            let along = below.up.cross(DVec3::Z);
+            points.sort_by(|a, b| along.dot(*a).total_cmp(&along.dot(*b)));
+        }
+        let segments = points.chunks_exact(2).filter(|ends| ends[0] != ends[1]);
+        segments.map(|ends| [ends[0], ends[1]].map(|point| lower(point + self.origin()))).collect()
+    }
+
+    fn polygons(&self) -> impl Iterator<Item = Vec<DVec3>> {
+        self.material()
+            .parts
+            .iter()
+            .flat_map(|part| part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from)))
+    }
+}
+
+fn crossings(polygon: &[DVec3], below: &Below) -> Vec<DVec3> {
+    let crossing = |edge: [DVec3; 2]| {
+        Some(clip_edge(edge, below)?[edge.iter().position(|&end| below.depth(end) <= 0.0)?])
+    };
+    edges(polygon).filter_map(crossing).collect()
+}

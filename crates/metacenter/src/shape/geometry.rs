@@ -1,0 +1,63 @@
+use super::bounds::Bounds;
+use super::bulk::Bulk;
+use super::cut::{Below, Cut};
+use super::part::Part;
+use glam::DVec3;
+
+/// Parts that do not overlap, about a point in the middle of them. It answers one question: what lies
+/// below this plane?
+#[derive(Clone)]
+pub(crate) struct Geometry {
+    pub parts: Vec<Part>,
+    pub bulk: Bulk,
+    pub bounds: Bounds,
+}
+
+impl Geometry {
+    pub fn new(parts: Vec<Part>) -> Self {
+        let mut bulk = Bulk::EMPTY;
+        parts.iter().for_each(|part| bulk.add(&part.bulk()));
+        let bounds = parts.iter().map(Part::bounds).fold(Bounds::EMPTY, Bounds::union);
+        Self { parts, bulk, bounds }
+    }
+
+    #[inline]
+    pub fn cut(&self, below: &Below) -> Cut {
+        let mut cut = self.parts[0].cut(below);
+        for part in &self.parts[1..] {
+            cut.add(&part.cut(below));
+        }
+        cut
+    }
+
+    /// The centroid of a cut that has a volume. That of a mere sliver is mostly rounding, so it is held
+    /// within the bounds.
+    #[inline]
+    pub fn centroid(&self, cut: &Cut) -> DVec3 {
+        (cut.moment * cut.volume.recip()).max(self.bounds.min).min(self.bounds.max)
+    }
+
+    /// The greatest `direction · x` in the solid.
+    pub fn reach(&self, direction: DVec3) -> f64 {
+        self.parts.iter().map(|part| part.reach(direction)).fold(f64::MIN, f64::max)
+    }
+
+    /// The diagonal of the bounds: what tolerances are relative to.
+    pub fn size(&self) -> f64 {
+        self.bounds.size().length()
+    }
+
+    pub fn is_planar(&self) -> bool {
+        self.parts[0].form.thickness().is_some()
+    }
+
+    /// Zero in 3D.
+    pub fn thickness(&self) -> f64 {
+        self.parts[0].thickness().unwrap_or(0.0)
+    }
+
+    /// The bounds' size, with the thickness for z in 2D.
+    pub fn extents(&self) -> DVec3 {
+        self.bounds.size() + DVec3::Z * self.thickness()
+    }
+}

@@ -1,0 +1,55 @@
+use super::Shape;
+use super::cut::Cut;
+use super::plane::Plane;
+use crate::dimension::{Dimension, lift, lower};
+use glam::DMat3;
+
+/// What lies below a plane. Points are in the shape's own axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Immersion<D: Dimension> {
+    /// The displaced volume, in m³.
+    pub volume: f64,
+    /// The centroid of that volume, unless there is none.
+    pub center_of_buoyancy: Option<D::Vector>,
+    /// The area of the surface under water, in m². In 2D, that of the edge alone.
+    pub wetted_area: f64,
+    /// The area that the plane cuts through, in m².
+    pub waterplane_area: f64,
+    /// The centroid of the waterplane, unless there is none.
+    pub center_of_flotation: Option<D::Vector>,
+    spread: DMat3,
+}
+
+impl<D: Dimension> Immersion<D> {
+    /// The waterplane's second moment ∫ (r·a)(r·b) dA about its centroid, in m⁴. Give one unit vector
+    /// twice for the moment that resists a tilt toward it, or two for their product of inertia.
+    pub fn waterplane_moment(&self, a: D::Vector, b: D::Vector) -> f64 {
+        lift(a).dot(self.spread * lift(b))
+    }
+}
+
+impl<D: Dimension> Shape<D> {
+    /// Measures what lies below `plane`.
+    #[inline]
+    pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
+        let (below, geometry) = (plane.below.about(self.origin()), self.material());
+        let mut cut = geometry.cut(&below);
+        cut.wetted_area += geometry.parts.iter().map(|part| part.stretched_area(&below)).sum::<f64>();
+        self.immersion(&cut)
+    }
+
+    #[inline]
+    pub(crate) fn immersion(&self, cut: &Cut) -> Immersion<D> {
+        let waterplane = &cut.waterplane;
+        Immersion {
+            volume: cut.volume.max(0.0),
+            center_of_buoyancy: (cut.volume > 1e-200)
+                .then(|| lower(self.material().centroid(cut) + self.origin())),
+            wetted_area: cut.wetted_area,
+            waterplane_area: waterplane.area,
+            center_of_flotation: (waterplane.area > 0.0).then(|| lower(waterplane.centroid + self.origin())),
+            spread: waterplane.spread,
+        }
+    }
+}

@@ -1,0 +1,28 @@
+use super::Shape;
+use crate::dimension::{Dimension, Embed, lower};
+use crate::error::{Error, positive};
+use crate::linear::inertia_of;
+
+/// How much a body weighs and how that is spread, in its own axes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct MassProperties<D: Dimension> {
+    /// In kg.
+    pub mass: f64,
+    /// G, the centre of mass.
+    pub center_of_gravity: D::Vector,
+    /// About G, in kg·m².
+    pub inertia: D::Inertia,
+}
+
+impl<D: Dimension> Shape<D> {
+    /// The mass properties of its material at this density, in kg/m³.
+    pub fn mass_properties(&self, density: f64) -> Result<MassProperties<D>, Error> {
+        let bulk = &self.material().bulk;
+        let mass = positive("the density", density)? * bulk.volume;
+        Ok(MassProperties {
+            mass,
+            center_of_gravity: lower(bulk.centroid() + self.origin()),
+            inertia: Embed::from_3d(inertia_of(bulk.covariance() * mass).to_cols_array_2d()),
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! Refuses an outline whose signed sums would not be its area.
+
+use super::polygon::edges;
+use crate::error::{Error, FARTHEST};
+use glam::DVec3;
+
+pub(crate) const MAX_POINTS: usize = 100_000;
+
+/// The ring without repeated points, such as a last one that closes it.
+pub(crate) fn tidy(points: &[[f64; 2]]) -> Result<Vec<DVec3>, Error> {
+    if let Some(index) = points.iter().position(|point| !point.iter().all(|x| x.abs() <= FARTHEST)) {
+        return Err(Error::InvalidVertex { index, at: points[index].to_vec() });
+    }
+    let mut ring: Vec<DVec3> = points.iter().map(|&[x, y]| DVec3::new(x, y, 0.0)).collect();
+    ring.dedup();
+    if ring.len() > 1 && ring.first() == ring.last() {
+        ring.pop();
+    }
+    if ring.len() < 3 {
+        return Err(Error::Inconsistent { reason: "an outline needs at least three different points" });
+    }
+    if ring.iter().all(|&point| side([ring[0], ring[1]], point) == 0.0) {
+        Err(Error::NoVolume)
+    } else {
+        Ok(ring)
+    }
+}
+
+fn side([from, to]: [DVec3; 2], point: DVec3) -> f64 {
+    (to - from).cross(point - from).z
+}
+
+/// No edge may meet another, but for the corner that it shares with each neighbour.
+pub(crate) fn simple(rings: &[Vec<DVec3>]) -> Result<(), Error> {
+    let numbered = rings
+        .iter()
+        .enumerate()
+        .flat_map(|(id, ring)| edges(ring).enumerate().map(move |(at, edge)| (edge, id, at)));
+    let mut all: Vec<_> = numbered.collect();
+    // Sweep along the axis that the edges overlap least on.
+    let travel = all.iter().map(|([from, to], ..)| (*to - *from).abs()).sum::<DVec3>();
+    let size = crate::shape::bounds::Bounds::of(rings.iter().flatten().copied()).size();
+    let axis = usize::from(travel.y * size.x < travel.x * size.y);
+    let start = |edge: &[DVec3; 2]| edge[0][axis].min(edge[1][axis]);
+    all.sort_by(|a, b| start(&a.0).total_cmp(&start(&b.0)));
+    for (index, &(edge, ring, at)) in all.iter().enumerate() {
+        let end = edge[0][axis].max(edge[1][axis]);
+        for &(other, other_ring, other_at) in
+            all[index + 1..].iter().take_while(|other| start(&other.0) <= end)
+        {
+            let neighbors = ring == other_ring && [1, rings[ring].len() - 1].contains(&at.abs_diff(other_at));
+            if let Some(point) = meeting(edge, other).filter(|_| !neighbors) {
+                return Err(Error::SelfCrossing { at: vec![point.x, point.y] });
+            }
+        }
+    }
+    Ok(())
+}
+
+fn meeting(a: [DVec3; 2], b: [DVec3; 2]) -> Option<DVec3> {
+    let (low, high) = (a[0].min(a[1]).max(b[0].min(b[1])), a[0].max(a[1]).min(b[0].max(b[1])));
+    if low.cmpgt(high).any() {
+        return None;
+    }
+    let (near, far) = (side(b, a[0]), side(b, a[1]));
+    if near * far > 0.0 || side(a, b[0]) * side(a, b[1]) > 0.0 {
+        return None;
+    }
+    Some(if near == far { low.midpoint(high) } else { a[0].lerp(a[1], near / (near - far)) })
+}
+
+pub(crate) fn contains(ring: &[DVec3], point: DVec3) -> bool {
+    let crosses = |&[from, to]: &[DVec3; 2]| {
+        (from.y <= point.y) != (to.y <= point.y) && (side([from, to], point) > 0.0) == (to.y > from.y)
+    };
+    edges(ring).filter(crosses).count() % 2 == 1
+}

@@ -1,0 +1,57 @@
+//! Surveys a surface with a grid of parallel rays, which tells how many times it winds round each place.
+
+use glam::{DVec2, DVec3};
+
+/// A stretch of one ray over which the winding number is the same, and not zero.
+pub(crate) struct Span {
+    pub at: DVec2,
+    pub from: f64,
+    pub to: f64,
+    pub winding: i32,
+}
+
+/// Rays run along z through `count` × `count` points spread over the unit square.
+pub(crate) fn spans(faces: impl Iterator<Item = [DVec3; 3]>, count: usize) -> Vec<Span> {
+    // Just off the middle of each cell, where no modelled edge is likely to run.
+    const OFFSET: DVec2 = DVec2::new(0.500_001_234_567, 0.499_997_654_321);
+    let side = count as f64;
+    let within = |low: f64, high: f64| {
+        (low.ceil().max(0.0) as usize)..((high.floor() + 1.0).clamp(0.0, side) as usize)
+    };
+    let mut hits: Vec<(usize, f64, i32)> = Vec::new();
+    for corners in faces {
+        let [a, b, c] = corners.map(|corner| corner.truncate() * side - OFFSET);
+        for row in within(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)) {
+            let y = row as f64;
+            let (mut left, mut right) = (f64::MAX, f64::MIN);
+            for (p, q) in [(a, b), (b, c), (c, a)].into_iter().filter(|(p, q)| (p.y <= y) != (q.y <= y)) {
+                let x = p.x + (q.x - p.x) * (y - p.y) / (q.y - p.y);
+                (left, right) = (left.min(x), right.max(x));
+            }
+            for column in within(left - 1e-6, right + 1e-6) {
+                let ray = DVec2::new(column as f64, y);
+                let (a, b, c) = (a - ray, b - ray, c - ray);
+                let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
+                if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
+                    let height = weights.dot(DVec3::from_array(corners.map(|corner| corner.z)))
+                        / weights.element_sum();
+                    hits.push((row * count + column, height, if weights.x < 0.0 { 1 } else { -1 }));
+                }
+            }
+        }
+    }
+    hits.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    let mut spans = Vec::new();
+    // A ray that met an edge exactly does not come out of the surface again: leave it out.
+    for ray in hits.chunk_by(|a, b| a.0 == b.0).filter(|ray| ray.iter().map(|hit| hit.2).sum::<i32>() == 0) {
+        let at = (DVec2::new((ray[0].0 % count) as f64, (ray[0].0 / count) as f64) + OFFSET) / side;
+        let mut winding = 0;
+        for pair in ray.windows(2) {
+            winding += pair[0].2;
+            if winding != 0 {
+                spans.push(Span { at, from: pair[0].1, to: pair[1].1, winding });
+            }
+        }
+    }
+    spans
+}

@@ -1,0 +1,114 @@
+//! Shapes in 3D.
+
+mod check;
+pub(crate) mod columns;
+pub(crate) mod cuboid;
+mod leaf;
+pub(crate) mod mesh;
+pub(crate) mod round;
+mod round_surface;
+#[cfg(test)]
+mod scan;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use super::bounds::Bounds;
+use super::form::Form;
+use super::part::Part;
+use super::{Axis, Shape};
+use crate::dimension::Solid;
+use crate::error::{Error, length};
+use glam::DVec3;
+use round::{Profile, Round};
+
+/// Facets around a round part, wherever it has to be a mesh: in drawings and in checks for overlap.
+pub(crate) const SIDES: u32 = 96;
+
+impl Shape<Solid> {
+    /// A box of this full size, centred on the origin.
+    pub fn cuboid(size: [f64; 3]) -> Result<Self, Error> {
+        for side in size {
+            length("a side of a box", side)?;
+        }
+        Self::of_form(Form::Cuboid(0.5 * DVec3::from_array(size)))
+    }
+
+    /// A sphere centred on the origin.
+    pub fn sphere(radius: f64) -> Result<Self, Error> {
+        Self::round(Profile::Capsule, radius, 0.0)
+    }
+
+    /// A cylinder along y, centred on the origin.
+    pub fn cylinder(radius: f64, height: f64) -> Result<Self, Error> {
+        Self::round(Profile::Cylinder, radius, length("the height", height)?)
+    }
+
+    /// A capsule along y, centred on the origin. `height` is that of its straight part.
+    pub fn capsule(radius: f64, height: f64) -> Result<Self, Error> {
+        Self::round(Profile::Capsule, radius, if height == 0.0 { 0.0 } else { length("the height", height)? })
+    }
+
+    /// A cone along y with its apex up, and the origin half way up its axis.
+    pub fn cone(radius: f64, height: f64) -> Result<Self, Error> {
+        Self::round(Profile::Cone, radius, length("the height", height)?)
+    }
+
+    fn round(profile: Profile, radius: f64, height: f64) -> Result<Self, Error> {
+        Self::of_form(Form::Round(Round {
+            profile,
+            radius: length("the radius", radius)?,
+            half_height: 0.5 * height,
+        }))
+    }
+
+    /// A closed mesh whose triangles run anticlockwise as seen from outside.
+    ///
+    /// A mesh that is open, inside out or overlaps itself is refused with the place; `metacenter-io`
+    /// prepares such meshes.
+    pub fn mesh(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<Self, Error> {
+        check::well_formed(vertices, triangles)?;
+        let mut triangles = triangles.to_vec();
+        if check::closed(vertices, &triangles).is_err() {
+            check::join_equal_vertices(vertices, &mut triangles);
+            check::closed(vertices, &triangles)?;
+        }
+        let rays = (2 * triangles.len().isqrt()).clamp(64, 256);
+        let part = Part::mesh(vertices.iter().map(|&vertex| vertex.into()).collect(), triangles);
+        if let Form::Mesh(mesh) = &part.form {
+            let region = Bounds::of(mesh.faces().flatten());
+            if region.size().min_element() <= 0.0 {
+                return Err(Error::NoVolume);
+            }
+            check::wound_once(mesh.faces(), rays, region, part.offset, mesh.bulk.volume)?;
+        }
+        Self::of_parts(vec![part], DVec3::ZERO)
+    }
+
+    /// The surface as vertices and triangles. Round parts get 96 facets around, with their vertices on
+    /// the true surface.
+    pub fn to_mesh(&self) -> (Vec<[f64; 3]>, Vec<[u32; 3]>) {
+        let (mut all_vertices, mut all_triangles) = (Vec::new(), Vec::new());
+        for part in &self.material().parts {
+            let (vertices, triangles) = part.facets(SIDES);
+            let first = all_vertices.len() as u32;
+            all_vertices.extend(vertices.into_iter().map(|vertex| (vertex + self.origin()).to_array()));
+            all_triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|index| index + first)));
+        }
+        (all_vertices, all_triangles)
+    }
+
+    /// Declares which of its own axes is up when it is upright (y unless told), and which points
+    /// forward (`None` for the longer horizontal one, x on a tie). It does not move the shape.
+    pub fn with_axes(&self, up: Axis, forward: Option<Axis>) -> Result<Self, Error> {
+        if forward.is_some_and(|forward| forward.vector().dot(up.vector()) != 0.0) {
+            return Err(Error::Inconsistent { reason: "forward and up must be different axes" });
+        }
+        Ok(self.reoriented(up, forward))
+    }
+}
+
+/// Refuses two parts that share volume within `region`.
+pub(crate) fn apart(parts: [&Part; 2], region: Bounds, origin: DVec3, volume: f64) -> Result<(), Error> {
+    check::wound_once(parts.into_iter().flat_map(|part| part.faces(SIDES)), 48, region, origin, volume)
+}

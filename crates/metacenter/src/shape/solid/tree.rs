@@ -1,0 +1,226 @@
+//! The tree of summed moments. A query adds the nodes wholly under water, skips those above, and
+//! clips only the leaves that the plane crosses, so its cost follows the waterline and not the mesh.
+
+use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
+use crate::shape::bounds::Bounds;
+use crate::shape::cut::{Below, Cut};
+use crate::simd;
+use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
+use glam::DVec3;
+
+const WIDTH: usize = 8;
+/// Up to this many leaves, clipping them all is quicker than choosing among them.
+const SCANNED_LEAVES: usize = 4;
+/// Holds a full stack: under eight children for each of the nine levels that 2²⁹ triangles need.
+const STACK: usize = 72;
+/// Leaves are clipped in runs of about this many, so that their loads from memory overlap.
+const RUN: usize = 56;
+
+/// Eight children in lanes. Boxes are padded to cover the rounding of `f32`.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Node {
+    centers: [[f32; WIDTH]; 3],
+    halves: [[f32; WIDTH]; 3],
+    sums: [[[f64; 4]; 2]; 5],
+    first_child: u32,
+    /// One bit for each child that exists.
+    children: u8,
+}
+
+#[derive(Clone)]
+pub(crate) struct Tree {
+    leaves: Vec<Leaf>,
+    /// Level by level from the bottom, the root last.
+    nodes: Vec<Node>,
+    /// The nodes before this index have leaves for children.
+    twigs: usize,
+}
+
+struct Summary {
+    bounds: Bounds,
+    sums: [f64; 5],
+}
+
+impl Summary {
+    fn merge(parts: impl Iterator<Item = (Bounds, [f64; 5])>) -> Self {
+        parts.fold(Self { bounds: Bounds::EMPTY, sums: [0.0; 5] }, |all, (bounds, sums)| Self {
+            bounds: all.bounds.union(bounds),
+            sums: std::array::from_fn(|index| all.sums[index] + sums[index]),
+        })
+    }
+}
+
+impl Tree {
+    /// Builds the tree, and leaves `triangles` in the order of its leaves.
+    pub fn new(vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>, size: DVec3) -> Self {
+        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+        *triangles =
+            spatial_order(triangles.iter().map(corners), size).map(|index| triangles[index]).collect();
+        let leaves = triangles.chunks(LEAF_SIZE).map(|four| Leaf::new(four.iter().map(corners))).collect();
+        let mut level: Vec<Summary> = (triangles.chunks(LEAF_SIZE))
+            .map(|four| {
+                Summary::merge(four.iter().map(corners).map(|abc| (Bounds::of(abc), triangle_sums(abc))))
+            })
+            .collect();
+        let (twigs, padding) = (level.len().div_ceil(WIDTH), 1e-6 * size.element_sum());
+        let (mut nodes, mut first_child) = (Vec::new(), 0);
+        while nodes.is_empty() || level.len() > 1 {
+            let start = nodes.len();
+            let groups = level.chunks(WIDTH).enumerate();
+            nodes.extend(groups.map(|(index, group)| Node::new(group, first_child + index * WIDTH, padding)));
+            level = (level.chunks(WIDTH))
+                .map(|group| Summary::merge(group.iter().map(|child| (child.bounds, child.sums))))
+                .collect();
+            first_child = start;
+        }
+        nodes.shrink_to_fit();
+        Self { leaves, nodes, twigs }
+    }
+
+    pub fn cut(&self, below: &Below) -> Cut {
+        dispatch!(simd::level(), simd => self.cut_with(simd, below))
+    }
+
+    #[inline(always)]
+    fn cut_with<S: Simd>(&self, simd: S, below: &Below) -> Cut {
+        let mut tally = Tally::new(simd, below);
+        let (mut stack, mut stacked) = ([0u32; STACK], 0);
+        let (mut run, mut queued) = ([0u32; RUN + WIDTH], 0);
+        if self.leaves.len() <= SCANNED_LEAVES {
+            run[..SCANNED_LEAVES].copy_from_slice(&[0, 1, 2, 3]);
+            queued = self.leaves.len();
+        } else {
+            (stack[0], stacked) = (self.nodes.len() as u32 - 1, 1);
+        }
+        loop {
+            while stacked > 0 && queued < RUN {
+                stacked -= 1;
+                let index = stack[stacked] as usize;
+                let node = &self.nodes[index];
+                let mut crossed = node.add_sunk_children(simd, below, &mut tally);
+                let (list, count) = if index < self.twigs {
+                    (&mut run[..], &mut queued)
+                } else {
+                    (&mut stack[..], &mut stacked)
+                };
+                while crossed != 0 {
+                    list[*count] = node.first_child + crossed.trailing_zeros();
+                    *count += 1;
+                    crossed &= crossed - 1;
+                }
+            }
+            for &leaf in &run[..queued] {
+                tally.add_leaf(&self.leaves[leaf as usize]);
+            }
+            if stacked == 0 {
+                return tally.finish();
+            }
+            queued = 0;
+        }
+    }
+
+    /// Calls `visit` with the triangles of each leaf whose box has a `score` above the last value that
+    /// `visit` returned, most promising first. `score` takes a box's centre and half size.
+    pub fn search(
+        &self,
+        floor: f64,
+        score: &impl Fn(DVec3, DVec3) -> f64,
+        visit: &mut impl FnMut(usize) -> f64,
+    ) {
+        self.search_from(self.nodes.len() - 1, floor, score, visit);
+    }
+
+    fn search_from(
+        &self,
+        index: usize,
+        mut floor: f64,
+        score: &impl Fn(DVec3, DVec3) -> f64,
+        visit: &mut impl FnMut(usize) -> f64,
+    ) -> f64 {
+        let node = &self.nodes[index];
+        let lane =
+            |rows: &[[f32; WIDTH]; 3], child: usize| DVec3::from_array(rows.map(|row| f64::from(row[child])));
+        let count = node.children.count_ones() as usize;
+        let mut ranked: [(f64, usize); WIDTH] = std::array::from_fn(|child| {
+            (score(lane(&node.centers, child), lane(&node.halves, child)), child)
+        });
+        ranked[..count].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        for &(promise, child) in &ranked[..count] {
+            if promise <= floor {
+                break;
+            }
+            let child = node.first_child as usize + child;
+            floor = if index < self.twigs {
+                visit(child * LEAF_SIZE)
+            } else {
+                self.search_from(child, floor, score, visit)
+            };
+        }
+        floor
+    }
+}
+
+impl Node {
+    fn new(children: &[Summary], first_child: usize, padding: f64) -> Self {
+        let mut node = Self {
+            centers: Default::default(),
+            halves: Default::default(),
+            sums: Default::default(),
+            first_child: first_child as u32,
+            children: u8::MAX >> (WIDTH - children.len()),
+        };
+        for (lane, child) in children.iter().enumerate() {
+            for axis in 0..3 {
+                node.centers[axis][lane] = child.bounds.center()[axis] as f32;
+                node.halves[axis][lane] = (0.5 * child.bounds.size()[axis] + padding) as f32;
+            }
+            for (row, sum) in node.sums.iter_mut().zip(child.sums) {
+                row[lane / 4][lane % 4] = sum;
+            }
+        }
+        node
+    }
+
+    /// Adds the children wholly under water, and returns a bit for each that the plane crosses.
+    #[inline(always)]
+    fn add_sunk_children<S: Simd>(&self, simd: S, below: &Below, tally: &mut Tally<S>) -> u32 {
+        let mut depth = f32x8::splat(simd, below.level as f32);
+        let mut reach = f32x8::splat(simd, 0.0);
+        for axis in 0..3 {
+            depth -= f32x8::load_array_ref(simd, &self.centers[axis]) * below.up[axis] as f32;
+            reach += f32x8::load_array_ref(simd, &self.halves[axis]) * below.up[axis].abs() as f32;
+        }
+        let (low, high) = depth.simd_gt(reach).widen();
+        let zero = f64x4::splat(simd, 0.0);
+        for (sum, [first, second]) in tally.surface.iter_mut().zip(&self.sums) {
+            *sum += low.select(f64x4::load_array_ref(simd, first), zero)
+                + high.select(f64x4::load_array_ref(simd, second), zero);
+        }
+        depth.abs().simd_le(reach).to_bitmask() as u32 & u32::from(self.children)
+    }
+}
+
+/// The order in which every aligned run of 2ᵏ triangles is a compact cluster.
+fn spatial_order(triangles: impl Iterator<Item = [DVec3; 3]>, size: DVec3) -> impl Iterator<Item = usize> {
+    // A long body floats along its length, so clusters may be longer that way too.
+    let weights = size.map(|extent| 1.0 / extent.max(1e-3 * size.max_element()).sqrt());
+    let centers =
+        triangles.map(|corners| (Bounds::of(corners).center() * weights).to_array().map(|x| x as f32));
+    let mut items: Vec<([f32; 3], u32)> = centers.zip(0..).collect();
+    halve(&mut items);
+    items.into_iter().map(|(_, index)| index as usize)
+}
+
+fn halve(items: &mut [([f32; 3], u32)]) {
+    if items.len() <= LEAF_SIZE {
+        // With ties broken by index, the result does not depend on how the standard library selects.
+        return items.sort_unstable_by_key(|item| item.1);
+    }
+    let extents = Bounds::of(items.iter().map(|item| DVec3::from_array(item.0.map(f64::from)))).size();
+    let (axis, middle) = (extents.max_position(), items.len().next_power_of_two() / 2);
+    items.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    let (low, high) = items.split_at_mut(middle);
+    halve(low);
+    halve(high);
+}

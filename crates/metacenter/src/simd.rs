@@ -1,0 +1,50 @@
+//! Chooses the instruction set. Kernels use fixed lane counts, a fixed order of summation and no
+//! fused multiply-add, so the choice changes their speed and never their bits.
+
+use fearless_simd::{Level, f64x4, prelude::*};
+
+#[inline]
+pub(crate) fn level() -> Level {
+    #[cfg(test)]
+    if let Some(forced) = testing::FORCED.get() {
+        return forced;
+    }
+    Level::new()
+}
+
+#[inline(always)]
+pub(crate) fn total<S: Simd>(lanes: f64x4<S>) -> f64 {
+    let [a, b, c, d] = lanes.to_array();
+    (a + c) + (b + d)
+}
+
+#[cfg(test)]
+pub(crate) mod testing {
+    use fearless_simd::Level;
+    use std::cell::Cell;
+
+    thread_local! {
+        pub(crate) static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
+    }
+
+    /// Every level that this processor can run, scalar first.
+    pub(crate) fn levels() -> Vec<Level> {
+        let best = Level::new();
+        let mut levels = vec![Level::fallback()];
+        #[cfg(target_arch = "x86_64")]
+        {
+            levels.extend(best.as_sse2().map(Level::Sse2));
+            levels.extend(best.as_sse4_2().map(Level::Sse4_2));
+            levels.extend(best.as_avx2().map(Level::Avx2));
+        }
+        levels.push(best);
+        levels
+    }
+
+    pub(crate) fn at_level<T>(level: Level, work: impl FnOnce() -> T) -> T {
+        FORCED.set(Some(level));
+        let result = work();
+        FORCED.set(None);
+        result
+    }
+}

@@ -1,0 +1,65 @@
+use crate::dimension::{Dimension, lift, lower};
+use crate::error::{Error, finite};
+use crate::shape::cut::Below;
+use crate::shape::{Immersion, Plane, Shape};
+
+/// One row of a hydrostatic table. Figures that need a volume or a length are `None` without one.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Hydrostatics<D: Dimension> {
+    /// The water's surface, in the shape's axes.
+    pub surface: Plane<D>,
+    /// What lies below it.
+    pub immersion: Immersion<D>,
+    /// The depth of the lowest point; zero for a shape clear of the water.
+    pub draft: f64,
+    /// The height of the metacentre above B, against heel.
+    pub bm_transverse: Option<f64>,
+    /// The same against trim; none in 2D.
+    pub bm_longitudinal: Option<f64>,
+}
+
+impl<D: Dimension> Hydrostatics<D> {
+    /// The metacentric height against heel, for G at this point.
+    pub fn gm_transverse(&self, center_of_gravity: D::Vector) -> Option<f64> {
+        Some(self.bm_transverse? - self.bg(center_of_gravity)?)
+    }
+
+    /// The metacentric height against trim, for G at this point.
+    pub fn gm_longitudinal(&self, center_of_gravity: D::Vector) -> Option<f64> {
+        Some(self.bm_longitudinal? - self.bg(center_of_gravity)?)
+    }
+
+    fn bg(&self, center_of_gravity: D::Vector) -> Option<f64> {
+        Some((lift(center_of_gravity) - lift(self.immersion.center_of_buoyancy?)).dot(self.surface.below.up))
+    }
+}
+
+impl<D: Dimension> Shape<D> {
+    /// Its hydrostatics with the water at the coordinate `waterline` along its up axis.
+    ///
+    /// With heel or trim (in radians), the surface turns about the point at that waterline over the
+    /// middle of the bounds.
+    pub fn hydrostatics(&self, waterline: f64, heel: f64, trim: f64) -> Result<Hydrostatics<D>, Error> {
+        if D::PLANAR && trim != 0.0 {
+            return Err(Error::Inconsistent { reason: "a 2D shape has no trim" });
+        }
+        let axes = self.axes();
+        let attitude = axes.attitude(finite("the heel", heel)?, finite("the trim", trim)?);
+        let middle = self.material().bounds.center() + self.origin();
+        let pivot = middle.reject_from_normalized(axes.up) + axes.up * finite("the waterline", waterline)?;
+        let surface = Plane::from_below(Below { up: attitude.up, level: attitude.up.dot(pivot) });
+        let immersion = self.immerse(&surface);
+        let bm = |toward| {
+            let moment = immersion.waterplane_moment(lower(toward), lower(toward));
+            immersion.center_of_buoyancy.map(|_| moment / immersion.volume)
+        };
+        Ok(Hydrostatics {
+            surface,
+            immersion,
+            draft: (surface.below.depth(self.origin()) + self.material().reach(-attitude.up)).max(0.0),
+            bm_transverse: bm(attitude.abeam),
+            bm_longitudinal: bm(attitude.ahead).filter(|_| !D::PLANAR),
+        })
+    }
+}

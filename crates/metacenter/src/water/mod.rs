@@ -1,0 +1,5 @@
+//! Fluids and their surfaces.
+
+mod fluid;
+
+pub use fluid::{DENSITIES, Fluid};

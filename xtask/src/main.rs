@@ -1,0 +1,48 @@
+//! `cargo xtask`: tests, lints, benchmarks and the example shapes.
+
+mod shapes;
+mod shell;
+
+use anyhow::{Result, bail};
+use shell::{cargo, root, run, shared};
+
+const USAGE: &str = "usage: cargo xtask COMMAND
+
+  test             run every test
+  lint             check formatting and run the linters
+  bench [--json]   run the benchmarks; name cases to run only those
+  shapes           write the example shapes again";
+
+fn main() -> Result<()> {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    match args.split_first().map(|(command, rest)| (command.as_str(), rest)) {
+        Some(("test", [])) => test(),
+        Some(("lint", [])) => lint(),
+        Some(("bench", rest)) => {
+            run(cargo("run --quiet --release --manifest-path bench/Cargo.toml --").args(rest))
+        }
+        Some(("shapes", [])) => shapes::write(&root().join("examples/shapes")),
+        _ => bail!(USAGE),
+    }
+}
+
+fn test() -> Result<()> {
+    let mut command = cargo("test --workspace --locked");
+    // Tests that need other people's files are marked as ignored, so without them they are listed as skipped.
+    if shared().join("hulls").is_dir() {
+        command.args(["--", "--include-ignored"]);
+    } else {
+        eprintln!("No reference hulls in {}: the tests that need them are skipped.", shared().display());
+    }
+    run(&mut command)
+}
+
+fn lint() -> Result<()> {
+    for manifest in ["Cargo.toml", "bench/Cargo.toml"] {
+        run(&mut cargo(&format!("fmt --all --check --manifest-path {manifest}")))?;
+        run(&mut cargo(&format!(
+            "clippy --workspace --all-targets --locked --manifest-path {manifest} -- -D warnings"
+        )))?;
+    }
+    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"))
+}
