@@ -1,4 +1,3 @@
-use crate::args::ShapeArgs;
 use crate::subject::Subject;
 use anyhow::Result;
 use metacenter::Dimension;
@@ -13,6 +12,9 @@ pub struct Answer {
     pub text: Vec<String>,
     pub json: Value,
     pub warnings: Vec<String>,
+    pub criteria_failed: bool,
+    /// Whether standard output is taken by a CSV file.
+    pub silent: bool,
 }
 
 impl Answer {
@@ -20,17 +22,23 @@ impl Answer {
         self.text.push(paragraph.to_string().trim_end().to_owned());
     }
 
-    pub fn print<D: Dimension>(mut self, subject: &Subject<D>, args: &ShapeArgs) -> Result<ExitCode> {
+    /// Closes with how the shape was read.
+    pub fn about<D: Dimension>(mut self, subject: &Subject<D>) -> Self {
+        self.say(subject.sheet());
+        self.warnings.splice(..0, subject.source.warnings.clone());
+        self
+    }
+
+    pub fn print(mut self, as_json: bool) -> Result<ExitCode> {
         let mut out = std::io::stdout().lock();
-        if args.json {
-            self.json["warnings"] = json!(self.warnings);
-            writeln!(out, "{:#}", self.json)?;
-        } else {
-            self.say(subject.sheet());
-            writeln!(out, "{}", self.text.join("\n\n"))?;
+        self.json["warnings"] = json!(self.warnings);
+        match (self.silent, as_json) {
+            (true, _) => {}
+            (false, true) => writeln!(out, "{:#}", self.json)?,
+            (false, false) => writeln!(out, "{}", self.text.join("\n\n"))?,
         }
         self.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-        Ok(ExitCode::SUCCESS)
+        Ok(ExitCode::from(if self.criteria_failed { 3 } else { 0 }))
     }
 }
 

@@ -2,6 +2,7 @@
 //! only a wrong call is clap's to refuse (exit 2).
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use std::path::PathBuf;
 
 /// Says exactly how a shape floats, and whether it capsizes.
 #[derive(Parser)]
@@ -14,7 +15,9 @@ Examples:
   metacenter float box:1,0.4,1 --density oak
   metacenter float rect:1,1 --density 500
   metacenter hydrostatics hull.stl --waterline 0.5:2:0.25 --fluid sea
-  metacenter inspect boat.glb"
+  metacenter gz hull.stl --floats-at 1.2 --gm 0.5 --criteria imo
+  metacenter report boat.glb --mass 350 --add 80@0.5,0.3,0 -o boat.html
+  metacenter simulate scene.toml --plot motion.svg"
 )]
 pub struct Cli {
     #[command(subcommand)]
@@ -38,9 +41,25 @@ pub enum Command {
     #[command(after_help = "Examples:\n  metacenter float rect:1,1 --density pine\n  \
         metacenter float hull.stl --mass 8635t --cog 71.67,0,7.555 --fluid sea")]
     Float(FloatArgs),
+    /// Draw the righting curve: how hard a body pushes back at each heel
+    #[command(
+        after_help = "Examples:\n  metacenter gz hull.stl --mass 8635t --cog 71.67,0,7.555 --fluid sea --criteria imo\n  \
+        metacenter gz box:4,1,2 --floats-at 0 --gm 0.3 --angles -180:180:10 --plot curve.svg"
+    )]
+    Gz(GzArgs),
+    /// Write a report on how a body floats, as one HTML file
+    #[command(
+        after_help = "Examples:\n  metacenter report boat.3mf --density pla --wall 0.8mm --infill 15% -o boat.html"
+    )]
+    Report(ReportArgs),
+    /// Run a scene of moving bodies
+    #[command(
+        after_help = "Examples:\n  metacenter simulate examples/scenes/crates.toml --csv crates.csv --plot crates.svg"
+    )]
+    Simulate(SimulateArgs),
 }
 
-#[derive(Args, Clone, Default)]
+#[derive(Args, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ShapeArgs {
     /// A file (STL, OBJ, glTF, GLB, PLY, 3MF), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
     /// cone:R,HEIGHT, or in 2D rect:W,H  circle:R  'polygon:x,y;x,y;…'
@@ -81,8 +100,23 @@ pub struct LoadArgs {
     #[arg(long, value_name = "KG", group = "weight", allow_hyphen_values = true)]
     pub mass: Option<String>,
     /// The centre of gravity [default: the centroid of the material]
-    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, conflicts_with = "floats_at")]
     pub cog: Option<String>,
+    /// Whatever mass floats it level at this waterline
+    #[arg(long, value_name = "H", group = "weight", allow_hyphen_values = true)]
+    pub floats_at: Option<String>,
+    /// With --floats-at: put G where it gives this metacentric height
+    #[arg(long, value_name = "M", requires = "floats_at", conflicts_with_all = ["mass", "density"], allow_hyphen_values = true)]
+    pub gm: Option<String>,
+    /// With --density: a 3D print's wall thickness, such as 0.8mm
+    #[arg(long, requires = "infill", conflicts_with_all = ["mass", "floats_at"], allow_hyphen_values = true)]
+    pub wall: Option<String>,
+    /// With --wall: the print's infill, such as 15% or 0.15
+    #[arg(long, requires = "wall", allow_hyphen_values = true)]
+    pub infill: Option<String>,
+    /// A point mass on top of the body's own; give it as often as you like
+    #[arg(long, value_name = "KG@X,Y,Z", allow_hyphen_values = true)]
+    pub add: Vec<String>,
 }
 
 #[derive(Args)]
@@ -105,14 +139,78 @@ pub struct HydrostaticsArgs {
     /// The centre of gravity, for GM
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true)]
     pub cog: Option<String>,
+    /// Write the table as CSV, to a file or with - to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
     #[command(flatten)]
     pub shape: ShapeArgs,
 }
 
 #[derive(Args)]
 pub struct FloatArgs {
+    /// Find every pose that it can rest in
+    #[arg(long)]
+    pub all: bool,
+    /// Draw it afloat
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
     #[command(flatten)]
     pub shape: ShapeArgs,
     #[command(flatten)]
     pub load: LoadArgs,
+}
+
+#[derive(Args)]
+pub struct CurveArgs {
+    /// The heels, in degrees from -180 to 180 [default: 0:90:5]
+    #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
+    pub angles: Option<String>,
+    /// Hold the trim that it has upright
+    #[arg(long)]
+    pub fixed_trim: bool,
+    /// imo: check the IMO general criteria
+    #[arg(long, value_name = "SET")]
+    pub criteria: Option<String>,
+}
+
+#[derive(Args)]
+pub struct GzArgs {
+    #[command(flatten)]
+    pub curve: CurveArgs,
+    /// Draw the curve
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+#[derive(Args)]
+pub struct ReportArgs {
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.html")]
+    pub output: PathBuf,
+    #[command(flatten)]
+    pub curve: CurveArgs,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    #[command(flatten)]
+    pub load: LoadArgs,
+}
+
+#[derive(Args)]
+pub struct SimulateArgs {
+    /// A scene file
+    #[arg(value_name = "SCENE.toml")]
+    pub scene: PathBuf,
+    /// Write every body at every step, to a file or with - to standard output
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// Draw height and tilt against time
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Print the final states as one JSON object
+    #[arg(long)]
+    pub json: bool,
 }

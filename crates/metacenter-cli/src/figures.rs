@@ -22,7 +22,7 @@ impl Unit {
     }
 
     pub fn for_mass(kilograms: f64) -> Self {
-        match kilograms {
+        match kilograms.abs() {
             ..1.0 => Self::new("g", 1e3),
             ..1e4 => Self::new("kg", 1.0),
             _ => Self::new("t", 1e-3),

@@ -3,12 +3,18 @@
 mod answer;
 mod args;
 mod commands;
+mod draw;
 mod figures;
+mod flotation;
 mod load;
+mod output;
 mod primitive;
 mod quantity;
+mod righting;
+mod scene;
 mod sheet;
 mod subject;
+mod table;
 
 use anyhow::Result;
 use args::{Cli, Command};
@@ -39,10 +45,10 @@ macro_rules! on_shape {
     ($command:ident, $args:expr) => {
         match subject::open(&$args.shape)? {
             subject::AnySubject::Planar(subject) => {
-                commands::$command::run(&subject, $args)?.print(&subject, &$args.shape)
+                commands::$command::run(&subject, $args)?.about(&subject).print($args.shape.json)
             }
             subject::AnySubject::Solid(subject) => {
-                commands::$command::run(&subject, $args)?.print(&subject, &$args.shape)
+                commands::$command::run(&subject, $args)?.about(&subject).print($args.shape.json)
             }
         }
     };
@@ -53,5 +59,8 @@ fn run(command: &Command) -> Result<ExitCode> {
         Command::Inspect(args) => on_shape!(inspect, args),
         Command::Hydrostatics(args) => on_shape!(hydrostatics, args),
         Command::Float(args) => on_shape!(float, args),
+        Command::Gz(args) => on_shape!(gz, args),
+        Command::Report(args) => on_shape!(report, args),
+        Command::Simulate(args) => commands::simulate::run(args)?.print(args.json),
     }
 }

@@ -7,7 +7,7 @@ pub const LENGTHS: &[(&str, f64)] =
     &[("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("in", 0.0254), ("ft", 0.3048)];
 const MASSES: &[(&str, f64)] = &[("kg", 1.0), ("g", 0.001), ("t", 1000.0), ("lb", 0.453_592_37)];
 const DEGREES: &[(&str, f64)] = &[("deg", 1.0), ("°", 1.0)];
-const MOST_STEPS: f64 = 100_000.0;
+const MOST_STEPS: f64 = 10_000.0;
 
 /// Reads an optional flag's value, naming the flag if it is bad.
 pub fn flag<T>(name: &str, text: &Option<String>, read: impl FnOnce(&str) -> Result<T>) -> Result<Option<T>> {
@@ -23,8 +23,12 @@ pub fn lookup<T: Copy>(kind: &str, name: &str, table: &[(&str, T)]) -> Result<T>
 }
 
 pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
-    let likeness = |candidate: &&&str| (1e6 * strsim::jaro_winkler(&name.to_lowercase(), candidate)) as u32;
-    match known.iter().max_by_key(likeness).filter(|best| likeness(best) > 750_000) {
+    let typed = name.to_lowercase();
+    let slips = |candidate: &&&str| strsim::damerau_levenshtein(&typed, candidate);
+    let close = |best: &&&str| {
+        3 * slips(best) <= typed.len().max(best.len()) || strsim::jaro_winkler(&typed, best) > 0.85
+    };
+    match known.iter().filter(close).min_by_key(slips) {
         Some(best) => {
             format!("unknown {kind} '{name}'; did you mean '{best}'? The choices are {}", known.join(", "))
         }
@@ -73,6 +77,12 @@ pub fn degrees(text: &str) -> Result<f64> {
 pub fn density(text: &str) -> Result<f64> {
     let is_name = text.trim().starts_with(char::is_alphabetic) && text.trim().parse::<f64>().is_err();
     if is_name { lookup("material", text, DENSITIES) } else { number(text) }
+}
+
+/// `15%`, `0.15`, or `15`, which can only mean per cent.
+pub fn share(text: &str) -> Result<f64> {
+    let value = number(text.trim().trim_end_matches('%'))?;
+    Ok(if text.contains('%') || value > 1.0 { value / 100.0 } else { value })
 }
 
 pub fn fluid(text: &str) -> Result<Fluid> {

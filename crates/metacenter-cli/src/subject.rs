@@ -34,6 +34,7 @@ pub struct Source {
     pub meters_per_unit: f64,
     pub scale: DVec3,
     pub repairs: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub enum AnySubject {
@@ -55,8 +56,13 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
     let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
 
     let name = shortened(&args.shape);
-    let mut source =
-        Source { name: name.clone(), meters_per_unit: unit.unwrap_or(1.0), scale, repairs: Vec::new() };
+    let mut source = Source {
+        name: name.clone(),
+        meters_per_unit: unit.unwrap_or(1.0),
+        scale,
+        repairs: Vec::new(),
+        warnings: Vec::new(),
+    };
     let mut read = || -> Result<AnyShape> {
         Ok(match primitive::parse(&args.shape, source.meters_per_unit, folder)? {
             Some(AnyShape::Planar(shape)) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
@@ -132,6 +138,11 @@ impl<D: Dimension> Subject<D> {
         let keel = |baseline: f64| low.midpoint(high).reject_from_normalized(up) + up * baseline;
         self.baseline
             .map_or(deepest, |baseline| surface.waterline() - point(surface.up()).dot(keel(baseline)))
+    }
+
+    /// The coordinate along up that drafts, KB and KM are measured from when it is upright.
+    pub fn keel(&self) -> f64 {
+        self.baseline.unwrap_or_else(|| point(self.shape.bounds()[0]).dot(point(self.shape.up().to_array())))
     }
 
     pub fn unit_name(&self) -> String {

@@ -14,6 +14,8 @@
 
 mod dimension;
 mod error;
+mod force;
+mod lanes;
 mod linear;
 mod quadrature;
 mod shape;
@@ -23,13 +25,18 @@ mod water;
 
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
-pub use shape::{Axis, Immersion, MassProperties, Plane, Shape};
-pub use stability::{Body, Hydrostatics, Outcome, Rest, Stability};
-pub use water::{DENSITIES, Fluid};
+pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
+pub use shape::{Axis, Immersion, MassProperties, Plane, Primitive, Shape};
+pub use stability::{
+    Body, Criterion, FormCoefficients, Hydrostatics, Outcome, Rest, RightingCurve, RightingPoint, Stability,
+    Trim,
+};
+pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
 
 macro_rules! names_in {
     ($dimension:ident) => {
-        names_in!($dimension: Body, Hydrostatics, Immersion, MassProperties, Plane, Rest, Shape);
+        names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
+        names_in!($dimension: Probes, Rest, Shape, Slot, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

@@ -44,3 +44,19 @@ pub(crate) fn eigen_2x2(a: f64, b: f64, c: f64) -> ([f64; 2], DVec2) {
         if half_gap <= 0.0 { DVec2::new(radius - half_gap, -b) } else { DVec2::new(-b, radius + half_gap) };
     ([mean - radius, mean + radius], vector.normalize_or(DVec2::X))
 }
+
+/// The eigenvalues of a symmetric matrix, and its eigenvectors as columns, by Jacobi's rotations.
+pub(crate) fn eigen_3x3(mut matrix: DMat3) -> (DVec3, DMat3) {
+    let mut vectors = DMat3::IDENTITY;
+    for (p, q) in [(0, 1), (0, 2), (1, 2)].into_iter().cycle().take(24) {
+        let (a, b, c) = (matrix.col(p)[p], matrix.col(p)[q], matrix.col(q)[q]);
+        if b.abs() > 1e-12 * (a.abs() + c.abs()) {
+            let (_, least) = eigen_2x2(a, b, c);
+            let mut turn = DMat3::IDENTITY;
+            *turn.col_mut(p) = DVec3::AXES[p] * least.x + DVec3::AXES[q] * least.y;
+            *turn.col_mut(q) = DVec3::AXES[q] * least.x - DVec3::AXES[p] * least.y;
+            (matrix, vectors) = (congruent(turn.transpose(), matrix), vectors * turn);
+        }
+    }
+    (DVec3::new(matrix.x_axis.x, matrix.y_axis.y, matrix.z_axis.z), vectors)
+}

@@ -18,6 +18,26 @@ pub(crate) fn total<S: Simd>(lanes: f64x4<S>) -> f64 {
     (a + c) + (b + d)
 }
 
+/// Asks for `item` to be brought into the cache, on processors that can be asked.
+#[inline(always)]
+pub(crate) fn prefetch<S: Simd, T>(simd: S, item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(sse2) = simd.level().as_sse2() {
+        for offset in (0..size_of::<T>()).step_by(64) {
+            prefetch_line(sse2, std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset));
+        }
+    }
+    let _ = (simd, item);
+}
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch_line(_sse2: Sse2, line: *const i8) {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(line);
+    }
+);
+
 #[cfg(test)]
 pub(crate) mod testing {
     use fearless_simd::Level;

@@ -1,27 +1,16 @@
 use crate::answer::{Answer, coordinates};
 use crate::args::FloatArgs;
-use crate::figures::{angle, mass, percent};
-use crate::load;
-use crate::sheet::Sheet;
+use crate::draw::afloat;
+use crate::flotation::{Flotation, all_rests, draft, load_sheet, rests_table, sinking};
 use crate::subject::Subject;
+use crate::{load, output};
 use anyhow::Result;
-use metacenter::{Body, Dimension, Error, Outcome, Rest, Stability};
+use metacenter::{Dimension, Error, Outcome, Rest, Stability};
 use serde_json::{Value, json};
 
-/// An angle that prints as zero.
-const LEVEL: f64 = 5e-4 * std::f64::consts::PI / 180.0;
-
-/// How a body floats, from upright.
-pub struct Flotation<'a, D: Dimension> {
-    pub subject: &'a Subject<D>,
-    pub body: &'a Body<D>,
-    pub rest: Rest<D>,
-    pub upright_gm: f64,
-}
-
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answer> {
-    let body = load::body(subject, &args.load)?;
     let mut answer = Answer::default();
+    let body = load::body(subject, &args.load, &mut answer.warnings)?;
     answer.json = json!({
         "outcome": match body.outcome_in(subject.fluid) {
             Outcome::Floats => "floats",
@@ -35,36 +24,50 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
     });
     match Flotation::of(subject, &body) {
         Ok(flotation) => {
-            answer.say(flotation.verdict());
-            answer.say(flotation.sheet());
+            let rests = if args.all {
+                all_rests(subject, &body)?
+            } else {
+                vec![(flotation.rest, body.tipping_angle_in(subject.fluid, &flotation.rest)?)]
+            };
+            if args.all {
+                answer.say(match rests.len() {
+                    1 => "It has one rest.".to_owned(),
+                    count => format!("It can rest in {count} ways. The first has the least energy."),
+                });
+                answer.say(rests_table(subject, &rests));
+                answer.say(format!("Let go upright: {}", flotation.verdict().replacen("It", "it", 1)));
+            } else {
+                answer.say(flotation.verdict());
+                let mut sheet = flotation.sheet();
+                sheet
+                    .maybe("Can be tipped by", (rests[0].1 > 0.0).then(|| crate::figures::angle(rests[0].1)));
+                answer.say(sheet);
+            }
             answer.json["upright_gm"] = json!(flotation.upright_gm);
-            answer.json["rests"] = json!([rest_json(subject, &flotation.rest)]);
+            answer.json["rests"] =
+                rests.iter().map(|(rest, tipping)| rest_json(subject, rest, *tipping)).collect();
+            if let Some(path) = &args.plot {
+                let picture = if args.all {
+                    afloat::gallery(&body, &rests)?
+                } else {
+                    afloat::views(&body, &flotation.rest)?
+                };
+                output::write(path, &args.shape.shape, picture.to_string())?;
+            }
         }
-        Err(Error::Sinks { mass, capacity, .. }) => answer.say(sinking(mass, capacity)),
+        Err(Error::Sinks { mass, capacity, .. }) => {
+            answer.say(sinking(mass, capacity));
+            answer
+                .warnings
+                .extend(args.plot.as_ref().map(|_| "it sinks, so there is nothing to plot".to_owned()));
+        }
         Err(other) => return Err(other.into()),
     }
     answer.say(load_sheet(subject, &body));
     Ok(answer)
 }
 
-pub fn sinking(weight: f64, capacity: f64) -> String {
-    let (excess, weight, capacity) = (mass(weight - capacity), mass(weight), mass(capacity));
-    format!("It sinks: it weighs {weight} and can displace only {capacity}, so it is {excess} too heavy.")
-}
-
-pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Sheet {
-    let mut sheet = Sheet::default();
-    sheet.row("Mass", mass(body.mass()));
-    sheet.row("Centre of gravity, G", subject.figures.point(body.center_of_gravity()));
-    sheet.row("Fluid", subject.fluid_name());
-    sheet
-}
-
-pub fn draft<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Option<f64> {
-    Some(subject.draft(&rest.surface?, rest.draft?))
-}
-
-fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Value {
+fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>, tipping: f64) -> Value {
     json!({
         "up": coordinates(rest.up),
         "tilt_deg": rest.tilt.to_degrees(),
@@ -80,84 +83,7 @@ fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Value {
         "gm": rest.gm,
         "gm_transverse": rest.gm_transverse,
         "gm_longitudinal": rest.gm_longitudinal,
+        "tipping_angle_deg": tipping.to_degrees(),
         "stability": if rest.stability == Stability::Neutral { "neutral" } else { "stable" },
     })
-}
-
-fn leaning(radians: f64, positive: &str, negative: &str) -> String {
-    match radians {
-        _ if radians.abs() < LEVEL => "0°".to_owned(),
-        _ => format!("{} {}", angle(radians.abs()), if radians > 0.0 { positive } else { negative }),
-    }
-}
-
-impl<'a, D: Dimension> Flotation<'a, D> {
-    pub fn of(subject: &'a Subject<D>, body: &'a Body<D>) -> Result<Self, Error> {
-        Ok(Self {
-            subject,
-            body,
-            rest: body.rest_in(subject.fluid)?,
-            upright_gm: body.upright_gm_in(subject.fluid)?,
-        })
-    }
-
-    fn heel(&self) -> String {
-        let (positive, negative) =
-            if D::PLANAR { ("clockwise", "anticlockwise") } else { ("to starboard", "to port") };
-        leaning(self.rest.heel, positive, negative)
-    }
-
-    fn trim(&self) -> String {
-        leaning(self.rest.trim, "bow down", "stern down")
-    }
-
-    pub fn verdict(&self) -> String {
-        let (rest, figures) = (&self.rest, self.subject.figures);
-        let degrees = rest.tilt.to_degrees();
-        let pose = match () {
-            _ if degrees > 179.5 => "upside down".to_owned(),
-            _ if degrees > 100.0 => format!("capsized, {} from upright", angle(rest.tilt)),
-            _ if degrees > 80.0 => "on its side".to_owned(),
-            _ if degrees < 0.5 => "upright".to_owned(),
-            _ if rest.trim.abs() < 0.1 * rest.heel.abs() => format!("heeled {}", self.heel()),
-            _ if rest.heel.abs() < 0.1 * rest.trim.abs() => format!("trimmed {}", self.trim()),
-            _ => format!("tilted {} from upright", angle(rest.tilt)),
-        };
-        let floats = match draft(self.subject, rest) {
-            Some(draft) => {
-                format!(
-                    "It floats {pose}, with a draft of {} and {} under water.",
-                    figures.length(draft),
-                    percent(rest.submerged_fraction)
-                )
-            }
-            None => format!("It hovers {pose}: it weighs just what it displaces, so it stays at any depth."),
-        };
-        let stability = match rest.stability {
-            Stability::Stable => format!("is stable, with a GM of {}", figures.length(rest.gm)),
-            Stability::Neutral => "is neutral: turned the right way, it stays there".to_owned(),
-        };
-        match self.upright_gm {
-            gm if gm < 0.0 => format!(
-                "{floats}\nUpright is unstable (GM {}). The pose it rolls to {stability}.",
-                figures.length(gm)
-            ),
-            _ => format!("{floats}\nIt {stability}."),
-        }
-    }
-
-    pub fn sheet(&self) -> Sheet {
-        let (rest, figures) = (&self.rest, self.subject.figures);
-        let mut sheet = Sheet::default();
-        sheet.maybe("Draft", draft(self.subject, rest).map(|draft| figures.length(draft)));
-        sheet.row("Heel", self.heel());
-        sheet.maybe("Trim", (!D::PLANAR).then(|| self.trim()));
-        sheet.row("Displaced volume", figures.volume.write(self.body.mass() / self.subject.fluid.density()));
-        sheet.row("Centre of buoyancy, B", figures.point(rest.center_of_buoyancy));
-        sheet.row("Metacentre, M", figures.point(rest.metacenter));
-        sheet.row("Height of G above B", figures.length(rest.bg));
-        sheet.row("GM against heel", figures.length(rest.gm_transverse));
-        sheet.maybe("GM against trim", rest.gm_longitudinal.map(|gm| figures.length(gm)));
-        sheet
-    }
 }

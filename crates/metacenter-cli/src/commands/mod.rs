@@ -1,3 +1,6 @@
 pub mod float;
+pub mod gz;
 pub mod hydrostatics;
 pub mod inspect;
+pub mod report;
+pub mod simulate;

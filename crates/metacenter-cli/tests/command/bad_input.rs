@@ -18,7 +18,7 @@ fn bad_values_get_one_clear_message() {
         ("float sphere:1 --density oak --cog 0,300,0", "units"),
         ("float sphere:1 --density oak --cog 0,0", "three numbers"),
         ("hydrostatics sphere:1 --waterline 1:0:0.1", "the range is empty"),
-        ("hydrostatics sphere:1 --waterline 0:1:1e-9", "more than 100000"),
+        ("hydrostatics sphere:1 --waterline 0:1:1e-9", "more than 10000 "),
         ("hydrostatics circle:1 --waterline 0 --trim 2", "no trim"),
     ] {
         refused(run(line), words);

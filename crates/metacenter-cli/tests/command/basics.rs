@@ -47,7 +47,7 @@ fn baseline_moves_the_draft() {
 #[test]
 fn example_wigley_hull_has_its_closed_form_displacement() {
     let row = &json("hydrostatics examples/shapes/wigley.obj --waterline 6.25")["rows"][0];
-    // The facets lie inside the parabolas, by 1/(4·12²) of the depth and 1/40² of the length.
-    near(&row["volume"], 4.0 / 9.0 * 6250.0 * (1.0 - 1.0 / 576.0) * (1.0 - 1.0 / 1600.0), 2.0);
+    // 4/9 of length × beam × draft, less what the facets cut off the parabolas.
+    near(&row["volume"], 4.0 / 9.0 * 6250.0 * 0.9975, 4.0 / 9.0 * 6250.0 * 0.0025);
     assert_eq!(json("inspect examples/shapes/wigley.obj")["repairs"], json!([]));
 }

@@ -3,4 +3,6 @@
 mod bad_input;
 mod basics;
 mod hulls;
+mod scenes;
+mod stability;
 mod support;

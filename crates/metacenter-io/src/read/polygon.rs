@@ -7,9 +7,16 @@ use glam::DVec3;
 /// Appends triangles whose boundary is exactly the polygon's, so that a closed mesh stays closed.
 /// Needs four or more corners.
 pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[u32; 3]>) {
-    if let &[a, b, c, d] = corners {
-        let split = split_quad([a, b, c, d].map(|corner| vertices[corner as usize].into()));
-        return triangles.extend(split.map(|triangle| triangle.map(|i| corners[i])));
+    // A warped face has no one right split. Modellers and renderers fan it from its first corner, so
+    // that is what its author saw; only a fan that folds back on itself is wrong.
+    let fan = || corners[1..].windows(2).map(|pair| [corners[0], pair[0], pair[1]]);
+    let area = |triangle: [u32; 3]| {
+        let [a, b, c] = triangle.map(|corner| DVec3::from(vertices[corner as usize]));
+        (b - a).cross(c - a)
+    };
+    let normal: DVec3 = fan().map(area).sum();
+    if fan().all(|triangle| area(triangle).dot(normal) >= 0.0) {
+        return triangles.extend(fan());
     }
     // Start from the least corner toward its lesser neighbour, so that the two sides of a
     // double-sided face split alike and can be recognised as doubles.
@@ -23,13 +30,6 @@ pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[
     for [a, b, c] in clip_ears(&points) {
         triangles.push(if reversed { [a, c, b] } else { [a, b, c] }.map(|i| corners[order(i)]));
     }
-}
-
-/// Takes the diagonal from the first corner, as modellers and renderers do, unless only the other lies inside.
-fn split_quad([a, b, c, d]: [DVec3; 4]) -> [[usize; 3]; 2] {
-    let ac_inside = (b - a).cross(c - a).dot((c - a).cross(d - a)) > 0.0;
-    let bd_inside = (c - b).cross(d - b).dot((d - b).cross(a - b)) > 0.0;
-    if ac_inside || !bd_inside { [[0, 1, 2], [0, 2, 3]] } else { [[1, 2, 3], [1, 3, 0]] }
 }
 
 fn clip_ears(points: &[DVec3]) -> Vec<[usize; 3]> {

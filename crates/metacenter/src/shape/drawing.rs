@@ -1,8 +1,7 @@
 //! Outlines to draw. Round parts are faceted here, and only here.
 
 use super::Shape;
-use super::cut::Below;
-use super::planar::polygon::{clip_edge, edges};
+use super::planar::polygon::{clip_edge, crossing, edges};
 use super::plane::Plane;
 use super::solid::SIDES;
 use crate::dimension::{Dimension, lower};
@@ -27,8 +26,10 @@ impl<D: Dimension> Shape<D> {
     /// The waterline as line segments: the waterplane itself in 2D, its edge in 3D.
     pub fn waterline(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
         let below = plane.below.about(self.origin());
-        let mut points: Vec<DVec3> =
-            self.polygons().flat_map(|polygon| crossings(&polygon, &below)).collect();
+        let mut points: Vec<DVec3> = self
+            .polygons()
+            .flat_map(|polygon| edges(&polygon).filter_map(|edge| crossing(edge, &below)).collect::<Vec<_>>())
+            .collect();
         if D::PLANAR {
             let along = below.up.cross(DVec3::Z);
             points.sort_by(|a, b| along.dot(*a).total_cmp(&along.dot(*b)));
@@ -43,11 +44,4 @@ impl<D: Dimension> Shape<D> {
             .iter()
             .flat_map(|part| part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from)))
     }
-}
-
-fn crossings(polygon: &[DVec3], below: &Below) -> Vec<DVec3> {
-    let crossing = |edge: [DVec3; 2]| {
-        Some(clip_edge(edge, below)?[edge.iter().position(|&end| below.depth(end) <= 0.0)?])
-    };
-    edges(polygon).filter_map(crossing).collect()
 }

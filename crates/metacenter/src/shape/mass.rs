@@ -1,5 +1,5 @@
 use super::Shape;
-use crate::dimension::{Dimension, Embed, lower};
+use crate::dimension::{Dimension, Embed};
 use crate::error::{Error, positive};
 use crate::linear::inertia_of;
 
@@ -17,12 +17,11 @@ pub struct MassProperties<D: Dimension> {
 impl<D: Dimension> Shape<D> {
     /// The mass properties of its material at this density, in kg/m³.
     pub fn mass_properties(&self, density: f64) -> Result<MassProperties<D>, Error> {
-        let bulk = &self.material().bulk;
-        let mass = positive("the density", density)? * bulk.volume;
-        Ok(MassProperties {
-            mass,
-            center_of_gravity: lower(bulk.centroid() + self.origin()),
-            inertia: Embed::from_3d(inertia_of(bulk.covariance() * mass).to_cols_array_2d()),
-        })
+        Ok(self.mass_properties_at(positive("the density", density)? * self.volume()))
+    }
+
+    pub(crate) fn mass_properties_at(&self, mass: f64) -> MassProperties<D> {
+        let inertia = inertia_of(self.material().bulk.covariance() * mass).to_cols_array_2d();
+        MassProperties { mass, center_of_gravity: self.centroid(), inertia: Embed::from_3d(inertia) }
     }
 }

@@ -27,9 +27,11 @@ use bounds::Bounds;
 use form::Form;
 use geometry::Geometry;
 use glam::{DMat3, DQuat, DVec3};
-use part::Part;
+use part::{Frame, Part};
+use solid::round::{Profile, Round};
+use std::any::Any;
 use std::marker::PhantomData;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 const MAX_PARTS: usize = 10_000;
 
@@ -40,10 +42,26 @@ pub struct Shape<D: Dimension> {
     dimension: PhantomData<D>,
 }
 
+/// The kinds of shape that physics engines know by name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Primitive {
+    /// A box.
+    Cuboid,
+    /// Along y. A sphere or a circle is one with no straight part.
+    Capsule,
+    /// Along y.
+    Cylinder,
+    /// With its apex toward +y.
+    Cone,
+}
+
 struct ShapeData {
     /// The middle of the bounds. All geometry is kept relative to it, so distance costs no digits.
     origin: DVec3,
-    material: Geometry,
+    material: Arc<Geometry>,
+    /// Whatever the layers above work out from the shape and want to keep with it.
+    derived: OnceLock<Arc<dyn Any + Send + Sync>>,
     up: Axis,
     /// As declared; `None` follows the longer side.
     forward: Option<Axis>,
@@ -68,15 +86,18 @@ impl<D: Dimension> Shape<D> {
             return Err(Error::NoVolume);
         }
         let origin = finite_vector("the shape's position", near + middle)?;
-        Ok(Self::of_data(origin, material, Axis::Y, None))
+        Ok(Self::of_data(origin, Arc::new(material), Axis::Y, None))
     }
 
-    fn of_data(origin: DVec3, material: Geometry, up: Axis, forward: Option<Axis>) -> Self {
-        Self { data: Arc::new(ShapeData { origin, material, up, forward }), dimension: PhantomData }
+    fn of_data(origin: DVec3, material: Arc<Geometry>, up: Axis, forward: Option<Axis>) -> Self {
+        Self {
+            data: Arc::new(ShapeData { origin, material, derived: OnceLock::new(), up, forward }),
+            dimension: PhantomData,
+        }
     }
 
     fn reoriented(&self, up: Axis, forward: Option<Axis>) -> Self {
-        Self::of_data(self.origin(), self.material().clone(), up, forward)
+        Self::of_data(self.origin(), self.shared_material(), up, forward)
     }
 
     /// Several shapes as one rigid whole, with the first one's axes.
@@ -161,6 +182,19 @@ impl<D: Dimension> Shape<D> {
         self.material().parts.iter().map(count).sum()
     }
 
+    /// Which primitive it is, if it is a single one that has not been turned or stretched. Its size is
+    /// then that of its bounds.
+    pub fn primitive(&self) -> Option<Primitive> {
+        let [Part { form, frame: Frame::Aligned, .. }] = &self.material().parts[..] else { return None };
+        match form {
+            Form::Cuboid(_) => Some(Primitive::Cuboid),
+            Form::Round(Round { profile: Profile::Cylinder, .. }) => Some(Primitive::Cylinder),
+            Form::Round(Round { profile: Profile::Cone, .. }) => Some(Primitive::Cone),
+            Form::Round(_) | Form::Stadium(_) => Some(Primitive::Capsule),
+            Form::Mesh(_) | Form::Polygon(_) => None,
+        }
+    }
+
     /// The least and the greatest corner of the box around it.
     pub fn bounds(&self) -> [D::Vector; 2] {
         [self.material().bounds.min, self.material().bounds.max].map(|corner| lower(corner + self.origin()))
@@ -185,6 +219,20 @@ impl<D: Dimension> Shape<D> {
     #[inline]
     pub(crate) fn material(&self) -> &Geometry {
         &self.data.material
+    }
+
+    pub(crate) fn shared_material(&self) -> Arc<Geometry> {
+        self.data.material.clone()
+    }
+
+    /// The result of `make`, which runs once for all clones of the shape.
+    pub(crate) fn derived<T: Any + Send + Sync>(&self, make: impl Fn() -> T) -> Arc<T> {
+        self.data
+            .derived
+            .get_or_init(|| Arc::new(make()))
+            .clone()
+            .downcast()
+            .unwrap_or_else(|_| Arc::new(make()))
     }
 
     pub(crate) fn axes(&self) -> Axes {

@@ -109,7 +109,7 @@ impl<'a> Balance<'a> {
     pub fn topped_up(&self, mut below: Below, mut cut: Cut) -> Afloat {
         if cut.waterplane.area > 0.0 {
             let lacking = self.volume - cut.volume;
-            let rise = (lacking / cut.waterplane.area).clamp(-1e-4 * self.size, 1e-4 * self.size);
+            let rise = (lacking / cut.waterplane.area).clamp(-0.05 * self.size, 0.05 * self.size);
             cut.moment += (cut.waterplane.centroid + below.up * (0.5 * rise)) * lacking;
             cut.volume = self.volume;
             cut.waterplane.centroid += below.up * rise;

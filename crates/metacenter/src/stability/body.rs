@@ -1,6 +1,8 @@
-use crate::dimension::{Dimension, lift, lower};
-use crate::error::{Error, finite_vector, positive, require};
-use crate::shape::Shape;
+use crate::dimension::{Dimension, Solid, lift, lower};
+use crate::error::{Error, finite, finite_vector, length, positive, require};
+use crate::shape::axes::Axes;
+use crate::shape::{MassProperties, Shape};
+use crate::water::Fluid;
 use glam::DVec3;
 
 /// A shape with a mass and a centre of gravity: all that decides how it floats.
@@ -24,10 +26,39 @@ impl<D: Dimension> Body<D> {
         Ok(Self { mass: positive("the mass", mass)?, gravity: shape.material().bulk.centroid(), shape })
     }
 
+    /// Loaded so that it floats level with the water at the coordinate `waterline` along its up axis. G is
+    /// straight above or below B, at the height of the material's centroid; [`Self::with_gm`] moves it.
+    pub fn floating_at(shape: Shape<D>, waterline: f64, fluid: Fluid) -> Result<Self, Error> {
+        let (immersion, up) = (shape.hydrostatics(waterline, 0.0, 0.0)?.immersion, shape.axes().up);
+        let floats = immersion.center_of_buoyancy.filter(|_| immersion.waterplane_area > 0.0);
+        let expected = "between the bottom and the top of the shape";
+        let buoyancy =
+            lift(floats.ok_or(Error::InvalidValue { what: "the waterline", value: waterline, expected })?);
+        let gravity = buoyancy + up * up.dot(lift(shape.centroid()) - buoyancy);
+        Self::with_mass(shape, immersion.volume * fluid.density())?.with_center_of_gravity(lower(gravity))
+    }
+
+    /// The same body with G raised or lowered until it has this GM against heel when held level.
+    pub fn with_gm(self, gm: f64, fluid: Fluid) -> Result<Self, Error> {
+        let balance = self.balance(fluid)?;
+        let Axes { up, starboard, .. } = balance.axes;
+        let gravity = self.gravity + up * (balance.float(up, None)?.gm(starboard) - finite("GM", gm)?);
+        self.with_gravity(gravity)
+    }
+
     /// The same body with G at this point in the shape's axes.
     pub fn with_center_of_gravity(self, point: D::Vector) -> Result<Self, Error> {
         let gravity = finite_vector("the centre of gravity", lift(point))? - self.shape.origin();
         self.with_gravity(gravity)
+    }
+
+    /// The same body with a further mass in kg, such as ballast, at this point in the shape's axes.
+    pub fn with_point_mass(self, mass: f64, point: D::Vector) -> Result<Self, Error> {
+        let (total, at) = (
+            self.mass + positive("an added mass", mass)?,
+            self.clone().with_center_of_gravity(point)?.gravity,
+        );
+        Ok(Self { gravity: self.gravity.lerp(at, mass / total), mass: total, ..self })
     }
 
     pub(super) fn with_gravity(self, gravity: DVec3) -> Result<Self, Error> {
@@ -42,6 +73,14 @@ impl<D: Dimension> Body<D> {
         &self.shape
     }
 
+    /// For a physics engine. The mass is taken to be spread about G as the material is about its centroid.
+    pub fn mass_properties(&self) -> MassProperties<D> {
+        MassProperties {
+            center_of_gravity: self.center_of_gravity(),
+            ..self.shape.mass_properties_at(self.mass)
+        }
+    }
+
     /// In kg.
     pub fn mass(&self) -> f64 {
         self.mass
@@ -50,5 +89,21 @@ impl<D: Dimension> Body<D> {
     /// G, in the shape's axes.
     pub fn center_of_gravity(&self) -> D::Vector {
         lower(self.gravity + self.shape.origin())
+    }
+}
+
+impl Body<Solid> {
+    /// A 3D print in a material of this density: solid within `wall` metres of its surface, and filled to the
+    /// share `infill` inside that. The mass is good to about 0.2%.
+    pub fn printed(shape: Shape<Solid>, density: f64, wall: f64, infill: f64) -> Result<Self, Error> {
+        require((0.0..=1.0).contains(&infill), "the infill", infill, "between 0 and 1")?;
+        let bulk = shape.material().bulk;
+        let (volume, moment) =
+            shape.wall(length("the wall", wall)?.min(0.5 * shape.material().bounds.size().min_element()));
+        // Within the sampling's error of solid, it is solid.
+        let walled = if volume > 0.995 * bulk.volume { 0.0 } else { 1.0 - infill };
+        let material = bulk.volume * (1.0 - walled) + volume * walled;
+        let gravity = (bulk.moment * (1.0 - walled) + moment * walled) / material;
+        Self::with_mass(shape, positive("the density", density)? * material)?.with_gravity(gravity)
     }
 }

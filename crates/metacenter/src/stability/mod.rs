@@ -2,10 +2,19 @@
 
 mod balance;
 mod body;
+mod coefficients;
+mod criteria;
 mod descent;
+mod heeling;
 mod hydrostatics;
 mod rest;
+mod righting;
+mod root;
+mod search;
 
 pub use body::Body;
+pub use coefficients::FormCoefficients;
+pub use criteria::Criterion;
 pub use hydrostatics::Hydrostatics;
 pub use rest::{Outcome, Rest, Stability};
+pub use righting::{RightingCurve, RightingPoint, Trim};

@@ -84,6 +84,27 @@ impl<D: Dimension> Body<D> {
         Ok(self.describe(&balance, &settled))
     }
 
+    /// Every rest, the lowest in energy first, or [`Error::Sinks`]. A neutral family is there once.
+    ///
+    /// The search starts from orientations 6° apart (0.5° in 2D), so it can miss a rest that a smaller
+    /// tilt than that would upset.
+    pub fn all_rests_in(&self, fluid: Fluid) -> Result<Vec<Rest<D>>, Error> {
+        let balance = self.balance(fluid)?;
+        Ok(balance.all_rests()?.iter().map(|settled| self.describe(&balance, settled)).collect())
+    }
+
+    /// How far it can be tipped from one of its rests, in any direction, and still be pushed back. Zero for
+    /// a neutral rest, and π for one that it comes back to from anywhere.
+    pub fn tipping_angle_in(&self, fluid: Fluid, rest: &Rest<D>) -> Result<f64, Error> {
+        let balance = self.balance(fluid)?;
+        match rest.stability {
+            Stability::Neutral => Ok(0.0),
+            Stability::Stable => {
+                balance.tipping_angle(&balance.float(crate::Plane::<D>::new(rest.up, 0.0)?.below.up, None)?)
+            }
+        }
+    }
+
     /// The least metacentric height at zero heel: upright is unstable where it is negative.
     ///
     /// The body takes the trim that its load gives it, up to 10°; past that it is held level.

@@ -1,5 +1,241 @@
-//! Fluids and their surfaces.
+//! Fluids, their surfaces, currents and pools.
 
 mod fluid;
+mod height_field;
+pub(crate) mod lanes;
+mod sample;
+mod sea;
+mod wave;
+pub(crate) mod wave_train;
 
 pub use fluid::{DENSITIES, Fluid};
+pub use height_field::HeightField;
+pub use sample::WaterSample;
+pub use sea::{SeaState, Spectrum};
+pub use wave::Wave;
+
+use crate::dimension::{Embed, lift};
+use crate::error::{Error, finite, finite_vector, length, require};
+use glam::{DVec2, DVec3};
+use std::sync::Arc;
+use wave::Dispersion;
+use wave_train::WaveTrain;
+
+/// The water of a world, in 2D or 3D. A clone is cheap.
+///
+/// ```
+/// use metacenter::{Fluid, SeaState, Water};
+///
+/// let water = Water::new(Fluid::SEA_WATER).with_sea(SeaState::new(1.5, 6.0)?)?.with_current([0.3, 0.0, 0.0])?;
+/// let here = water.sample([10.0, -2.0, 4.0], 60.0)?.unwrap();
+/// assert!(here.depth > 0.0 && here.pressure > 0.0);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Water {
+    pub(crate) fluid: Fluid,
+    pub(crate) level: f64,
+    pub(crate) gravity: f64,
+    pub(crate) current: DVec3,
+    pub(crate) surface: Surface,
+    z_up: bool,
+    depth: f64,
+    regular: Arc<[Wave]>,
+    sea: Option<SeaState>,
+    pools: Arc<[Pool]>,
+    /// Whether there is water outside the pools.
+    open: bool,
+}
+
+#[derive(Clone)]
+pub(crate) enum Surface {
+    Flat,
+    Waves(Arc<WaveTrain>),
+    Field(HeightField),
+}
+
+#[derive(Clone)]
+struct Pool {
+    min: DVec3,
+    max: DVec3,
+    water: Water,
+}
+
+impl Default for Water {
+    fn default() -> Self {
+        Self::new(Fluid::FRESH_WATER)
+    }
+}
+
+impl Water {
+    /// Flat, still and endless, with its surface at y = 0, under a gravity of 9.81 m/s².
+    pub fn new(fluid: Fluid) -> Self {
+        Self {
+            fluid,
+            level: 0.0,
+            gravity: 9.81,
+            current: DVec3::ZERO,
+            surface: Surface::Flat,
+            z_up: false,
+            depth: f64::INFINITY,
+            regular: Arc::new([]),
+            sea: None,
+            pools: Arc::new([]),
+            open: true,
+        }
+    }
+
+    /// Dry land, to add pools to.
+    pub fn pools_only() -> Self {
+        Self { open: false, ..Self::default() }
+    }
+
+    /// With its mean surface at this height.
+    pub fn with_level(self, level: f64) -> Result<Self, Error> {
+        Ok(Self { level: finite("the water's level", level)?, ..self })
+    }
+
+    /// Flowing at this velocity, which carries the waves along.
+    pub fn with_current(self, velocity: impl Embed<[f64; 3]>) -> Result<Self, Error> {
+        Ok(Self { current: finite_vector("the current", lift(velocity))?, ..self })
+    }
+
+    /// Under this gravity, in m/s², and so are its pools.
+    pub fn with_gravity(self, gravity: f64) -> Result<Self, Error> {
+        let gravity =
+            require((1e-6..=1e6).contains(&gravity), "gravity", gravity, "between 1e-6 and 1e6 m/s²")?;
+        Self { gravity, ..self }.rebuilt()
+    }
+
+    /// In a world where z is up (or, with `false`, y), and so are its pools.
+    pub fn with_z_up(self, z_up: bool) -> Result<Self, Error> {
+        Self { z_up, ..self }.rebuilt()
+    }
+
+    /// This deep, which slows long waves and flattens their orbits. It is no floor for bodies.
+    pub fn with_depth(self, depth: f64) -> Result<Self, Error> {
+        Self { depth: length("the water's depth", depth)?, ..self }.rebuilt()
+    }
+
+    /// With these regular waves, on top of any random sea, and in place of any height field.
+    pub fn with_waves(self, waves: &[Wave]) -> Result<Self, Error> {
+        Self { regular: waves.into(), surface: Surface::Flat, ..self }.rebuilt()
+    }
+
+    /// With this random sea, on top of any regular waves, and in place of any height field.
+    pub fn with_sea(self, sea: SeaState) -> Result<Self, Error> {
+        Self { sea: Some(sea), surface: Surface::Flat, ..self }.rebuilt()
+    }
+
+    /// With a surface of your own, in place of any waves.
+    pub fn with_height_field(self, field: HeightField) -> Self {
+        Self { surface: Surface::Field(field), regular: Arc::new([]), sea: None, ..self }
+    }
+
+    /// With other water inside the box from `min` to `max`. A body is in the first pool whose box holds
+    /// its centre of gravity, so let the box reach well above the pool's surface.
+    pub fn with_pool<V: Embed<[f64; 3]>>(self, min: V, max: V, water: Self) -> Result<Self, Error> {
+        let (min, max) = (lift(min), lift(max));
+        if !min.cmple(max).all() {
+            return Err(Error::Inconsistent {
+                reason: "a pool's least corner must not lie beyond its greatest",
+            });
+        }
+        let water = Self { gravity: self.gravity, z_up: self.z_up, ..water }.rebuilt()?;
+        Ok(Self { pools: self.pools.iter().cloned().chain([Pool { min, max, water }]).collect(), ..self })
+    }
+
+    fn rebuilt(mut self) -> Result<Self, Error> {
+        let adopted = |pool: &Pool| {
+            Ok(Pool {
+                water: Self { gravity: self.gravity, z_up: self.z_up, ..pool.water.clone() }.rebuilt()?,
+                ..*pool
+            })
+        };
+        self.pools = self.pools.iter().map(adopted).collect::<Result<_, Error>>()?;
+        if !matches!(self.surface, Surface::Field(_)) {
+            let random = self.sea.map(|sea| sea.waves(self.dispersion())).transpose()?.unwrap_or_default();
+            let train = WaveTrain::new(
+                [&self.regular[..], &random].concat(),
+                self.dispersion(),
+                self.horizontal_signs().y,
+            )?;
+            self.surface =
+                if train.components.is_empty() { Surface::Flat } else { Surface::Waves(Arc::new(train)) };
+        }
+        Ok(self)
+    }
+
+    fn dispersion(&self) -> Dispersion {
+        Dispersion { gravity: self.gravity, depth: self.depth }
+    }
+
+    /// The fluid outside any pool.
+    pub fn fluid(&self) -> Fluid {
+        self.fluid
+    }
+
+    /// The height of the mean surface outside any pool.
+    pub fn level(&self) -> f64 {
+        self.level
+    }
+
+    /// In m/s².
+    pub fn gravity(&self) -> f64 {
+        self.gravity
+    }
+
+    /// Whether z is up, and not y.
+    pub fn is_z_up(&self) -> bool {
+        self.z_up
+    }
+
+    /// Every wave, those of the random sea included: what a renderer needs to draw the same surface.
+    pub fn waves(&self) -> &[Wave] {
+        if let Surface::Waves(train) = &self.surface { &train.waves } else { &[] }
+    }
+
+    /// The ω of a wave in this water, in rad/s, as seen when drifting with the current.
+    pub fn angular_frequency(&self, wave: &Wave) -> f64 {
+        self.dispersion().frequency(wave.number())
+    }
+
+    /// Whether the surface at `point` is flat, so that a body at rest there can stay at rest.
+    pub fn is_flat_at(&self, point: impl Embed<[f64; 3]>) -> bool {
+        self.holding(lift(point)).is_none_or(|water| matches!(water.surface, Surface::Flat))
+    }
+
+    #[inline]
+    pub(crate) fn holding(&self, point: DVec3) -> Option<&Self> {
+        match self.pools.iter().find(|pool| point.cmpge(pool.min).all() && point.cmple(pool.max).all()) {
+            Some(pool) => pool.water.holding(point),
+            None => self.open.then_some(self),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn to_y_up(&self, world: DVec3) -> DVec3 {
+        if self.z_up { DVec3::new(world.x, world.z, -world.y) } else { world }
+    }
+
+    #[inline]
+    pub(crate) fn to_world(&self, y_up: DVec3) -> DVec3 {
+        if self.z_up { DVec3::new(y_up.x, -y_up.z, y_up.y) } else { y_up }
+    }
+
+    /// Turns the y-up frame's x and z into the world's two horizontal coordinates, and back.
+    pub(crate) fn horizontal_signs(&self) -> DVec2 {
+        DVec2::new(1.0, if self.z_up { -1.0 } else { 1.0 })
+    }
+}
+
+impl std::fmt::Debug for Water {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let mut fields = f.debug_struct("Water");
+        fields
+            .field("fluid", &self.fluid)
+            .field("level", &self.level)
+            .field("waves", &self.waves().len())
+            .finish_non_exhaustive()
+    }
+}

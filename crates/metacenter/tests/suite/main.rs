@@ -1,8 +1,15 @@
 //! The library through its public API.
 
+mod all_rests;
+mod energy;
 mod hydrostatics;
+mod loads;
+mod motion;
 mod properties;
 mod refusals;
 mod rest;
+mod righting;
 mod round;
 mod support;
+mod waves;
+mod world;

@@ -34,6 +34,11 @@ pub(crate) fn clip_edge([from, to]: [DVec3; 2], below: &Below) -> Option<[DVec3;
     }
 }
 
+/// Where an edge passes through the surface, if it does.
+pub(crate) fn crossing(edge: [DVec3; 2], below: &Below) -> Option<DVec3> {
+    Some(clip_edge(edge, below)?[edge.iter().position(|&end| below.depth(end) <= 0.0)?])
+}
+
 /// Green's sums over the wet boundary, about a point on the waterline. Seen from there the waterline
 /// is edge-on, so it adds nothing and the boundary need not be closed.
 pub(crate) struct Boundary {

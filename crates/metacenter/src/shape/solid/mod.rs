@@ -12,6 +12,7 @@ mod scan;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod wall;
 
 use super::bounds::Bounds;
 use super::form::Form;
@@ -96,6 +97,17 @@ impl Shape<Solid> {
             all_triangles.extend(triangles.into_iter().map(|triangle| triangle.map(|index| index + first)));
         }
         (all_vertices, all_triangles)
+    }
+
+    /// The volume of the material within `thickness` of the surface, and its moment about the shape's middle.
+    pub(crate) fn wall(&self, thickness: f64) -> (f64, DVec3) {
+        let (vertices, triangles) = self.to_mesh();
+        let (mesh, middle) = mesh::Mesh::centered(
+            vertices.into_iter().map(|vertex| DVec3::from(vertex) - self.origin()).collect(),
+            triangles,
+        );
+        let (volume, moment) = wall::wall(&mesh, thickness);
+        (volume, moment + middle * volume)
     }
 
     /// Declares which of its own axes is up when it is upright (y unless told), and which points

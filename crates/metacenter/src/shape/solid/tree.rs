@@ -4,13 +4,15 @@
 use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::{Below, Cut};
-use crate::simd;
+use crate::simd::{self, prefetch};
 use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
 use glam::DVec3;
 
 const WIDTH: usize = 8;
 /// Up to this many leaves, clipping them all is quicker than choosing among them.
 const SCANNED_LEAVES: usize = 4;
+/// A tree with more leaves than this does not fit in a core's own cache.
+const CACHED_LEAVES: usize = 1024;
 /// Holds a full stack: under eight children for each of the nine levels that 2²⁹ triangles need.
 const STACK: usize = 72;
 /// Leaves are clipped in runs of about this many, so that their loads from memory overlap.
@@ -105,7 +107,15 @@ impl Tree {
                     (&mut stack[..], &mut stacked)
                 };
                 while crossed != 0 {
-                    list[*count] = node.first_child + crossed.trailing_zeros();
+                    let child = node.first_child + crossed.trailing_zeros();
+                    if self.leaves.len() > CACHED_LEAVES {
+                        if index < self.twigs {
+                            prefetch(simd, &self.leaves[child as usize])
+                        } else {
+                            prefetch(simd, &self.nodes[child as usize])
+                        }
+                    }
+                    list[*count] = child;
                     *count += 1;
                     crossed &= crossed - 1;
                 }

@@ -1,0 +1,184 @@
+use crate::answer::{Answer, coordinates};
+use crate::args::SimulateArgs;
+use crate::draw::chart::{self, COLORS, Chart, Series};
+use crate::figures::{counted, fixed, percent, significant};
+use crate::output::Output;
+use crate::scene::{self, AnyScene, Scene};
+use crate::sheet::Table;
+use crate::subject::point;
+use anyhow::{Context, Result, bail};
+use glam::{DQuat, DVec3};
+use indicatif::{ProgressBar, ProgressStyle};
+use metacenter::{Dimension, Embed, Resistance, Step};
+use metacenter_rapier::{BodyId, Event};
+use serde_json::json;
+use std::io::Write;
+
+const COLUMNS: &str = "time,body,x,y,z,vx,vy,vz,tilt_deg,submerged_fraction,qx,qy,qz,qw,wx,wy,wz";
+/// A plotted line keeps the least and the greatest value in each of this many stretches of time.
+const STRETCHES: u64 = 1000;
+
+/// One body at one time.
+struct Reading {
+    position: DVec3,
+    velocity: DVec3,
+    rotation: DQuat,
+    spin: DVec3,
+    tilt: f64,
+    fraction: f64,
+}
+
+pub fn run(args: &SimulateArgs) -> Result<Answer> {
+    match scene::read(&args.scene).with_context(|| args.scene.display().to_string())? {
+        AnyScene::Planar(scene) => play(scene, args),
+        AnyScene::Solid(scene) => play(scene, args),
+    }
+}
+
+fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer> {
+    let create = |path: &Option<std::path::PathBuf>| {
+        path.as_ref().map(|path| Output::create(path, &args.scene)).transpose()
+    };
+    let (mut csv, plot) = (create(&args.csv)?, create(&args.plot)?);
+    let mut answer = Answer { warnings: std::mem::take(&mut scene.warnings), ..Answer::default() };
+    if let Some(csv) = &mut csv {
+        answer.silent = csv.takes_stdout(args.json)?;
+        writeln!(csv, "{COLUMNS}")?;
+    }
+    let plotted = if plot.is_some() { scene.bodies.len().min(COLORS.len()) } else { 0 };
+    let mut lines = vec![[Vec::new(), Vec::new()]; plotted];
+    let (started, mut progress) = (std::time::Instant::now(), None);
+    for step in 0..=scene.steps {
+        let time = step as f64 / scene.rate;
+        for (index, (name, id)) in
+            scene.bodies.iter().enumerate().take(if csv.is_some() { usize::MAX } else { plotted })
+        {
+            let reading = read(&scene, *id).with_context(|| format!("{name} at {time} s"))?;
+            csv.as_mut().map_or(Ok(()), |csv| write_row(csv, time, name, &reading))?;
+            for (line, value) in
+                lines.get_mut(index).into_iter().flatten().zip([reading.position.y, reading.tilt])
+            {
+                keep(line, (step * STRETCHES.min(scene.steps) / scene.steps) as usize, [time, value]);
+            }
+        }
+        if step < scene.steps {
+            scene.tank.step();
+        }
+        if let Some(Event::Failed(failed, error)) =
+            scene.tank.events().iter().find(|event| matches!(event, Event::Failed(..)))
+        {
+            bail!(
+                "{} at {time} s: {error}",
+                scene.bodies.iter().find(|body| body.1 == *failed).map_or("", |body| &body.0)
+            );
+        }
+        if step % 16 == 0 && started.elapsed().as_secs_f64() > 0.5 {
+            let style = || {
+                ProgressStyle::with_template("simulating {wide_bar} {percent}%, {eta} left")
+                    .unwrap_or(ProgressStyle::default_bar())
+            };
+            progress
+                .get_or_insert_with(|| ProgressBar::new(scene.steps).with_style(style()))
+                .set_position(step);
+        }
+    }
+    progress.iter().for_each(ProgressBar::finish_and_clear);
+    csv.map_or(Ok(()), Output::finish)?;
+    if let Some(mut plot) = plot {
+        let chart = |which: usize, title: &str| {
+            let series = |(body, lines): (&(String, BodyId), &[Vec<[[f64; 2]; 2]>; 2])| {
+                let in_order =
+                    |&[low, high]: &[[f64; 2]; 2]| if low[0] <= high[0] { [low, high] } else { [high, low] };
+                Series { name: body.0.clone(), points: lines[which].iter().flat_map(in_order).collect() }
+            };
+            Chart::new("Time (s)", title, scene.bodies.iter().zip(&lines).map(series).collect())
+        };
+        let title = args.scene.file_name().unwrap_or_default().to_string_lossy();
+        write!(plot, "{}", chart::document(&title, &[chart(0, "Height (m)"), chart(1, "Tilt (°)")]))?;
+        plot.finish()?;
+        answer.warnings.extend(
+            (plotted < scene.bodies.len()).then(|| format!("the plot shows only the first {plotted} bodies")),
+        );
+    }
+    summarize(&scene, &mut answer)?;
+    Ok(answer)
+}
+
+fn keep(line: &mut Vec<[[f64; 2]; 2]>, stretch: usize, point: [f64; 2]) {
+    match line.get_mut(stretch) {
+        Some([low, _]) if point[1] < low[1] => *low = point,
+        Some([_, high]) if point[1] > high[1] => *high = point,
+        Some(_) => {}
+        None => line.push([point; 2]),
+    }
+}
+
+fn read<D: Dimension>(scene: &Scene<D>, id: BodyId) -> Result<Reading> {
+    let tank = &scene.tank;
+    let (state, floater) = tank.state(id).zip(tank.floater(id)).context("the body is gone")?;
+    // The last step's forces are those of the pose before it, so ask a copy about the present one.
+    let now = floater.clone().with_resistance(Resistance::NONE)?.step(
+        tank.water(),
+        &state,
+        Step::new(tank.time(), 1e-9)?,
+    )?;
+    let rotation = DQuat::from_array(state.rotation.to_3d());
+    let up = rotation * point(floater.shape().up().to_array());
+    Ok(Reading {
+        position: point(state.position),
+        velocity: point(state.velocity),
+        rotation,
+        spin: point(state.angular_velocity),
+        tilt: up.with_y(0.0).length().atan2(up.y).to_degrees(),
+        fraction: now.submerged_fraction,
+    })
+}
+
+fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std::io::Result<()> {
+    // A spreadsheet would run a cell that starts like a formula.
+    let name = format!(
+        "{}{name}",
+        if name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }
+    );
+    let name = if name.contains([',', '"', '\n', '\r', ';']) {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name
+    };
+    write!(csv, "{time},{name}")?;
+    reading.position.to_array().iter().try_for_each(|x| write!(csv, ",{}", (x * 1e9).round() / 1e9 + 0.0))?;
+    // The engine works in `f32`, so further digits would be noise.
+    let rest = [
+        &reading.velocity.to_array()[..],
+        &[reading.tilt, reading.fraction],
+        &reading.rotation.to_array(),
+        &reading.spin.to_array(),
+    ];
+    rest.concat()
+        .iter()
+        .try_for_each(|&value| write!(csv, ",{}", if value.abs() < 1e-12 { 0.0 } else { value as f32 }))?;
+    writeln!(csv)
+}
+
+fn summarize<D: Dimension>(scene: &Scene<D>, answer: &mut Answer) -> Result<()> {
+    let readings = scene.bodies.iter().map(|(_, id)| read(scene, *id)).collect::<Result<Vec<_>>>()?;
+    let time = scene.steps as f64 / scene.rate;
+    answer.say(format!("After {} s, in {}:", significant(time), counted(scene.steps as usize, "step")));
+    let mut table = Table::default();
+    table.column("Body", "", scene.bodies.iter().map(|body| Some(body.0.replace(char::is_control, " "))));
+    for (axis, title) in ["x", "y", "z"].into_iter().enumerate().take(if D::PLANAR { 2 } else { 3 }) {
+        table.column(title, "m", readings.iter().map(|reading| Some(fixed(reading.position[axis], 4))));
+    }
+    table.column("Speed", "m/s", readings.iter().map(|reading| Some(fixed(reading.velocity.length(), 3))));
+    table.column("Tilt", "°", readings.iter().map(|reading| Some(fixed(reading.tilt, 2))));
+    table.column("Under water", "", readings.iter().map(|reading| Some(percent(reading.fraction))));
+    answer.say(table);
+    let body = |((name, _), reading): (&(String, BodyId), &Reading)| {
+        let [position, velocity] =
+            [reading.position, reading.velocity].map(|vector| coordinates(D::Vector::from_3d(vector.into())));
+        json!({ "name": name, "position": position, "velocity": velocity, "tilt_deg": reading.tilt, "submerged_fraction": reading.fraction })
+    };
+    answer.json =
+        json!({ "time": time, "bodies": scene.bodies.iter().zip(&readings).map(body).collect::<Vec<_>>() });
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Line charts.
+
+use super::{ALERT, FAINT, INK, WATER, WIDTH, canvas, label, line, path_through, rounded};
+use crate::figures::significant;
+use svg::node::element::{Circle, Group, Path, Rectangle};
+use svg::{Document, Node};
+
+pub const COLORS: [&str; 8] =
+    [WATER, "#e6820e", "#2a9d58", "#c0392b", "#7d5bbe", "#8c6d4f", "#d763a8", "#5d6b78"];
+const HEIGHT: f64 = 290.0;
+const LEFT: f64 = 70.0;
+const RIGHT: f64 = WIDTH - 24.0;
+
+pub struct Series {
+    /// Empty for a line that needs no legend.
+    pub name: String,
+    pub points: Vec<[f64; 2]>,
+}
+
+#[derive(Default)]
+pub struct Chart {
+    pub x_title: String,
+    pub y_title: String,
+    pub series: Vec<Series>,
+    pub marks: Vec<([f64; 2], String)>,
+    /// Beyond this x, away from zero, the chart is shaded.
+    pub limit: Option<(f64, String)>,
+    /// Whether x is in degrees, so that ticks suit those and y includes zero.
+    pub is_angle: bool,
+}
+
+/// The least of 1, 2 and 5 times a power of ten that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().find(|step| step * power >= least * (1.0 - 1e-9)).unwrap_or(10.0) * power
+}
+
+pub fn ticks([low, high]: [f64; 2], step: f64) -> impl Iterator<Item = f64> {
+    ((low / step - 1e-6).ceil() as i64..=(high / step + 1e-6).floor() as i64)
+        .map(move |index| index as f64 * step)
+}
+
+impl Chart {
+    pub fn new(x_title: &str, y_title: &str, series: Vec<Series>) -> Self {
+        Self { x_title: x_title.to_owned(), y_title: y_title.to_owned(), series, ..Self::default() }
+    }
+
+    pub fn range(&self, axis: usize) -> [f64; 2] {
+        let values = self.series.iter().flat_map(|series| &series.points).map(|point| point[axis]);
+        let [low, high] = values
+            .chain((self.is_angle && axis == 1).then_some(0.0))
+            .fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+        let least = (1e-3 * high.abs()).max(if self.is_angle { 1e-9 } else { 1e-3 });
+        if high - low >= least { [low, high] } else { [low - least, high + least] }
+    }
+
+    pub fn x_step(&self, count: f64) -> f64 {
+        let least = (self.range(0)[1] - self.range(0)[0]) / count;
+        let angle = [10.0, 15.0, 30.0, 45.0, 90.0].into_iter().find(|&step| step >= least && least > 5.0);
+        angle.filter(|_| self.is_angle).unwrap_or_else(|| round_step(least))
+    }
+
+    fn draw(&self, top: f64) -> Group {
+        let ([left, right], [low, high], bottom) = (self.range(0), self.range(1), top + HEIGHT - 52.0);
+        let [low, high] = [low - 0.05 * (high - low), high + 0.12 * (high - low)];
+        let x = |value: f64| LEFT + (RIGHT - LEFT) * (value - left) / (right - left);
+        let y = |value: f64| bottom + (top - bottom) * (value - low) / (high - low);
+        let mut group = Group::new();
+        if let Some((limit, text)) = self.limit.as_ref().filter(|limit| (left..=right).contains(&limit.0)) {
+            let (from, to, anchor, nudge) =
+                if *limit < 0.0 { (LEFT, x(*limit), "end", -6.0) } else { (x(*limit), RIGHT, "start", 6.0) };
+            group.append(
+                Rectangle::new()
+                    .set("x", rounded(from))
+                    .set("y", top)
+                    .set("width", rounded(to - from))
+                    .set("height", bottom - top)
+                    .set("fill", "#fdf1e8"),
+            );
+            group.append(line([x(*limit), top], [x(*limit), bottom], ALERT).set("stroke-dasharray", "4 3"));
+            group.append(label(text, [(x(*limit) + nudge).min(RIGHT - 120.0), bottom - 8.0], anchor, ALERT));
+        }
+        for tick in ticks([left, right], self.x_step(12.0)) {
+            group.append(line([x(tick), top], [x(tick), bottom], "#e6eaee"));
+            group.append(label(&significant(tick), [x(tick), bottom + 16.0], "middle", FAINT));
+        }
+        for tick in ticks([low, high], round_step((high - low) / 7.0)) {
+            group.append(line(
+                [LEFT, y(tick)],
+                [RIGHT, y(tick)],
+                if tick == 0.0 { FAINT } else { "#e6eaee" },
+            ));
+            group.append(label(&significant(tick), [LEFT - 8.0, y(tick) + 4.0], "end", FAINT));
+        }
+        group.append(label(&self.x_title, [0.5 * (LEFT + RIGHT), bottom + 35.0], "middle", INK));
+        group.append(
+            label(&self.y_title, [-0.5 * (top + bottom), 18.0], "middle", INK)
+                .set("transform", "rotate(-90)"),
+        );
+        for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
+            let path = Path::new()
+                .set("d", path_through(series.points.iter().map(|point| [x(point[0]), y(point[1])])));
+            group.append(
+                path.set("fill", "none")
+                    .set("stroke", *color)
+                    .set("stroke-width", 1.8)
+                    .set("stroke-linejoin", "round"),
+            );
+        }
+        for (point, text) in &self.marks {
+            let (at, near_edge) = ([x(point[0]), y(point[1])], x(point[0]) > RIGHT - 130.0);
+            group.append(
+                Circle::new()
+                    .set("cx", rounded(at[0]))
+                    .set("cy", rounded(at[1]))
+                    .set("r", 3.5)
+                    .set("fill", INK),
+            );
+            group.append(label(
+                text,
+                [at[0] + if near_edge { -6.0 } else { 6.0 }, at[1] - 8.0],
+                if near_edge { "end" } else { "start" },
+                INK,
+            ));
+        }
+        group
+    }
+}
+
+/// Charts one above another, under a title and the first one's legend.
+pub fn document(title: &str, charts: &[Chart]) -> Document {
+    let names: Vec<&str> =
+        charts[0].series.iter().map(|series| series.name.as_str()).filter(|name| !name.is_empty()).collect();
+    let legend = if title.is_empty() { 10.0 } else { 42.0 };
+    let top = legend + 20.0 * names.len().div_ceil(4) as f64;
+    let mut document = canvas(top + HEIGHT * charts.len() as f64)
+        .add(label(title, [LEFT, 24.0], "start", INK).set("font-size", 15).set("font-weight", 600));
+    for (index, (name, color)) in names.iter().zip(COLORS.iter().cycle()).enumerate() {
+        let (x, y) = (LEFT + 166.0 * (index % 4) as f64, legend + 4.0 + 20.0 * (index / 4) as f64);
+        document.append(line([x, y], [x + 16.0, y], color).set("stroke-width", 3));
+        document.append(label(&name.chars().take(22).collect::<String>(), [x + 22.0, y + 4.0], "start", INK));
+    }
+    charts
+        .iter()
+        .enumerate()
+        .fold(document, |document, (index, chart)| document.add(chart.draw(top + HEIGHT * index as f64)))
+}

@@ -1,0 +1,121 @@
+//! A `[[body]]` of a scene.
+
+use super::section::{Section, number, numbers, switch, text};
+use crate::args::ShapeArgs;
+use crate::quantity::{self, lookup};
+use crate::subject::{AnySubject, Subject, open_in, point};
+use anyhow::{Context, Result, bail, ensure};
+use glam::{DQuat, DVec3, EulerRot};
+use metacenter::{Body, BodyState, Dimension, Embed, Floater, Fluid, Model, Probes, Resistance};
+use std::collections::hash_map::{Entry, HashMap};
+use std::path::Path;
+use toml::de::DeValue;
+
+const KEYS: &str = "name shape density mass floats_at gm cog position rotation_deg velocity angular_velocity_deg model \
+    resistance units scale up flooded";
+
+/// Opens each shape once, however many bodies have it.
+pub struct Shapes<'a> {
+    pub folder: &'a Path,
+    pub opened: HashMap<ShapeArgs, AnySubject>,
+}
+
+impl Shapes<'_> {
+    pub fn open(&mut self, section: &Section) -> Result<&AnySubject> {
+        let section = section.only(KEYS)?;
+        let args = ShapeArgs {
+            shape: section.need("shape", text)?,
+            units: section.get("units", text)?,
+            scale: section.get("scale", text)?,
+            up: section.get("up", text)?,
+            flooded: section.get("flooded", switch)?.unwrap_or(false),
+            ..ShapeArgs::default()
+        };
+        Ok(match self.opened.entry(args) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                let subject = section.need("shape", |_| open_in(self.folder, new.key()))?;
+                new.insert(subject)
+            }
+        })
+    }
+}
+
+pub fn read<D: Dimension>(
+    section: &Section,
+    subject: &Subject<D>,
+    fluid: Fluid,
+) -> Result<(Floater<D>, BodyState<D>)> {
+    let shape = || subject.shape.clone();
+    let vector = |value: &DeValue| quantity::vector::<D>(&numbers(value)?);
+    let weights = ["density", "mass", "floats_at"].iter().filter(|key| section.has(key)).count();
+    ensure!(weights == 1, "{}: give the body one of density, mass and floats_at", section.line());
+    let by_density = section
+        .get("density", |value| Ok(Body::with_density(shape(), quantity::density(&text(value)?)?)?))?;
+    let by_mass =
+        section.get("mass", |value| Ok(Body::with_mass(shape(), quantity::mass(&text(value)?)?)?))?;
+    let by_waterline =
+        section.get("floats_at", |value| Ok(Body::floating_at(shape(), number(value)?, fluid)?))?;
+    let body = by_density.or(by_mass).or(by_waterline).context("the body has no mass")?;
+    let body =
+        section.get("cog", |value| Ok(body.clone().with_center_of_gravity(vector(value)?)?))?.unwrap_or(body);
+    let body = section.adjust("gm", body, |body, gm| body.with_gm(gm, fluid))?;
+
+    let mut state = BodyState::new(body.mass_properties());
+    state.position = section.get("position", vector)?.unwrap_or_default();
+    state.velocity = section.get("velocity", vector)?.unwrap_or_default();
+    state.angular_velocity =
+        Embed::from_3d(section.get("angular_velocity_deg", radians::<D>)?.unwrap_or_default().to_array());
+    let turn = section.get("rotation_deg", radians::<D>)?.unwrap_or_default();
+    let stood_up = DQuat::from_rotation_arc(point(subject.shape.up().to_array()), DVec3::Y);
+    state.rotation =
+        Embed::from_3d((DQuat::from_euler(EulerRot::ZYX, turn.z, turn.y, turn.x) * stood_up).to_array());
+
+    let model = section.get("model", |value| {
+        Ok(match lookup("model", &text(value)?, &[("exact", 'e'), ("probes", 'p'), ("vertical", 'v')])? {
+            'p' => Model::Probes(Probes::automatic(&subject.shape, 4)?),
+            'v' => Model::Vertical,
+            _ => Model::Exact,
+        })
+    })?;
+    let floater =
+        section.need("shape", |_| Ok(Floater::new(shape())?))?.with_model(model.unwrap_or_default());
+    match resistance(section)? {
+        Some(resistance) => {
+            Ok((section.need("resistance", |_| Ok(floater.with_resistance(resistance)?))?, state))
+        }
+        None => Ok((floater, state)),
+    }
+}
+
+fn radians<D: Dimension>(value: &DeValue) -> Result<DVec3> {
+    match (D::PLANAR, &numbers(value)?[..]) {
+        (true, &[z] | &[0.0, 0.0, z]) => Ok(DVec3::Z * z.to_radians()),
+        (false, &[x, y, z]) => Ok(DVec3::new(x, y, z).map(f64::to_radians)),
+        (true, _) => bail!("in 2D this takes one angle"),
+        (false, _) => bail!("in 3D this takes three angles, about x, y and z"),
+    }
+}
+
+fn resistance(section: &Section) -> Result<Option<Resistance>> {
+    if section.get("resistance", |value| Ok(value.is_str()))? == Some(true) {
+        let named = [("shape", Resistance::SHAPE), ("none", Resistance::NONE)];
+        return section.get("resistance", |value| lookup("resistance", &text(value)?, &named));
+    }
+    let Some(terms) = section.child("resistance")? else { return Ok(None) };
+    let mut resistance = Resistance::NONE;
+    let fields = [
+        ("pressure_drag", &mut resistance.pressure_drag),
+        ("skin_friction", &mut resistance.skin_friction),
+        ("added_mass", &mut resistance.added_mass),
+        ("wave_damping", &mut resistance.wave_damping),
+        ("linear_drag", &mut resistance.linear_drag),
+        ("heave_added_mass", &mut resistance.heave_added_mass),
+        ("heave_damping", &mut resistance.heave_damping),
+    ];
+    let terms = terms.only(&fields.iter().map(|field| field.0).collect::<Vec<_>>().join(" "))?;
+    for (key, field) in fields {
+        *field = terms.get(key, number)?.unwrap_or(0.0);
+    }
+    Ok(Some(resistance))
+}

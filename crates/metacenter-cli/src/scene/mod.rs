@@ -1,0 +1,112 @@
+//! Scene files.
+
+mod body;
+mod section;
+mod water;
+
+use crate::subject::{AnySubject, Subject};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use metacenter::{Dimension, Planar, Solid};
+use metacenter_rapier::{BodyId, Tank};
+use section::{Section, integer, line_at, number};
+use std::collections::HashMap;
+use std::path::Path;
+use toml::de::DeTable;
+
+const MOST_BYTES: u64 = 16_000_000;
+const MOST_BODIES: usize = 20_000;
+const MOST_STEPS: f64 = 1e8;
+const MOST_BODY_STEPS: f64 = 1e10;
+
+pub struct Scene<D: Dimension> {
+    pub tank: Tank<D>,
+    pub bodies: Vec<(String, BodyId)>,
+    pub steps: u64,
+    pub rate: f64,
+    pub warnings: Vec<String>,
+}
+
+pub enum AnyScene {
+    Planar(Scene<Planar>),
+    Solid(Scene<Solid>),
+}
+
+pub fn read(path: &Path) -> Result<AnyScene> {
+    let found =
+        std::fs::metadata(path).map_err(|error| anyhow!("it cannot be opened ({error}); check the path"))?;
+    ensure!(found.is_file(), "it is not a file; name a scene file");
+    ensure!(found.len() <= MOST_BYTES, "it is over the limit of 16 MB for a scene");
+    let bytes = std::fs::read(path)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let text = if malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text };
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    let table = DeTable::parse(text).map_err(|error| {
+        anyhow!(
+            "{}: this is not valid TOML: {}",
+            line_at(text, error.span().map_or(0, |span| span.start)),
+            error.message().replace('\n', "; ")
+        )
+    })?;
+    let root = Section::root(text, table.get_ref());
+    root.get("version", |value| match integer(value)? {
+        1 => Ok(()),
+        other => bail!("this release reads version 1 of the format, not {other}; update metacenter"),
+    })?;
+    let root = root.only("version duration rate gravity water body")?;
+    let bodies = root.children("body")?;
+    ensure!(bodies.len() <= MOST_BODIES, "{} bodies is over the limit of {MOST_BODIES}", bodies.len());
+    let first =
+        bodies.first().context("the scene has no bodies; add a [[body]] with a shape and a density")?;
+    let mut shapes = body::Shapes { folder: path.parent().unwrap_or(Path::new("")), opened: HashMap::new() };
+    Ok(match shapes.open(first)? {
+        AnySubject::Planar(_) => AnyScene::Planar(build(root, &bodies, &mut shapes)?),
+        AnySubject::Solid(_) => AnyScene::Solid(build(root, &bodies, &mut shapes)?),
+    })
+}
+
+fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Shapes) -> Result<Scene<D>> {
+    let rate = root.adjust("rate", 120.0, |_, rate| {
+        ensure!((1.0..=1e6).contains(&rate), "it must be between 1 and 1000000 steps a second");
+        Ok(rate)
+    })?;
+    let steps = root.need("duration", |value| {
+        let steps = (number(value)? * rate - 1e-6).ceil();
+        ensure!(steps >= 1.0, "it must be above zero");
+        ensure!(
+            steps <= MOST_STEPS && steps * bodies.len() as f64 <= MOST_BODY_STEPS,
+            "it is over the limit of 1e8 steps, or of 1e10 for all bodies together"
+        );
+        Ok(steps as u64)
+    })?;
+    let mut scene = Scene {
+        tank: water::tank(root)?.with_rate(rate)?,
+        bodies: Vec::new(),
+        steps,
+        rate,
+        warnings: Vec::new(),
+    };
+    let mut names = std::collections::HashSet::new();
+    for (index, section) in bodies.iter().enumerate() {
+        let name = section.get("name", section::text)?.unwrap_or_else(|| format!("body {}", index + 1));
+        ensure!(
+            names.insert(name.clone()),
+            "{}: two bodies are named {name:?}; give each its own name",
+            section.line()
+        );
+        let opened: &dyn std::any::Any = match shapes.open(section)? {
+            AnySubject::Planar(subject) => subject,
+            AnySubject::Solid(subject) => subject,
+        };
+        let subject: &Subject<D> = opened
+            .downcast_ref()
+            .with_context(|| format!("{}: a scene's shapes must be all 2D or all 3D", section.line()))?;
+        let (floater, state) = body::read(section, subject, scene.tank.water().fluid())?;
+        let (id, warnings) = scene.tank.add(floater, &state).with_context(|| section.line())?;
+        let warnings =
+            subject.source.warnings.iter().cloned().chain(warnings.iter().map(ToString::to_string));
+        scene.warnings.extend(warnings.map(|warning| format!("{name}: {warning}")));
+        scene.bodies.push((name, id));
+    }
+    Ok(scene)
+}

@@ -1,0 +1,130 @@
+//! Reads typed values from a TOML table, and blames each fault on its line.
+
+use crate::quantity::unknown;
+use anyhow::{Context, Result, anyhow, bail};
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+
+#[derive(Clone, Copy)]
+pub struct Section<'a> {
+    text: &'a str,
+    table: &'a DeTable<'a>,
+    start: usize,
+}
+
+pub fn line_at(text: &str, offset: usize) -> String {
+    format!("line {}", 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
+}
+
+impl<'a> Section<'a> {
+    pub fn root(text: &'a str, table: &'a DeTable<'a>) -> Self {
+        Self { text, table, start: 0 }
+    }
+
+    pub fn line(&self) -> String {
+        line_at(self.text, self.start)
+    }
+
+    /// Refuses any key but these, which are separated by spaces.
+    pub fn only(self, keys: &str) -> Result<Self> {
+        let keys: Vec<&str> = keys.split_whitespace().collect();
+        match self
+            .table
+            .keys()
+            .filter(|key| !keys.contains(&key.get_ref().as_ref()))
+            .min_by_key(|key| key.span().start)
+        {
+            Some(key) => {
+                bail!("{}: {}", line_at(self.text, key.span().start), unknown("key", key.get_ref(), &keys))
+            }
+            None => Ok(self),
+        }
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    /// The result of `read` on the key's value, if the key is there.
+    pub fn get<T>(&self, key: &str, read: impl FnOnce(&'a DeValue<'a>) -> Result<T>) -> Result<Option<T>> {
+        let read = |value: &'a Spanned<DeValue>| {
+            read(value.get_ref())
+                .with_context(|| format!("{}: {key}", line_at(self.text, value.span().start)))
+        };
+        self.table.get(key).map(read).transpose()
+    }
+
+    pub fn need<T>(&self, key: &str, read: impl FnOnce(&'a DeValue<'a>) -> Result<T>) -> Result<T> {
+        self.get(key, read)?.ok_or_else(|| anyhow!("{}: this part needs a line `{key} = …`", self.line()))
+    }
+
+    /// `value` as `change` leaves it, given the number under the key; or as it is, without the key.
+    pub fn adjust<T: Clone, E: Into<anyhow::Error>>(
+        &self,
+        key: &str,
+        value: T,
+        change: impl FnOnce(T, f64) -> Result<T, E>,
+    ) -> Result<T> {
+        Ok(self.get(key, |found| change(value.clone(), number(found)?).map_err(Into::into))?.unwrap_or(value))
+    }
+
+    /// The tables under a key, whether it was written `[key]` or `[[key]]`.
+    pub fn children(&self, key: &str) -> Result<Vec<Self>> {
+        let Some(value) = self.table.get(key) else { return Ok(Vec::new()) };
+        let child = |value: &'a Spanned<DeValue<'a>>| match value.get_ref() {
+            DeValue::Table(table) => Ok(Self { text: self.text, table, start: value.span().start }),
+            other => bail!(
+                "{}: {key} must be a table, but it is of type {}",
+                line_at(self.text, value.span().start),
+                other.type_str()
+            ),
+        };
+        value
+            .get_ref()
+            .as_array()
+            .map_or(std::slice::from_ref(value), |all| &all[..])
+            .iter()
+            .map(child)
+            .collect()
+    }
+
+    pub fn child(&self, key: &str) -> Result<Option<Self>> {
+        match self.children(key)?[..] {
+            [_, second, ..] => bail!("{}: there can be only one {key}", second.line()),
+            ref one => Ok(one.first().copied()),
+        }
+    }
+}
+
+pub fn number(value: &DeValue) -> Result<f64> {
+    match value {
+        DeValue::Integer(_) => Ok(integer(value)? as f64),
+        DeValue::Float(float) => crate::quantity::number(float.as_str()),
+        DeValue::String(text) => bail!("write a number, with no quotes and no unit, in place of {text:?}"),
+        other => bail!("it must be a number, but it is of type {}", other.type_str()),
+    }
+}
+
+pub fn integer(value: &DeValue) -> Result<i64> {
+    let digits = value.as_integer().context("it must be a whole number")?;
+    i64::from_str_radix(digits.as_str(), digits.radix()).context("it is too large")
+}
+
+/// A list of numbers, or one on its own.
+pub fn numbers(value: &DeValue) -> Result<Vec<f64>> {
+    value
+        .as_array()
+        .map_or_else(|| Ok(vec![number(value)?]), |all| all.iter().map(|one| number(one.get_ref())).collect())
+}
+
+/// A string, or numbers as the command line would have them.
+pub fn text(value: &DeValue) -> Result<String> {
+    match value {
+        DeValue::String(text) => Ok(text.to_string()),
+        other => Ok(numbers(other)?.iter().map(f64::to_string).collect::<Vec<_>>().join(",")),
+    }
+}
+
+pub fn switch(value: &DeValue) -> Result<bool> {
+    value.as_bool().context("it must be true or false, with no quotes")
+}

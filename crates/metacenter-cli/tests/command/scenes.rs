@@ -1,0 +1,116 @@
+use crate::support::*;
+use std::fs;
+
+fn scene(text: &str, options: &str) -> (Run, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("scene.toml"), text).unwrap();
+    (run_in(folder.path(), &format!("simulate scene.toml {options}")), folder)
+}
+
+const CRATE: &str = "duration = 0.5\n[[body]]\nshape = \"box:1,0.4,1\"\ndensity = 650\n";
+
+#[test]
+fn example_scenes_end_as_they_say() {
+    let crates = json("simulate examples/scenes/crates.toml");
+    [-0.06, -1.5, -2.8]
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, y)| near(&crates["bodies"][index]["position"][1], y, 1e-3));
+    let logs = json("simulate examples/scenes/square.toml");
+    [45.0, 0.0]
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, tilt)| near(&logs["bodies"][index]["tilt_deg"], tilt, 0.1));
+    let sea = json("simulate examples/scenes/sea.toml");
+    [0.527, 0.606, 0.0786]
+        .into_iter()
+        .enumerate()
+        .for_each(|(index, share)| near(&sea["bodies"][index]["submerged_fraction"], share, 0.15 * share));
+}
+
+#[test]
+#[ignore = "needs the measurements in METACENTER_SHARED"]
+fn sphere_decays_as_measured() {
+    let measured = fs::read_to_string(shared().join("measured/sphere_decay_30mm.csv")).unwrap();
+    let csv = run("simulate examples/scenes/sphere.toml --csv -").out;
+    let figure = |line: &str, column: usize| line.split(',').nth(column).unwrap().parse::<f64>().unwrap();
+    for (body, allowed) in [(",coefficients,", 0.12), (",shape,", 0.25)] {
+        let heights: Vec<f64> =
+            csv.lines().filter(|line| line.contains(body)).map(|line| figure(line, 3) / 0.03).collect();
+        let errors = measured
+            .lines()
+            .skip(1)
+            .map(|line| (heights[(figure(line, 0) * 756.1).round() as usize] - figure(line, 1)).abs());
+        let worst = errors.reduce(f64::max).unwrap();
+        assert!(worst <= allowed, "{body} is off by {worst}");
+    }
+}
+
+#[test]
+fn csv_has_a_row_at_time_zero_and_after_each_step() {
+    let out = scene(CRATE, "--csv -").0.out;
+    assert!(
+        out.starts_with("time,body,x,y,z,vx,vy,vz,tilt_deg,submerged_fraction") && out.lines().count() == 62
+    );
+    assert!(
+        out.lines().nth(1).unwrap().starts_with("0,body 1,0,0,0,0,0,0,0,0.5,")
+            && out.lines().last().unwrap().starts_with("0.5,")
+    );
+}
+
+#[test]
+fn rotations_go_about_x_then_y_then_z_and_a_z_up_shape_is_stood_up() {
+    let first = |extra: &str| {
+        scene(&format!("{CRATE}{extra}"), "--csv -")
+            .0
+            .out
+            .lines()
+            .nth(1)
+            .unwrap()
+            .split(',')
+            .nth(8)
+            .unwrap()
+            .parse::<f64>()
+            .unwrap()
+    };
+    assert!(first("rotation_deg = [90, 90, 90]").abs() < 1e-4 && first("up = \"z\"").abs() < 1e-4);
+    assert!((first("rotation_deg = [0, 90, 30]") - 30.0).abs() < 1e-4);
+}
+
+#[test]
+fn names_stay_text_in_csv_and_svg() {
+    let (run, folder) = scene(&format!("{CRATE}name = '=1+1,\"<b>'"), "--csv - --plot plot.svg");
+    assert!(run.out.contains("\n0,\"'=1+1,\"\"<b>\",0,"), "{}", run.out);
+    let plot = fs::read_to_string(folder.path().join("plot.svg")).unwrap();
+    assert!(plot.contains("&lt;b&gt;") && !plot.contains("<b>"));
+}
+
+#[test]
+fn scene_saved_on_windows_runs_the_same() {
+    assert_eq!(
+        scene(&format!("\u{feff}{}", CRATE.replace('\n', "\r\n")), "--csv -").0.out,
+        scene(CRATE, "--csv -").0.out
+    );
+}
+
+#[test]
+fn bad_scene_gets_its_line_and_the_cure_and_writes_nothing() {
+    for (extra, words) in [
+        ("positon = [0, 1, 0]", "line 5: unknown key 'positon'; did you mean 'position'?"),
+        ("position = [0, 1]", "line 5: position: in 3D this takes three numbers"),
+        ("velocity = [0, nan, 0]", "line 5: velocity: 'nan' is not a finite number"),
+        ("mass = 3", "line 2: give the body one of density, mass and floats_at"),
+        ("model = \"probe\"", "did you mean 'probes'?"),
+        ("resistance = { linear_drag = -1 }", "line 5: resistance: linear_drag must be between 0"),
+        ("name = ", "line 5: this is not valid TOML"),
+        ("[[body]]\nshape = \"circle:1\"\ndensity = 1", "line 5: a scene's shapes must be all 2D or all 3D"),
+        ("[[water.wave]]\namplitude = 5\nwavelength = 3", "line 6: amplitude: a wave's amplitude must be"),
+    ] {
+        let (run, folder) = scene(&format!("{CRATE}{extra}"), "--csv out.csv");
+        refused(run, words);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+    refused(scene(&CRATE.replace("0.5", "1e12"), "").0, "over the limit");
+    refused(scene(&format!("version = 2\n{CRATE}"), "").0, "update metacenter");
+    refused(scene(CRATE, "--csv scene.toml").0, "it is the input");
+}

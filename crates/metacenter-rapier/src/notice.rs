@@ -1,0 +1,94 @@
+//! What the adapter and the tank have to tell their user.
+
+use metacenter::{Body, Dimension, Fluid, MassProperties, Shape};
+use std::fmt;
+
+/// Why a body cannot be floated.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum Error {
+    #[error("there is no such body: it was removed, or never added")]
+    NoSuchBody,
+    #[error("the body has no solid collider to take a shape from: attach one, or give it a hull")]
+    NoColliders,
+    #[error(
+        "the body's collider {index} is a {kind}, which cannot be floated: give the body a hull of its own"
+    )]
+    #[non_exhaustive]
+    UnsupportedCollider { index: usize, kind: String },
+    #[error("the body's collider {index} cannot be floated: {cause}")]
+    #[non_exhaustive]
+    BadCollider { index: usize, cause: String },
+    #[error("gravity is {gravity:?}, but water needs it to point along -y, or along -z in 3D")]
+    #[non_exhaustive]
+    SlantedGravity { gravity: [f64; 3] },
+    #[error("a floor or a wall must be within 1e12 m of the origin, but it is at {distance}")]
+    #[non_exhaustive]
+    BadBarrier { distance: f64 },
+    #[error("the crate was built without its Rapier feature for this dimension")]
+    NoEngine,
+    #[error(transparent)]
+    Physics(#[from] metacenter::Error),
+}
+
+/// Something about a new body that is probably not what was meant.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// It is about as light as air, or denser than any metal.
+    ImplausibleDensity {
+        /// In kg/m³.
+        density: f64,
+    },
+    /// It will roll away from upright.
+    UnstableUpright {
+        /// Its metacentric height there, in metres.
+        gm: f64,
+    },
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::ImplausibleDensity { density } => {
+                write!(
+                    f,
+                    "its density is {density:.1} kg/m³; give it a real one (pine is 500, and Rapier's default is 1)"
+                )
+            }
+            Self::UnstableUpright { gm } => {
+                write!(f, "it is unstable upright (GM {gm:.3} m) and will roll over; to stop that, lower G")
+            }
+        }
+    }
+}
+
+pub(crate) fn warnings<D: Dimension>(
+    shape: &Shape<D>,
+    mass: &MassProperties<D>,
+    fluid: Fluid,
+) -> Vec<Warning> {
+    let density = mass.mass / shape.volume();
+    let body = Body::with_mass(shape.clone(), mass.mass)
+        .and_then(|body| body.with_center_of_gravity(mass.center_of_gravity));
+    let gm = body.and_then(|body| body.upright_gm_in(fluid)).ok().filter(|&gm| gm < 0.0);
+    let implausible = !(1.2..=23_000.0).contains(&density);
+    implausible
+        .then_some(Warning::ImplausibleDensity { density })
+        .into_iter()
+        .chain(gm.map(|gm| Warning::UnstableUpright { gm }))
+        .collect()
+}
+
+/// What happened to the body with the handle `H` during a step.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event<H> {
+    /// It was dry, and is now wet.
+    Entered(H),
+    /// It was wet, and is now dry.
+    Left(H),
+    /// It gets no force from the water for as long as this lasts. Other bodies carry on.
+    Failed(H, Error),
+}

@@ -1,0 +1,36 @@
+use super::BodyId;
+use crate::{Error, Event, Warning};
+use glam::DVec3;
+use metacenter::{BodyState, Dimension, Floater, Forces, Water};
+use std::any::Any;
+
+/// What the tank needs of a rigid-body engine. It keeps Rapier's types out of the tank's own.
+pub(crate) trait Engine<D: Dimension>: Send + Sync {
+    fn water(&self) -> &Water;
+    fn set_water(&mut self, water: Water);
+    /// An endless wall through `point`, with the room on the side of `normal`.
+    fn add_barrier(&mut self, point: DVec3, normal: DVec3);
+    fn add(&mut self, floater: Floater<D>, state: &BodyState<D>) -> Result<(BodyId, Vec<Warning>), Error>;
+    fn remove(&mut self, id: BodyId);
+    fn state(&self, id: BodyId) -> Option<BodyState<D>>;
+    fn set_state(&mut self, id: BodyId, state: &BodyState<D>);
+    fn forces(&self, id: BodyId) -> Option<&Forces<D>>;
+    fn floater(&self, id: BodyId) -> Option<&Floater<D>>;
+    fn floater_mut(&mut self, id: BodyId) -> Option<&mut Floater<D>>;
+    fn step(&mut self, time: f64, dt: f64, events: &mut Vec<Event<BodyId>>);
+}
+
+pub(crate) fn engine_for<D: Dimension>(water: Water) -> Result<Box<dyn Engine<D>>, Error> {
+    fn erased<E: Dimension>(engine: impl Engine<E> + 'static) -> Box<dyn Any> {
+        Box::new(Box::new(engine) as Box<dyn Engine<E>>)
+    }
+    let engine = match D::PLANAR {
+        #[cfg(feature = "rapier2d-0_36")]
+        true => erased(crate::v0_36::planar::engine::World::new(water)),
+        #[cfg(feature = "rapier3d-0_36")]
+        false => erased(crate::v0_36::solid::engine::World::new(water)),
+        #[allow(unreachable_patterns)]
+        _ => Box::new(()),
+    };
+    engine.downcast().map(|engine| *engine).map_err(|_| Error::NoEngine)
+}

@@ -1,0 +1,90 @@
+//! Takes a body's shape from its colliders.
+
+use super::rapier::prelude::{self as r, Collider, ColliderSet, RigidBody};
+use super::{D, convert};
+use crate::Error;
+use metacenter::{Embed, Shape};
+use std::sync::Arc;
+
+pub enum Refusal {
+    Kind(r::ShapeType),
+    Bad(String),
+}
+
+impl<E: std::error::Error> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        Self::Bad(error.to_string())
+    }
+}
+
+/// Sensors and disabled colliders displace no water.
+fn solid<'a>(body: &'a RigidBody, set: &'a ColliderSet) -> impl Iterator<Item = (usize, &'a Collider)> {
+    let attached = body.colliders().iter().filter_map(|&handle| set.get(handle)).enumerate();
+    attached.filter(|(_, collider)| collider.is_enabled() && !collider.is_sensor())
+}
+
+fn pose_of(collider: &Collider) -> r::Pose {
+    collider.position_wrt_parent().copied().unwrap_or_default()
+}
+
+pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<Shape<D>, Error> {
+    let mut parts = Vec::new();
+    for (index, collider) in solid(body, set) {
+        gather(collider.shape(), pose_of(collider), &mut parts).map_err(|refusal| match refusal {
+            Refusal::Kind(kind) => Error::UnsupportedCollider { index, kind: format!("{kind:?}") },
+            Refusal::Bad(cause) => Error::BadCollider { index, cause },
+        })?;
+    }
+    let whole = match &parts[..] {
+        [] => return Err(Error::NoColliders),
+        [only] => only.clone(),
+        _ => Shape::compound(&parts)?,
+    };
+    Ok(convert::upright(whole, z_up)?)
+}
+
+fn gather(shape: &dyn r::Shape, pose: r::Pose, parts: &mut Vec<Shape<D>>) -> Result<(), Refusal> {
+    if let Some(compound) = shape.as_compound() {
+        return compound.shapes().iter().try_for_each(|(inner, shape)| gather(&*shape.0, pose * *inner, parts));
+    }
+    let turned = convert::shape(shape)?.rotated(Embed::from_3d(convert::rotation(pose.rotation).to_array()))?;
+    parts.push(turned.translated(Embed::from_3d(convert::vector(pose.translation).to_array()))?);
+    Ok(())
+}
+
+/// Enough of a body's colliders to tell when they have changed. Holding their shapes makes Rapier copy one
+/// that is edited in place, so that shows too.
+#[derive(Clone, Default)]
+pub struct Fingerprint {
+    parts: Vec<(r::SharedShape, r::Pose, f32)>,
+    extra_mass: Option<Box<r::RigidBodyAdditionalMassProps>>,
+}
+
+impl Fingerprint {
+    pub fn of(body: &RigidBody, set: &ColliderSet) -> Self {
+        let parts = solid(body, set).map(|(_, collider)| (collider.shared_shape().clone(), pose_of(collider), collider.density()));
+        Self { parts: parts.collect(), extra_mass: body.mass_properties().additional_local_mprops.clone() }
+    }
+
+    pub fn has_same_shape(&self, body: &RigidBody, set: &ColliderSet) -> bool {
+        let mut now = solid(body, set);
+        let same = |(shape, pose, _): &(r::SharedShape, r::Pose, f32)| {
+            now.next().is_some_and(|(_, collider)| Arc::ptr_eq(&shape.0, &collider.shared_shape().0) && *pose == pose_of(collider))
+        };
+        self.parts.iter().all(same) && now.next().is_none()
+    }
+
+    pub fn has_same_mass(&self, body: &RigidBody, set: &ColliderSet) -> bool {
+        self.extra_mass == body.mass_properties().additional_local_mprops
+            && self.parts.iter().map(|part| part.2).eq(solid(body, set).map(|(_, collider)| collider.density()))
+    }
+
+    /// Equal for bodies made of equal primitives, or of the very same meshes, which can share one shape.
+    pub fn key(&self) -> String {
+        let describe = |(shape, pose, _): &(r::SharedShape, r::Pose, f32)| match shape.shape_type() {
+            r::ShapeType::Ball | r::ShapeType::Cuboid | r::ShapeType::Capsule => format!("{:?}{pose:?}", shape.as_typed_shape()),
+            _ => format!("{:p}{pose:?}", Arc::as_ptr(&shape.0).cast::<()>()),
+        };
+        self.parts.iter().map(describe).collect()
+    }
+}

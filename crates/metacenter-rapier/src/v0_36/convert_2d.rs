@@ -1,0 +1,97 @@
+//! Between rapier2d's types and ours. Vectors pass through 3D, with z = 0.
+
+use super::colliders::Refusal;
+use super::rapier::parry::shape::{Compound, TriMesh, TypedShape};
+use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
+use glam::{DMat3, DQuat, DVec2, DVec3};
+use metacenter::planar::{MassProperties, Shape};
+use metacenter::{Embed, Primitive};
+
+/// Contact points that hold a resting body against turning.
+pub const FIRM_FOOTING: usize = 2;
+
+pub fn vector(vector: r::Vector) -> DVec3 {
+    vector.as_dvec2().extend(0.0)
+}
+
+pub fn to_vector(vector: DVec3) -> r::Vector {
+    vector.truncate().as_vec2()
+}
+
+pub fn angular(value: f32) -> DVec3 {
+    DVec3::Z * f64::from(value)
+}
+
+pub fn to_angular(vector: DVec3) -> f32 {
+    vector.z as f32
+}
+
+pub fn rotation(rotation: r::Rotation) -> DQuat {
+    // Either form is the half angle; each loses its digits where the other is best.
+    let DVec2 { x: cos, y: sin } = DVec2::new(rotation.re.into(), rotation.im.into()).normalize();
+    if cos > 0.0 { DQuat::from_xyzw(0.0, 0.0, sin, 1.0 + cos) } else { DQuat::from_xyzw(0.0, 0.0, 1.0 - cos, sin) }.normalize()
+}
+
+pub fn to_rotation(rotation: DQuat) -> r::Rotation {
+    r::Rotation::new(f64::from_3d(rotation.to_array()) as f32)
+}
+
+pub fn inertia(properties: &r::MassProperties) -> DMat3 {
+    DMat3::IDENTITY * f64::from(properties.principal_inertia())
+}
+
+pub fn to_mass(mass: &MassProperties) -> r::MassProperties {
+    r::MassProperties::new(DVec2::from(mass.center_of_gravity).as_vec2(), mass.mass as f32, mass.inertia as f32)
+}
+
+pub const LOCKS: [[LockedAxes; 3]; 2] = [
+    [LockedAxes::TRANSLATION_LOCKED_X, LockedAxes::TRANSLATION_LOCKED_Y, LockedAxes::empty()],
+    [LockedAxes::empty(), LockedAxes::empty(), LockedAxes::ROTATION_LOCKED_Z],
+];
+
+pub fn upright(shape: Shape, _z_up: bool) -> Result<Shape, metacenter::Error> {
+    Ok(shape)
+}
+
+/// A collider's shape that is not a compound.
+pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
+    let polygon = |points: &[r::Vector]| Shape::polygon(&points.iter().map(|point| point.as_dvec2().into()).collect::<Vec<_>>());
+    Ok(match shape.as_typed_shape() {
+        TypedShape::Ball(ball) => Shape::circle(ball.radius.into())?,
+        TypedShape::Cuboid(cuboid) => Shape::rectangle((2.0 * cuboid.half_extents.as_dvec2()).into())?,
+        TypedShape::Capsule(capsule) => {
+            let (a, b) = (capsule.segment.a.as_dvec2(), capsule.segment.b.as_dvec2());
+            let turn = f64::from_3d(DQuat::from_rotation_arc_2d(DVec2::Y, (b - a).normalize_or(DVec2::Y)).to_array());
+            Shape::stadium(capsule.radius.into(), a.distance(b))?.rotated(turn)?.translated(a.midpoint(b).into())?
+        }
+        TypedShape::Triangle(triangle) => polygon(&[triangle.a, triangle.b, triangle.c])?,
+        TypedShape::ConvexPolygon(convex) => polygon(convex.points())?,
+        TypedShape::TriMesh(mesh) => {
+            let pieces = mesh.triangles().filter(|triangle| triangle.area() > 0.0).map(|triangle| polygon(&[triangle.a, triangle.b, triangle.c]));
+            Shape::compound(&pieces.collect::<Result<Vec<_>, _>>()?)?
+        }
+        _ => return Err(Refusal::Kind(shape.shape_type())),
+    })
+}
+
+/// What a shape collides as, about the middle of its bounds: its convex hull, and if that is not the
+/// shape itself, its convex pieces.
+pub fn collision_shapes(shape: &Shape, middle: DVec3, half: r::Vector) -> Option<(SharedShape, Option<SharedShape>)> {
+    if shape.primitive() == Some(Primitive::Capsule) {
+        let round = if half.y == half.x { SharedShape::ball(half.x) } else { SharedShape::capsule_y(half.y - half.x, half.x) };
+        return Some((round, None));
+    }
+    let local = |ring: Vec<[f64; 2]>| ring.into_iter().map(|point| (DVec2::from(point) - middle.truncate()).as_vec2()).collect();
+    let rings: Vec<Vec<r::Vector>> = shape.to_rings().into_iter().map(local).collect();
+    let hull = SharedShape::convex_hull(&rings.concat())?;
+    if f64::from(hull.mass_properties(1.0).mass()) < 1.001 * shape.volume() / shape.thickness() {
+        return Some((hull, None));
+    }
+    // Nothing can get into a hole, so only the outer rings, which run anticlockwise, need to collide.
+    let outer = |ring: &Vec<r::Vector>| ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f32>() > 0.0;
+    let mut pieces = Vec::new();
+    for ring in rings.into_iter().filter(outer) {
+        pieces.extend_from_slice(Compound::decompose_trimesh(&TriMesh::from_polygon(ring)?)?.shapes());
+    }
+    Some((hull, Some(SharedShape::compound(pieces))))
+}

@@ -1,0 +1,98 @@
+//! Between rapier3d's types and ours.
+
+use super::colliders::Refusal;
+use super::rapier::parry::shape::{TriMeshFlags, TypedShape};
+use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
+use glam::{DMat3, DQuat, DVec3};
+use metacenter::Primitive;
+use metacenter::solid::{MassProperties, Shape};
+use metacenter_io::TriangleMesh;
+
+/// Contact points that hold a resting body against turning.
+pub const FIRM_FOOTING: usize = 3;
+
+pub fn vector(vector: r::Vector) -> DVec3 {
+    vector.as_dvec3()
+}
+
+pub fn to_vector(vector: DVec3) -> r::Vector {
+    vector.as_vec3()
+}
+
+pub use {to_vector as to_angular, vector as angular};
+
+pub fn rotation(rotation: r::Rotation) -> DQuat {
+    rotation.as_dquat().normalize()
+}
+
+pub fn to_rotation(rotation: DQuat) -> r::Rotation {
+    rotation.as_quat().normalize()
+}
+
+pub fn inertia(properties: &r::MassProperties) -> DMat3 {
+    let axes = DMat3::from_quat(rotation(properties.principal_inertia_local_frame));
+    axes * DMat3::from_diagonal(vector(properties.principal_inertia())) * axes.transpose()
+}
+
+pub fn to_mass(mass: &MassProperties) -> r::MassProperties {
+    let (center, inertia) = (to_vector(mass.center_of_gravity.into()), DMat3::from_cols_array_2d(&mass.inertia));
+    // Scaled to about one, so that `f32` can find its principal axes for a body of any size.
+    let scale = inertia.x_axis.x + inertia.y_axis.y + inertia.z_axis.z;
+    let unit = r::MassProperties::with_inertia_matrix(center, 1.0, (inertia / scale).as_mat3());
+    let moments = unit.principal_inertia() * scale as f32;
+    r::MassProperties::with_principal_inertia_frame(center, mass.mass as f32, moments, unit.principal_inertia_local_frame)
+}
+
+pub const LOCKS: [[LockedAxes; 3]; 2] = [
+    [LockedAxes::TRANSLATION_LOCKED_X, LockedAxes::TRANSLATION_LOCKED_Y, LockedAxes::TRANSLATION_LOCKED_Z],
+    [LockedAxes::ROTATION_LOCKED_X, LockedAxes::ROTATION_LOCKED_Y, LockedAxes::ROTATION_LOCKED_Z],
+];
+
+pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
+    if z_up { shape.with_axes(metacenter::Axis::Z, None) } else { Ok(shape) }
+}
+
+/// A collider's shape that is not a compound.
+pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
+    let points = |points: &[r::Vector]| points.iter().map(|&point| vector(point).into()).collect();
+    let mesh = |vertices: &[r::Vector], triangles: &[[u32; 3]]| TriangleMesh { vertices: points(vertices), triangles: triangles.to_vec() };
+    Ok(match shape.as_typed_shape() {
+        TypedShape::Ball(ball) => Shape::sphere(ball.radius.into())?,
+        TypedShape::Cuboid(cuboid) => Shape::cuboid((2.0 * vector(cuboid.half_extents)).into())?,
+        TypedShape::Cylinder(cylinder) => Shape::cylinder(cylinder.radius.into(), 2.0 * f64::from(cylinder.half_height))?,
+        TypedShape::Cone(cone) => Shape::cone(cone.radius.into(), 2.0 * f64::from(cone.half_height))?,
+        TypedShape::Capsule(capsule) => {
+            let (a, b) = (vector(capsule.segment.a), vector(capsule.segment.b));
+            let turn = DQuat::from_rotation_arc(DVec3::Y, (b - a).normalize_or(DVec3::Y));
+            Shape::capsule(capsule.radius.into(), a.distance(b))?.rotated(turn.into())?.translated(a.midpoint(b).into())?
+        }
+        TypedShape::ConvexPolyhedron(convex) => {
+            let (vertices, triangles) = convex.to_trimesh();
+            mesh(&vertices, &triangles).to_shape()?.shape
+        }
+        TypedShape::TriMesh(trimesh) => mesh(trimesh.vertices(), trimesh.indices()).to_shape()?.shape,
+        _ => return Err(Refusal::Kind(shape.shape_type())),
+    })
+}
+
+/// What a shape collides as, about the middle of its bounds: its convex hull, and if that is not the
+/// shape itself, its own surface.
+pub fn collision_shapes(shape: &Shape, middle: DVec3, half: r::Vector) -> Option<(SharedShape, Option<SharedShape>)> {
+    let convex = match shape.primitive() {
+        Some(Primitive::Cuboid) => SharedShape::cuboid(half.x, half.y, half.z),
+        Some(Primitive::Capsule) if half.y == half.x => SharedShape::ball(half.x),
+        Some(Primitive::Capsule) => SharedShape::capsule_y(half.y - half.x, half.x),
+        Some(Primitive::Cylinder) => SharedShape::cylinder(half.y, half.x),
+        Some(Primitive::Cone) => SharedShape::cone(half.y, half.x),
+        _ => {
+            let (vertices, triangles) = shape.to_mesh();
+            let points: Vec<_> = vertices.into_iter().map(|vertex| to_vector(DVec3::from(vertex) - middle)).collect();
+            let hull = SharedShape::convex_hull(&points)?;
+            if f64::from(hull.mass_properties(1.0).mass()) < 1.001 * shape.volume() {
+                return Some((hull, None));
+            }
+            return Some((hull, Some(SharedShape::trimesh_with_flags(points, triangles, TriMeshFlags::FIX_INTERNAL_EDGES).ok()?)));
+        }
+    };
+    Some((convex, None))
+}

@@ -1,0 +1,8 @@
+//! The adapter in a user's own Rapier world, and the tank.
+
+mod adapter;
+mod boat;
+mod loads;
+mod planar;
+mod support;
+mod tank;

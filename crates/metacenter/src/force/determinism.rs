@@ -1,0 +1,53 @@
+//! One pinned hash of the forces over a scene in waves, for every thread count and SIMD level.
+
+use crate::simd::testing::{FORCED, levels};
+use crate::{BodyState, Floater, Model, Probes, SeaState, Shape, Slot, Step, Water, Wave};
+
+const PINNED: u32 = 3_735_618_730;
+
+fn hash_of_scene() -> u32 {
+    let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
+    let water =
+        Water::default().with_sea(SeaState::new(0.8, 5.0).unwrap()).unwrap().with_waves(&[wave]).unwrap();
+    let tetrahedron = Shape::mesh(
+        &[[0.0; 3], [1.5, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
+        &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]],
+    );
+    let shapes = [Shape::cuboid([1.0, 0.4, 1.0]), Shape::sphere(0.5), Shape::capsule(0.3, 1.0), tetrahedron]
+        .map(Result::unwrap);
+    let mut bodies: Vec<Slot<_>> = (0..96u32)
+        .map(|index| {
+            let shape = &shapes[index as usize % 4];
+            let model = [Model::Exact, Model::Probes(Probes::automatic(shape, 4).unwrap()), Model::Vertical]
+                [index as usize % 3]
+                .clone();
+            let mut state = BodyState::new(shape.mass_properties(5.0 + 10.0 * f64::from(index)).unwrap());
+            state.position = [3.0 * f64::from(index), 0.25, -f64::from(index)];
+            (state.rotation, state.angular_velocity) = ([0.5, 0.1, -0.5, 0.7], [0.25, 0.0, -0.5]);
+            Slot { state: Some(state), ..Slot::new(Floater::new(shape.clone()).unwrap().with_model(model)) }
+        })
+        .collect();
+    let (mut hash, dt) = (0x811c_9dc5u32, 1.0 / 64.0);
+    for tick in 0..40 {
+        Floater::step_all(&mut bodies, &water, Step::new(f64::from(tick) * dt, dt).unwrap().with_substeps(4));
+        for body in &mut bodies {
+            let (total, state) = (body.result.as_ref().unwrap().total, body.state.as_mut().unwrap());
+            for byte in total.force.iter().chain(&total.torque).flat_map(|value| value.to_le_bytes()) {
+                hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
+            }
+            state.velocity[1] += (total.force[1] / state.mass.mass - 9.81) * dt;
+            state.position[1] += state.velocity[1] * dt;
+        }
+    }
+    hash
+}
+
+#[test]
+fn forces_have_the_same_bits_for_every_thread_count_and_simd_level() {
+    for (level, threads) in levels().into_iter().flat_map(|level| [(level, 1), (level, 2)]) {
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(threads)
+            .start_handler(move |_| FORCED.set(Some(level)));
+        assert_eq!(pool.build().unwrap().install(hash_of_scene), PINNED, "{level:?} on {threads} threads");
+    }
+}

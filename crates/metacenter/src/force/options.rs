@@ -1,0 +1,79 @@
+use super::probes::Probes;
+use crate::dimension::Dimension;
+use crate::error::{Error, require};
+
+/// How buoyancy is found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub enum Model<D: Dimension> {
+    /// The water's pressure on the true shape.
+    #[default]
+    Exact,
+    /// Lift and drag at a set of points.
+    Probes(Probes<D>),
+    /// Lift at the centre of gravity, from the submerged volume. It never turns the body.
+    Vertical,
+}
+
+/// What the water resists a body with. Start from a constant and change the terms that you want.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Resistance {
+    /// A factor on the estimate of pressure drag and lift on the wetted faces.
+    pub pressure_drag: f64,
+    /// A factor on the estimate of skin friction.
+    pub skin_friction: f64,
+    /// A factor on the estimate of the water that the body has to move.
+    pub added_mass: f64,
+    /// A factor on the estimate of damping by the waves that the body makes.
+    pub wave_damping: f64,
+    /// c, in 1/s: a drag of displaced mass × c × velocity. In the vertical model, of the body's own mass ×
+    /// submerged fraction × c × velocity.
+    pub linear_drag: f64,
+    /// A constant added mass in heave while the body is wet, in kg.
+    pub heave_added_mass: f64,
+    /// A constant damping in heave while the body is wet, in N·s/m.
+    pub heave_damping: f64,
+}
+
+impl Resistance {
+    /// No resistance: a body bobs for ever.
+    pub const NONE: Self = Self::linear(0.0);
+    /// Every estimate from the shape, untuned: the default of the exact model.
+    pub const SHAPE: Self =
+        Self { pressure_drag: 1.0, skin_friction: 1.0, added_mass: 1.0, wave_damping: 1.0, ..Self::NONE };
+
+    /// Linear drag alone. With 2, it is the default of the probe and vertical models.
+    pub const fn linear(linear_drag: f64) -> Self {
+        Self {
+            pressure_drag: 0.0,
+            skin_friction: 0.0,
+            added_mass: 0.0,
+            wave_damping: 0.0,
+            linear_drag,
+            heave_added_mass: 0.0,
+            heave_damping: 0.0,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn uses_shape(&self) -> bool {
+        self.pressure_drag + self.skin_friction + self.added_mass + self.wave_damping > 0.0
+    }
+
+    pub(crate) fn checked(self) -> Result<Self, Error> {
+        let terms = [
+            ("pressure_drag", self.pressure_drag),
+            ("skin_friction", self.skin_friction),
+            ("added_mass", self.added_mass),
+            ("wave_damping", self.wave_damping),
+            ("linear_drag", self.linear_drag),
+            ("heave_added_mass", self.heave_added_mass),
+            ("heave_damping", self.heave_damping),
+        ];
+        for (name, value) in terms {
+            require((0.0..=1e12).contains(&value), name, value, "between 0 and 1e12")?;
+        }
+        Ok(self)
+    }
+}

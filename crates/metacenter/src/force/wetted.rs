@@ -1,0 +1,230 @@
+//! Resistance from the wetted shape: pressure drag, lift, skin friction and added mass, each summed over
+//! the panels as a matrix, so that the step can treat it implicitly.
+
+use super::panels::Panels;
+use super::spatial::{Damper, ENTRIES, Six, Symmetric, each, entry};
+use super::swell::Sampled;
+use crate::lanes::{Vectors, load, max, min, splat, total};
+use crate::linear::inertia_of;
+use crate::shape::cut::Below;
+use crate::simd;
+use fearless_simd::{dispatch, f32x8, prelude::*};
+use glam::{DMat3, DVec3};
+
+/// Pressure coefficients on the normal speed squared. A face-on plate or cube has their sum, 1.1, and a
+/// sphere half of that.
+const WINDWARD: f64 = 0.75;
+const LEEWARD: f64 = 0.35;
+/// A face carries this much more pressure at the body's leading end, and less at its trailing end, which
+/// turns a falling plank broadside.
+const LEADING_BIAS: f64 = 0.8;
+/// The lift slope of each side of a fin, for each radian: that of a plate of aspect ratio 1.5.
+const LIFT_SLOPE: f64 = 1.0;
+
+/// How the body moves through the water, in its own axes and apart from the current.
+pub(crate) struct Motion {
+    pub below: Below,
+    pub gravity: DVec3,
+    pub velocity: Six,
+    /// The part of the body's velocity through the water that is too short a swing to shed a wake.
+    pub wakeless: DVec3,
+    /// The direction of travel, over the body's half length that way.
+    pub leading: DVec3,
+    /// How much of that bias the lift has too. A floating hull has none, so that it holds its course.
+    pub lift_bias: f64,
+    pub size: f64,
+}
+
+/// Each is over the fluid's density, and friction also over ½·C_f.
+pub(crate) struct Wetted {
+    pub pressure: Damper,
+    pub friction: Damper,
+    /// Its push is the momentum that the carried water has when it moves with the waves.
+    pub added: Damper,
+}
+
+/// With no samples, the water is flat and at rest.
+pub(crate) fn resistance(panels: &Panels, motion: &Motion, sampled: Option<&[Sampled]>) -> Wetted {
+    match sampled {
+        Some(sampled) => dispatch!(simd::level(), simd => sum::<_, true>(simd, panels, motion, sampled)),
+        None => dispatch!(simd::level(), simd => sum::<_, false>(simd, panels, motion, &[])),
+    }
+}
+
+struct Sums<S: Simd> {
+    matrix: [f32x8<S>; ENTRIES],
+    push: [f32x8<S>; 6],
+}
+
+impl<S: Simd> Sums<S> {
+    #[inline(always)]
+    fn new(simd: S) -> Self {
+        Self { matrix: [splat(simd, 0.0); ENTRIES], push: [splat(simd, 0.0); 6] }
+    }
+
+    /// Resists motion along `normal` at `arm`, relative to `flow`.
+    #[inline(always)]
+    fn add<const FLOWS: bool>(
+        &mut self,
+        weight: f32x8<S>,
+        arm: Vectors<S>,
+        normal: Vectors<S>,
+        flow: Vectors<S>,
+    ) {
+        let turn = arm.cross(normal);
+        let j = [normal.x, normal.y, normal.z, turn.x, turn.y, turn.z];
+        each!(row, {
+            let weighted = j[row] * weight;
+            each!(column, {
+                if column <= row {
+                    self.matrix[entry(row, column)] += weighted * j[column];
+                }
+            });
+            if FLOWS {
+                self.push[row] += weighted * normal.dot(flow);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn finish<const FLOWS: bool>(&self) -> Damper {
+        let mut damper = Damper::default();
+        for (sum, &lanes) in damper.matrix.0.iter_mut().zip(&self.matrix) {
+            *sum = total(lanes);
+        }
+        // Rounding in `f32` must not leave a direction in which the matrix pushes the body on.
+        each!(index, {
+            damper.matrix.0[entry(index, index)] *= 1.0 + 1e-6;
+        });
+        if FLOWS {
+            let p = &self.push;
+            damper.push = Six::from_array([
+                total(p[0]),
+                total(p[1]),
+                total(p[2]),
+                total(p[3]),
+                total(p[4]),
+                total(p[5]),
+            ]);
+        }
+        damper
+    }
+}
+
+#[inline(always)]
+fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sampled: &[Sampled]) -> Wetted {
+    let (zero, one) = (Vectors::splat(simd, DVec3::ZERO), splat(simd, 1.0));
+    let (down, level) = (Vectors::splat(simd, -motion.below.up), splat(simd, motion.below.level));
+    let (linear, angular) =
+        (Vectors::splat(simd, motion.velocity.linear), Vectors::splat(simd, motion.velocity.angular));
+    let (gravity, wakeless, leading) = (
+        Vectors::splat(simd, motion.gravity),
+        Vectors::splat(simd, motion.wakeless),
+        Vectors::splat(simd, motion.leading),
+    );
+    let (mut pressure, mut added) = (Sums::new(simd), Sums::new(simd));
+    let (mut rubbing, mut moment, mut squares, mut products, mut push, mut twist) =
+        (zero.x, zero, zero, zero, zero, zero);
+    for (index, block) in panels.blocks.iter().enumerate() {
+        let center = Vectors::load(simd, &block.center);
+        let (head, gradient, flow) = if FLOWS {
+            let water = &sampled[index];
+            (
+                load(simd, &water.head),
+                Vectors::load(simd, &water.gradient),
+                Vectors::load(simd, &water.velocity),
+            )
+        } else {
+            (level + down.dot(center), down, zero)
+        };
+        let wetting = block.wetting(simd, head, gradient, splat(simd, 1e-5 * motion.size));
+        if wetting.share.simd_eq(zero.x).all_true() {
+            continue;
+        }
+        let wet_center = center + wetting.lean * ((one - wetting.share) * 3.0 / wetting.half_range);
+        let (arm, normal, area) = (
+            wet_center - gravity,
+            Vectors::load(simd, &block.normal),
+            load(simd, &block.area) * wetting.share,
+        );
+        let through = linear + angular.cross(arm) - flow;
+        let (speed, closing) = (through.dot(through).sqrt(), normal.dot(through - wakeless));
+
+        let facing = closing.simd_gt(zero.x).select(splat(simd, 0.5 * WINDWARD), splat(simd, -0.5 * LEEWARD));
+        let along = leading.dot(wet_center - normal * normal.dot(wet_center));
+        let bias = min(max(along, -one), one) * LEADING_BIAS as f32;
+        pressure.add::<FLOWS>(area * closing * facing * (bias + 1.0), arm, normal, flow);
+        let sliding = through - normal * normal.dot(through);
+        let lift = area
+            * sliding.dot(sliding).sqrt()
+            * (0.5 * LIFT_SLOPE) as f32
+            * (bias * motion.lift_bias as f32 + 1.0);
+        pressure.add::<FLOWS>(lift, arm, Vectors::load(simd, &block.lifting_normal), flow);
+        added.add::<FLOWS>(load(simd, &block.carried) * wetting.share, arm, normal, flow);
+
+        let (rub, weighted) = (area * speed, arm * (area * speed));
+        (rubbing, moment) = (rubbing + rub, moment + weighted);
+        squares += Vectors { x: weighted.x * arm.x, y: weighted.y * arm.y, z: weighted.z * arm.z };
+        products += Vectors { x: weighted.y * arm.z, y: weighted.z * arm.x, z: weighted.x * arm.y };
+        if FLOWS {
+            (push, twist) = (push + flow * rub, twist + weighted.cross(flow));
+        }
+    }
+    let (s, p) = (squares.total(), products.total());
+    let inertia = inertia_of(DMat3::from_cols_array(&[s.x, p.z, p.y, p.z, s.y, p.x, p.y, p.x, s.z]));
+    let push = if FLOWS { Six { linear: push.total(), angular: twist.total() } } else { Six::ZERO };
+    let friction = Damper { matrix: Symmetric::isotropic(total(rubbing), moment.total(), inertia), push };
+    Wetted { pressure: pressure.finish::<FLOWS>(), friction, added: added.finish::<FLOWS>() }
+}
+
+/// ½·C_f for water at this speed along this length: Blasius's laminar line, then the ITTC 1957 line.
+pub(crate) fn half_friction_coefficient(speed: f64, length: f64) -> f64 {
+    const VISCOSITY: f64 = 1.1e-6;
+    let reynolds = (speed * length / VISCOSITY).max(1.0);
+    // The turbulent line has a pole at 100, so it is held where laminar flow is sure to exceed it.
+    let decades = libm::log10(reynolds.max(1e4)) - 2.0;
+    0.5 * (1.328 / reynolds.sqrt()).max(0.075 / (decades * decades))
+}
+
+#[test]
+fn lanes_equal_a_plain_sum_over_the_panels() {
+    let shape = crate::Shape::capsule(0.4, 1.5).unwrap();
+    let hull = super::hull::Hull::new(shape.material());
+    let panels = hull.panels(shape.material(), f64::INFINITY);
+    let velocity = Six::from_array([0.3, -1.0, 0.5, 0.7, 0.1, -0.4]);
+    let (below, gravity) = (Below { up: DVec3::Y, level: 9.0 }, DVec3::new(0.1, -0.2, 0.0));
+    let motion = Motion {
+        below,
+        gravity,
+        velocity,
+        wakeless: DVec3::ZERO,
+        leading: DVec3::ZERO,
+        lift_bias: 0.0,
+        size: 2.0,
+    };
+    let [mut drag, mut rub, mut momentum] = [Six::ZERO; 3];
+    for (block, lane) in panels.blocks.iter().flat_map(|block| (0..8).map(move |lane| (block, lane))) {
+        let get = |rows: &[[f32; 8]; 3]| DVec3::from_array(rows.map(|row| f64::from(row[lane])));
+        let (arm, normal, fin, area) = (
+            get(&block.center) - gravity,
+            get(&block.normal),
+            get(&block.lifting_normal),
+            f64::from(block.area[lane]),
+        );
+        let through = velocity.linear + velocity.angular.cross(arm);
+        let closing = normal.dot(through);
+        let push = 0.5 * area * closing * closing * if closing > 0.0 { WINDWARD } else { -LEEWARD };
+        drag += Six::at(
+            arm,
+            normal * push
+                + fin * (0.5 * LIFT_SLOPE * area * (through - normal * closing).length() * fin.dot(through)),
+        );
+        rub += Six::at(arm, through * (area * through.length()));
+        momentum += Six::at(arm, normal * (closing * f64::from(block.carried[lane])));
+    }
+    let wetted = resistance(panels, &motion, None);
+    for (damper, expected) in [(wetted.pressure, drag), (wetted.friction, rub), (wetted.added, momentum)] {
+        let error = damper.force(velocity) + expected;
+        assert!(error.dot(error) < 1e-10 * expected.dot(expected));
+    }
+}

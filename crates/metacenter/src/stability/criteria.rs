@@ -1,0 +1,69 @@
+//! The general criteria of the IMO's 2008 Intact Stability Code, part A, 2.2.
+
+use super::body::Body;
+use super::heeling::Heeling;
+use super::righting::Trim;
+use crate::dimension::Dimension;
+use crate::error::Error;
+use crate::water::Fluid;
+
+/// One requirement on a righting curve, and how a body meets it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Criterion {
+    /// What is measured.
+    pub name: &'static str,
+    /// `"m·rad"`, `"m"` or `"rad"`.
+    pub unit: &'static str,
+    /// The least that passes.
+    pub required: f64,
+    /// On the worse side.
+    pub actual: f64,
+}
+
+impl Criterion {
+    /// Whether it is met.
+    pub fn passes(&self) -> bool {
+        self.actual >= self.required
+    }
+}
+
+const REQUIRED: [(&str, &str, f64); 6] = [
+    ("area to 30°", "m·rad", 0.055),
+    ("area to 40°", "m·rad", 0.090),
+    ("area from 30° to 40°", "m·rad", 0.030),
+    ("GZ at 30° or beyond", "m", 0.20),
+    ("angle of maximum GZ", "rad", 25f64.to_radians()),
+    ("GM", "m", 0.15),
+];
+
+impl<D: Dimension> Body<D> {
+    /// The IMO general criteria, each on the side where it is worse. The downflooding angle replaces 40° if
+    /// it is smaller. This is a design aid, and no approval.
+    pub fn imo_criteria_in(&self, fluid: Fluid, trim: Trim) -> Result<Vec<Criterion>, Error> {
+        let balance = self.balance(fluid)?;
+        let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
+        let mut criteria =
+            REQUIRED.map(|(name, unit, required)| Criterion { name, unit, required, actual: f64::MAX });
+        for sign in [1.0, -1.0] {
+            let (side, thirty) = (heeling.side(sign)?, heeling.at(sign * 30f64.to_radians())?);
+            let limit = heeling.at(sign * 40f64.to_radians())?;
+            // A hump beyond a capsize at a smaller heel is no reserve.
+            let upright = side.balance.is_some_and(|heel| heel.abs() < std::f64::consts::FRAC_PI_2);
+            let beyond = side.nodes.iter().filter(|node| upright && node.heel.abs() > thirty.heel.abs());
+            let actuals = [
+                thirty.area,
+                limit.area,
+                if limit.heel.abs() > thirty.heel.abs() { limit.area - thirty.area } else { 0.0 },
+                beyond.map(|node| sign * node.gz).fold(sign * thirty.gz, f64::max),
+                side.maximum.filter(|_| upright).map_or(0.0, |maximum| maximum.heel.abs()),
+                heeling.upright_gm()?,
+            ];
+            criteria
+                .iter_mut()
+                .zip(actuals)
+                .for_each(|(criterion, actual)| criterion.actual = criterion.actual.min(actual));
+        }
+        Ok(criteria.into())
+    }
+}

@@ -1,0 +1,161 @@
+use super::body::Body;
+use super::heeling::{Heeled, Heeling, STRIDE};
+use super::root::root;
+use crate::dimension::Dimension;
+use crate::error::{Error, require};
+use crate::water::Fluid;
+use std::f64::consts::{FRAC_PI_2, PI};
+
+/// What the trim does while a body is heeled.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Trim {
+    /// It finds its own balance at each heel.
+    #[default]
+    Free,
+    /// It stays as it is upright.
+    Fixed,
+}
+
+/// A body held at one heel.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RightingPoint {
+    /// In radians, starboard down.
+    pub heel: f64,
+    /// The righting arm. It is positive where it turns the body toward a smaller heel.
+    pub gz: f64,
+    /// In radians, bow down.
+    pub trim: f64,
+    /// The area under the curve from upright to here, in m·rad.
+    pub area: f64,
+    /// `false` where the trim is a balance that only symmetry keeps: nudged, the body would pitch away.
+    pub trim_is_stable: bool,
+    /// Whether water is coming in over a rim. The curve still counts the hollow as dry.
+    pub past_downflooding: bool,
+}
+
+/// A righting curve. Its features are found by root finding, whatever points were asked for. They are those
+/// of heel to starboard, unless only heels to port were asked for; then they are negative.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RightingCurve {
+    /// One for each heel asked for.
+    pub points: Vec<RightingPoint>,
+    /// The metacentric height against heel when upright, from the waterplane.
+    pub gm: f64,
+    /// The greatest righting arm before stability vanishes; `None` if the body is never pushed back.
+    pub maximum: Option<RightingPoint>,
+    /// Where the arm falls back to zero, beyond which the body capsizes.
+    pub vanishing: Option<RightingPoint>,
+    /// The heel at which a body with a negative GM rests, if that is within 90°.
+    pub loll_angle: Option<f64>,
+    /// The least heel at which water comes in over the rim of a hollow.
+    pub downflooding_angle: Option<f64>,
+}
+
+/// The curve on one side, from upright until stability vanishes.
+pub(crate) struct Side {
+    /// The turning points, and enough others that the curve is monotonic between them.
+    pub nodes: Vec<Heeled>,
+    pub maximum: Option<Heeled>,
+    pub vanishing: Option<Heeled>,
+    /// Where the arm first becomes positive.
+    pub balance: Option<f64>,
+}
+
+impl Heeling<'_> {
+    /// `sign` is 1 for starboard and −1 for port.
+    pub fn side(&mut self, sign: f64) -> Result<Side, Error> {
+        let flat = self.balance.flat();
+        let mut side = Side { nodes: vec![self.at(0.0)?], maximum: None, vanishing: None, balance: None };
+        let mut from = side.nodes[0];
+        for stride in 1..=(PI / STRIDE).round() as u32 {
+            let end = self.at(sign * STRIDE * f64::from(stride))?;
+            let turns = from.slope * end.slope < 0.0 && from.slope.abs().max(end.slope.abs()) > flat;
+            let turning = turns.then(|| self.find(&from, &end, 1e-6, |at| at.slope)).transpose()?;
+            for to in turning.into_iter().chain([end]) {
+                side.nodes.push(to);
+                if side.balance.is_none() && sign * to.gz > flat {
+                    side.balance = Some(if sign * from.gz < -flat {
+                        self.find(&from, &to, 1e-8, |at| at.gz)?.heel
+                    } else {
+                        from.heel
+                    });
+                }
+                if side.balance.is_some() {
+                    let candidates = side.maximum.into_iter().chain([from, to]);
+                    side.maximum = candidates
+                        .reduce(|best, next| if sign * (next.gz - best.gz) > flat { next } else { best });
+                    if sign * to.gz <= flat {
+                        side.vanishing = Some(if sign * to.gz < -flat {
+                            self.find(&from, &to, 1e-8, |at| at.gz)?
+                        } else {
+                            to
+                        });
+                        return Ok(side);
+                    }
+                }
+                from = to;
+            }
+        }
+        Ok(side)
+    }
+
+    pub fn find(
+        &mut self,
+        from: &Heeled,
+        to: &Heeled,
+        tolerance: f64,
+        of: impl Fn(&Heeled) -> f64,
+    ) -> Result<Heeled, Error> {
+        let heel = root((from.heel, of(from)), (to.heel, of(to)), tolerance, |heel| Ok(of(&self.at(heel)?)))?;
+        self.at(heel)
+    }
+}
+
+impl<D: Dimension> Body<D> {
+    /// Its righting curve at these heels, in radians from −π to π; or [`Error::Sinks`].
+    pub fn righting_curve_in(&self, fluid: Fluid, heels: &[f64], trim: Trim) -> Result<RightingCurve, Error> {
+        for &heel in heels {
+            require(
+                heel.abs() <= PI + 1e-12,
+                "a heel in degrees",
+                heel.to_degrees(),
+                "between -180 and 180",
+            )?;
+        }
+        let balance = self.balance(fluid)?;
+        let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
+        let to_port = heels.iter().all(|&heel| heel <= 0.0) && heels.iter().any(|&heel| heel < 0.0);
+        let side = heeling.side(if to_port { -1.0 } else { 1.0 })?;
+        let beyond_rounding = |length: f64| if length.abs() <= balance.flat() { 0.0 } else { length };
+        let point = |at: Heeled| RightingPoint {
+            heel: at.heel + 0.0,
+            gz: beyond_rounding(at.gz),
+            trim: if at.trim.abs() < 1e-9 { 0.0 } else { at.trim },
+            area: beyond_rounding(at.area),
+            trim_is_stable: at.trim_is_stable,
+            past_downflooding: false,
+        };
+        let gm = beyond_rounding(heeling.upright_gm()?);
+        Ok(RightingCurve {
+            points: heels
+                .iter()
+                .map(|&heel| Ok(RightingPoint { heel, ..point(heeling.at(heel)?) }))
+                .collect::<Result<_, Error>>()?,
+            gm,
+            maximum: side.maximum.map(point),
+            vanishing: side.vanishing.map(|at| RightingPoint { gz: 0.0, ..point(at) }),
+            loll_angle: side
+                .balance
+                .filter(|heel| gm < 0.0 && *heel != 0.0 && heel.abs() <= FRAC_PI_2 + 1e-6),
+            downflooding_angle: None,
+        })
+    }
+}
+
+impl Heeling<'_> {
+    pub fn upright_gm(&mut self) -> Result<f64, Error> {
+        Ok(self.at(0.0)?.afloat.gm(self.balance.axes.starboard))
+    }
+}

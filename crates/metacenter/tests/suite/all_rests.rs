@@ -1,0 +1,97 @@
+use crate::rest::{assert_is_a_minimum, at_ratio};
+use crate::support::*;
+use metacenter::{Dimension, Error, Fluid, Rest, Shape, Stability};
+use proptest::prelude::*;
+
+const WATER: Fluid = Fluid::FRESH_WATER;
+
+fn all<D: Dimension>(shape: Result<Shape<D>, Error>, ratio: f64) -> Vec<Rest<D>> {
+    at_ratio(shape, ratio).all_rests_in(WATER).unwrap()
+}
+
+#[test]
+fn triangle_has_three_or_six_rests() {
+    let skewed = [-134.4775, -105.5225, -14.4775, 14.4775, 105.5225, 134.4775];
+    for (ratio, expected) in [(0.2, &[-120.0, 0.0, 120.0][..]), (0.45, &skewed), (0.8, &[-60.0, 60.0, 180.0])]
+    {
+        let rests = all(Shape::polygon(&[[-0.5, 0.0], [0.5, 0.0], [0.0, 0.75f64.sqrt()]]), ratio);
+        let mut heels: Vec<_> = rests.iter().map(|rest| rest.heel.to_degrees()).collect();
+        heels.sort_by(f64::total_cmp);
+        near_all(heels, expected, 1e-3);
+    }
+}
+
+#[test]
+fn l_shape_has_two_rests() {
+    let shape = Shape::polygon(&[[0.0, 0.0], [2.0, 0.0], [2.0, 0.5], [0.5, 0.5], [0.5, 1.5], [0.0, 1.5]]);
+    let mut turns: Vec<_> =
+        all(shape, 0.7).iter().map(|rest| (-rest.heel.to_degrees()).rem_euclid(360.0)).collect();
+    turns.sort_by(f64::total_cmp);
+    near_all(turns, [29.7907, 192.4727], 1e-3);
+}
+
+#[test]
+fn cube_rests_on_faces_then_on_both_then_on_corners() {
+    for (ratio, faces, corners) in [(0.1, 6, 0), (0.2, 6, 8), (0.5, 0, 8)] {
+        let rests = all(Shape::cuboid([1.0; 3]), ratio);
+        let with = |largest: f64| {
+            rests
+                .iter()
+                .filter(|rest| {
+                    (rest.up.iter().fold(0.0, |most: f64, x| most.max(x.abs())) - largest).abs() < 1e-6
+                })
+                .count()
+        };
+        assert_eq!(
+            (with(1.0), with(3f64.sqrt().recip()), rests.len()),
+            (faces, corners, faces + corners),
+            "at {ratio}"
+        );
+    }
+}
+
+#[test]
+fn a_neutral_family_is_reported_once() {
+    assert_eq!(all(Shape::circle(1.0), 0.4).len(), 1);
+    let cases = [
+        (Shape::sphere(1.0), 0.4, 1),
+        (Shape::cylinder(0.5, 4.0), 0.6, 1),
+        (Shape::capsule(0.5, 1.0), 0.3, 1),
+        (Shape::cuboid([1.0; 3]), 0.22, 6),
+    ];
+    for (shape, ratio, families) in cases {
+        assert_eq!(
+            all(shape, ratio).iter().filter(|rest| rest.stability == Stability::Neutral).count(),
+            families,
+            "at {ratio}"
+        );
+    }
+}
+
+#[test]
+fn tipping_angle_reaches_the_nearest_ridge() {
+    let square = at_ratio(Shape::rectangle([1.0, 1.0]), 0.5);
+    near(square.tipping_angle_in(WATER, &square.rest_in(WATER).unwrap()).unwrap().to_degrees(), 45.0, 1e-6);
+    let barge = metacenter::Body::with_mass(cuboid([100.0, 10.0, 20.0], [0.0, 5.0, 0.0]), 1.6e7)
+        .unwrap()
+        .with_center_of_gravity([0.0, 6.0, 0.0])
+        .unwrap();
+    near(barge.tipping_angle_in(WATER, &barge.rest_in(WATER).unwrap()).unwrap().to_degrees(), 53.113, 1e-3);
+    let buoy = at_ratio(Shape::sphere(1.0), 0.5).with_center_of_gravity([0.0, -0.3, 0.0]).unwrap();
+    assert_eq!(buoy.tipping_angle_in(WATER, &buoy.rest_in(WATER).unwrap()), Ok(std::f64::consts::PI));
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn all_rests_are_distinct_ranked_minima(shape in solid_shape(), ratio in 0.03..0.97) {
+        let body = at_ratio(Ok(shape), ratio);
+        let rests = body.all_rests_in(WATER).unwrap();
+        prop_assert!((1..=24).contains(&rests.len()), "{} rests", rests.len());
+        for (index, rest) in rests.iter().enumerate() {
+            assert_is_a_minimum(&body, rest);
+            prop_assert!(rests[..index].iter().all(|other| other.bg <= rest.bg + 1e-9 && glam::DVec3::from(other.up).distance(rest.up.into()) > 1e-3));
+        }
+    }
+}
