@@ -1,6 +1,9 @@
 //! Times Metacenter beside a baseline that does the same work in the same run.
 
+mod boats;
+mod crowd;
 mod hulls;
+mod loading;
 mod immersion;
 mod memory;
 #[path = "../../crates/metacenter/src/shape/solid/scan.rs"]
@@ -37,6 +40,13 @@ const CASES: &[Case] = &[
     timed("scan", "One immersion at 219,904 triangles; the scalar scan", 25.0, immersion::against_scan),
     timed("growth", "The same; 64 of ours at 3,436 triangles", 64.0 / 12.0, immersion::growth),
     weighed("memory", "A prepared mesh, for each triangle; the budget", 1.0, immersion::memory),
+    timed("gz", "Its 19-point free-trim curve; 100 immersions", 1.0, immersion::righting_curve),
+    timed("load", "The slowest reference hull, file to shape; 3DBenchy.3mf", 1.0 / 3.0, loading::slowest_file),
+    timed("repair", "Repair at 10 times the triangles; 15 at 1 times", 1.0, loading::repair_time),
+    weighed("peak", "Its peak memory; 12 at 1 times", 1.0, loading::repair_memory),
+    timed("open", "A step of the dry example dinghy; the same with a deck", 1.0 / 1.5, boats::open_against_decked),
+    timed("threads", "A step of 10,000 crates in 16 waves, each, on two threads; on one", 1.7, crowd::threads),
+    timed("swell", "The same on one thread; on flat water", 0.0, crowd::waves_against_flat),
 ];
 
 fn main() -> Result<()> {

@@ -1,6 +1,6 @@
 use crate::subject::Subject;
 use anyhow::Result;
-use metacenter::Dimension;
+use metacenter::{Dimension, Hollow};
 use serde_json::{Value, json};
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +25,9 @@ impl Answer {
     /// Closes with how the shape was read.
     pub fn about<D: Dimension>(mut self, subject: &Subject<D>) -> Self {
         self.say(subject.sheet());
+        let hollow = |hollow: &Hollow<D>| json!({ "volume": hollow.volume, "center": coordinates(hollow.center), "sealed": hollow.rim.is_empty() });
+        self.json["hollows"] = subject.shape.hollows().iter().map(hollow).collect();
+        self.json["repairs"] = json!(subject.source.repairs);
         self.warnings.splice(..0, subject.source.warnings.clone());
         self
     }

@@ -61,7 +61,7 @@ pub enum Command {
 
 #[derive(Args, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ShapeArgs {
-    /// A file (STL, OBJ, glTF, GLB, PLY, 3MF), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
+    /// A file (STL, OBJ, glTF, GLB, PLY, 3MF; in 2D, SVG or CSV), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
     /// cone:R,HEIGHT, or in 2D rect:W,H  circle:R  'polygon:x,y;x,y;…'
     pub shape: String,
     /// fresh, sea, or a density in kg/m³ [default: fresh]
@@ -85,6 +85,12 @@ pub struct ShapeArgs {
     /// Let the water into open hollows
     #[arg(long, help_heading = "Shape and water")]
     pub flooded: bool,
+    /// Complete a half hull across its centre plane
+    #[arg(long, help_heading = "Shape and water")]
+    pub mirror: bool,
+    /// Refuse a mesh that needs any repair
+    #[arg(long, help_heading = "Shape and water")]
+    pub strict: bool,
     /// Print one JSON object
     #[arg(long)]
     pub json: bool,
@@ -121,6 +127,9 @@ pub struct LoadArgs {
 
 #[derive(Args)]
 pub struct InspectArgs {
+    /// Save the repaired mesh, in metres, as .obj, .stl or .ply
+    #[arg(long, value_name = "FILE")]
+    pub write: Option<PathBuf>,
     #[command(flatten)]
     pub shape: ShapeArgs,
 }

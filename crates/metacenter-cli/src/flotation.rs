@@ -13,12 +13,22 @@ pub struct Flotation<'a, D: Dimension> {
     pub subject: &'a Subject<D>,
     pub body: &'a Body<D>,
     pub rest: Rest<D>,
-    pub upright_gm: f64,
+    pub upright_gm: Option<f64>,
+    pub spare_load: f64,
 }
 
-pub fn sinking(weight: f64, capacity: f64) -> String {
+/// The verdict on a body that sinks; any other error is passed on.
+pub fn sinking(error: Error) -> Result<String, Error> {
+    let Error::Sinks { mass: weight, capacity, swamped, .. } = error else { return Err(error) };
     let (excess, weight, capacity) = (mass(weight - capacity), mass(weight), mass(capacity));
-    format!("It sinks: it weighs {weight} and can displace only {capacity}, so it is {excess} too heavy.")
+    Ok(match swamped {
+        true => format!(
+            "It takes water over its rim and sinks: it weighs {weight}, and once flooded can displace only {capacity}."
+        ),
+        false => format!(
+            "It sinks: it weighs {weight} and can displace only {capacity}, so it is {excess} too heavy."
+        ),
+    })
 }
 
 pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Sheet {
@@ -42,12 +52,8 @@ fn leaning(radians: f64, positive: &str, negative: &str) -> String {
 
 impl<'a, D: Dimension> Flotation<'a, D> {
     pub fn of(subject: &'a Subject<D>, body: &'a Body<D>) -> Result<Self, Error> {
-        Ok(Self {
-            subject,
-            body,
-            rest: body.rest_in(subject.fluid)?,
-            upright_gm: body.upright_gm_in(subject.fluid)?,
-        })
+        let (rest, spare_load) = (body.rest_in(subject.fluid)?, body.spare_load_in(subject.fluid)?);
+        Ok(Self { subject, body, rest, spare_load, upright_gm: body.upright_gm_in(subject.fluid).ok() })
     }
 
     fn heel(&self) -> String {
@@ -82,12 +88,21 @@ impl<'a, D: Dimension> Flotation<'a, D> {
             }
             None => format!("It hovers {pose}: it weighs just what it displaces, so it stays at any depth."),
         };
+        let floats = match rest.freeboard {
+            _ if rest.swamped => format!("{floats}\nIt is swamped: water has come over its rim."),
+            Some(freeboard) => format!(
+                "{floats}\nIt is dry inside, with {} of freeboard, and can carry {} more.",
+                figures.length(freeboard),
+                mass(self.spare_load)
+            ),
+            None => floats,
+        };
         let stability = match rest.stability {
             Stability::Stable => format!("is stable, with a GM of {}", figures.length(rest.gm)),
             Stability::Neutral => "is neutral: turned the right way, it stays there".to_owned(),
         };
         match self.upright_gm {
-            gm if gm < 0.0 => format!(
+            Some(gm) if gm < 0.0 => format!(
                 "{floats}\nUpright is unstable (GM {}). The pose it rolls to {stability}.",
                 figures.length(gm)
             ),
@@ -99,6 +114,8 @@ impl<'a, D: Dimension> Flotation<'a, D> {
         let (rest, figures) = (&self.rest, self.subject.figures);
         let mut sheet = Sheet::default();
         sheet.maybe("Draft", draft(self.subject, rest).map(|draft| figures.length(draft)));
+        sheet.maybe("Freeboard to the rim", rest.freeboard.map(|height| figures.length(height)));
+        sheet.row("Can carry a further", mass(self.spare_load));
         sheet.row("Heel", self.heel());
         sheet.maybe("Trim", (!D::PLANAR).then(|| self.trim()));
         sheet.row("Displaced volume", figures.volume.write(self.body.mass() / self.subject.fluid.density()));
@@ -146,5 +163,6 @@ pub fn rests_table<D: Dimension>(subject: &Subject<D>, rests: &[(Rest<D>, f64)])
         }
     };
     table.column("Can be tipped", "°", rests.iter().map(|rest| Some(tipping(rest))));
+    table.column("Swamped", "", rests.iter().map(|(rest, _)| rest.swamped.then(|| "yes".to_owned())));
     table
 }

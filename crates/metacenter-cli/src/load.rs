@@ -52,6 +52,12 @@ pub fn body<D: Dimension>(
         let distance = subject.figures.length(outside);
         warnings.push(format!("the centre of gravity is {distance} outside the shape; points are in metres unless they carry a unit"));
     }
+    if args.density.is_some() && subject.shape.hollows().iter().any(|hollow| hollow.is_inside_skin) {
+        warnings.push("the hull is a single skin, and --density counts it as solid; give --mass or --floats-at for a real boat".to_owned());
+    }
+    if !subject.source.patched.is_empty() {
+        warnings.extend(body.rest_in(fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)));
+    }
     Ok(body)
 }
 

@@ -9,6 +9,9 @@ use crate::subject::Subject;
 use anyhow::Result;
 use metacenter::{Body, Criterion, Dimension, RightingCurve, Trim};
 
+/// 20°: beyond it, the body is no longer in the pose that was meant.
+const STEEP_TRIM: f64 = 0.35;
+
 pub const NO_APPROVAL: &str = "This check is a design aid, and no approval.";
 
 /// What was asked for, read before any work is done.
@@ -67,9 +70,17 @@ impl<'a, D: Dimension> Righting<'a, D> {
     }
 
     pub fn warning(&self) -> Option<String> {
-        let unstable = self.curve.points.iter().find(|point| !point.trim_is_stable)?;
+        let (mut points, mut all) =
+            (self.curve.points.iter(), self.curve.points.iter().chain(&self.curve.vanishing));
+        if let Some(steep) = all.find(|point| point.trim.abs() > STEEP_TRIM) {
+            let (heel, trim) = (degrees(steep.heel), degrees(steep.trim));
+            return Some(format!(
+                "at {heel} of heel it has pitched to a trim of {trim}, and the curve follows it there; --fixed-trim holds it"
+            ));
+        }
+        let unstable = points.find(|point| !point.trim_is_stable)?;
         Some(format!(
-            "at {} of heel only symmetry keeps it from pitching, so it may go over endways first",
+            "at {} of heel its trim is an unstable balance, so it may go over endways first",
             degrees(unstable.heel)
         ))
     }
@@ -77,21 +88,35 @@ impl<'a, D: Dimension> Righting<'a, D> {
     pub fn verdict(&self) -> String {
         let (curve, figures) = (&self.curve, self.subject.figures);
         let mut lines = Vec::new();
+        let rest =
+            self.body.rest_in(self.subject.fluid).ok().filter(|rest| rest.heel.abs() > 1e-3 && !rest.swamped);
         if curve.gm < 0.0 {
-            let loll =
-                curve.loll_angle.map_or("capsizes".to_owned(), |heel| format!("lolls to {}", degrees(heel)));
-            lines.push(format!("Upright is unstable (GM {}), and it {loll}.", figures.length(curve.gm)));
+            let fate = curve
+                .loll_angle
+                .map_or("rolls right over".to_owned(), |heel| format!("lolls to {}", degrees(heel)));
+            lines.push(format!("Upright is unstable (GM {}), and it {fate}.", figures.length(curve.gm)));
+        } else {
+            lines.extend(
+                rest.map(|rest| format!("Left alone it lists, to a heel of {}.", degrees(rest.heel))),
+            );
         }
+        let start = curve
+            .equilibrium_angle
+            .filter(|heel| heel.abs() > 1e-3)
+            .map_or(String::new(), |heel| format!("from {} ", degrees(heel)));
         lines.push(
             match curve.maximum.map(|peak| format!("{} at {}", figures.length(peak.gz), degrees(peak.heel))) {
-                None => "At no heel is it pushed back toward upright.".to_owned(),
+                None if curve.points.iter().all(|point| point.gz == 0.0) => {
+                    "It is neutral: it stays at whatever heel it is given.".to_owned()
+                }
+                None => "At no heel on this side is it pushed back toward upright.".to_owned(),
                 Some(peak) => match curve.vanishing.filter(|end| end.heel.abs().to_degrees() < 179.95) {
                     Some(end) => format!(
-                        "It pushes back up to {} of heel, and hardest with an arm of {peak}.",
+                        "It pushes back {start}up to {} of heel, and hardest with an arm of {peak}.",
                         degrees(end.heel)
                     ),
                     None => format!(
-                        "It pushes back all the way to upside down, and hardest with an arm of {peak}."
+                        "It pushes back {start}all the way to upside down, and hardest with an arm of {peak}."
                     ),
                 },
             },

@@ -4,11 +4,11 @@ use crate::args::ShapeArgs;
 use crate::figures::Figures;
 use crate::primitive::{self, AnyShape};
 use crate::quantity::{self, LENGTHS, flag, lookup};
+use crate::shape_file;
 use crate::sheet::Sheet;
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use metacenter::{Axis, Dimension, Embed, Fluid, Planar, Plane, Shape, Solid};
-use metacenter_io::read_mesh;
 use std::path::Path;
 
 const AXES: &[(&str, Axis)] = &[
@@ -35,6 +35,8 @@ pub struct Source {
     pub scale: DVec3,
     pub repairs: Vec<String>,
     pub warnings: Vec<String>,
+    /// The corners of holes that were closed.
+    pub patched: Vec<[f64; 3]>,
 }
 
 pub enum AnySubject {
@@ -56,25 +58,23 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
     let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
 
     let name = shortened(&args.shape);
+    let (repairs, warnings, patched) = Default::default();
     let mut source = Source {
         name: name.clone(),
         meters_per_unit: unit.unwrap_or(1.0),
         scale,
-        repairs: Vec::new(),
-        warnings: Vec::new(),
+        repairs,
+        warnings,
+        patched,
     };
     let mut read = || -> Result<AnyShape> {
-        Ok(match primitive::parse(&args.shape, source.meters_per_unit, folder)? {
-            Some(AnyShape::Planar(shape)) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
-            Some(AnyShape::Solid(shape)) => AnyShape::Solid(shape.scaled(scale.into())?),
-            None => {
-                let file = read_mesh(&folder.join(&args.shape))?;
-                source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
-                up = up.or(file.z_up.then_some(Axis::Z));
-                let prepared = file.mesh.scaled((scale * source.meters_per_unit).into()).to_shape()?;
-                source.repairs = prepared.repairs.iter().map(ToString::to_string).collect();
-                AnyShape::Solid(prepared.shape)
-            }
+        let Some(shape) = primitive::parse(&args.shape, source.meters_per_unit, folder)? else {
+            return shape_file::read(&folder.join(&args.shape), args, unit, &mut up, &mut source);
+        };
+        ensure!(!args.mirror, "--mirror is for a mesh file");
+        Ok(match shape {
+            AnyShape::Planar(shape) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
+            AnyShape::Solid(shape) => AnyShape::Solid(shape.scaled(scale.into())?),
         })
     };
     Ok(match read().context(name)? {
@@ -83,10 +83,11 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
                 up != Some(Axis::Z) && forward.is_none(),
                 "a 2D shape has y up and +x to starboard: drop --up and --forward"
             );
-            AnySubject::Planar(Subject::new(shape, source, fluid, baseline))
+            AnySubject::Planar(Subject::new(shape, args.flooded, source, fluid, baseline))
         }
         AnyShape::Solid(shape) => AnySubject::Solid(Subject::new(
             shape.with_axes(up.unwrap_or(Axis::Y), forward)?,
+            args.flooded,
             source,
             fluid,
             baseline,
@@ -122,7 +123,8 @@ pub fn axis_name(axis: Axis) -> &'static str {
 }
 
 impl<D: Dimension> Subject<D> {
-    fn new(shape: Shape<D>, source: Source, fluid: Fluid, baseline: Option<f64>) -> Self {
+    fn new(shape: Shape<D>, flooded: bool, source: Source, fluid: Fluid, baseline: Option<f64>) -> Self {
+        let shape = if flooded { shape.flooded() } else { shape };
         let [low, high] = shape.bounds().map(point);
         Self { figures: Figures::for_size((high - low).max_element()), shape, source, fluid, baseline }
     }
@@ -132,11 +134,12 @@ impl<D: Dimension> Subject<D> {
         high - low
     }
 
-    /// The depth of the baseline amidships if there is one, and else `deepest`.
+    /// The depth of the baseline amidships if there is one and the body is the right way up, and else `deepest`.
     pub fn draft(&self, surface: &Plane<D>, deepest: f64) -> f64 {
         let ([low, high], up) = (self.shape.bounds().map(point), point(self.shape.up().to_array()));
         let keel = |baseline: f64| low.midpoint(high).reject_from_normalized(up) + up * baseline;
         self.baseline
+            .filter(|_| up.dot(point(surface.up())) > 0.7)
             .map_or(deepest, |baseline| surface.waterline() - point(surface.up()).dot(keel(baseline)))
     }
 
@@ -168,10 +171,46 @@ impl<D: Dimension> Subject<D> {
         sheet.row("Shape", &self.source.name);
         sheet.row("Read", read_as);
         sheet.row("Size", self.figures.size(D::Vector::from_3d(self.size().into()).as_ref()));
+        for hollow in self.shape.hollows().iter().take(8) {
+            let kind = if hollow.rim.is_empty() {
+                "Sealed void"
+            } else if hollow.is_inside_skin {
+                "Open inside"
+            } else {
+                "Open hollow"
+            };
+            sheet.row(
+                kind,
+                format!(
+                    "{} around {}",
+                    self.figures.volume.write(hollow.volume),
+                    self.figures.point(hollow.center)
+                ),
+            );
+        }
+        sheet.maybe(
+            "Repairs",
+            Some(self.source.repairs.len())
+                .filter(|&count| count > 0)
+                .map(|count| format!("{count}, which `metacenter inspect` lists")),
+        );
         if let Some(baseline) = self.baseline {
             sheet.row("Baseline", self.figures.length(baseline));
         }
         sheet
+    }
+
+    /// A warning if a hole that was closed lies under this surface.
+    pub fn leak_under(&self, surface: &Plane<D>) -> Option<String> {
+        let under = self
+            .source
+            .patched
+            .iter()
+            .find(|&&corner| point(corner).dot(point(surface.up())) < surface.waterline())?;
+        Some(format!(
+            "a hole that was patched lies below the waterline, at {}; if it is real, the hull leaks",
+            self.figures.point(under)
+        ))
     }
 
     pub fn fluid_name(&self) -> String {

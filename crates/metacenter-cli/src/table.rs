@@ -18,7 +18,7 @@ pub struct Curves<'a, D: Dimension> {
 
 pub struct Row<D: Dimension> {
     waterline: f64,
-    at: Hydrostatics<D>,
+    pub at: Hydrostatics<D>,
     draft: f64,
     displacement: f64,
     form: Option<FormCoefficients>,
@@ -69,7 +69,9 @@ impl<'a, D: Dimension> Curves<'a, D> {
             }
             (_, false, _) => return format!("At waterline {from} it is clear of the water."),
             (_, true, false) => "wholly under".to_owned(),
-            (_, true, true) => format!("{} under water", percent(immersion.volume / subject.shape.volume())),
+            (_, true, true) => {
+                format!("{} under water", percent(immersion.volume / subject.shape.enclosed_volume()))
+            }
         };
         format!("At waterline {from} it is {state}, and displaces {least} ({fluid}).")
     }

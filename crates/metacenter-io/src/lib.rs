@@ -1,12 +1,26 @@
-//! Triangle meshes for Metacenter, and readers for STL, OBJ, glTF, PLY and 3MF (feature `files`).
+//! Makes shapes that can float from meshes as people really have them, and reads STL, OBJ, glTF, PLY,
+//! 3MF, SVG and CSV files (feature `files`).
+//!
+//! ```
+//! use metacenter_io::TriangleMesh;
+//!
+//! // A tetrahedron with one face missing and another flipped.
+//! let vertices = vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+//! let repaired = TriangleMesh { vertices, triangles: vec![[0, 2, 1], [0, 3, 1], [1, 2, 3]] }.to_shape()?;
+//! assert!((repaired.shape.volume() - 1.0 / 6.0).abs() < 1e-12 && repaired.repairs.len() == 2);
+//! # Ok::<(), metacenter_io::RepairError>(())
+//! ```
 
-mod prepare;
+mod polygon;
 #[cfg(feature = "files")]
 mod read;
+mod repair;
 mod triangle_mesh;
+mod unite;
 mod weld;
 
-pub use prepare::{Prepared, Repair};
 #[cfg(feature = "files")]
-pub use read::{MeshFile, Place, ReadError, parse_mesh, read_mesh};
+pub use read::{MeshFile, OutlineFile, Place, ReadError, parse_mesh, parse_outline, read_mesh, read_outline};
+pub use repair::{Fault, Repair, RepairError, RepairOptions, Repaired};
 pub use triangle_mesh::TriangleMesh;
+pub use unite::{unite_planar, unite_solids};

@@ -48,9 +48,9 @@ pub enum Error {
     #[non_exhaustive]
     TooMany { what: &'static str, count: usize, limit: usize },
     /// A question about floating, asked of a body that sinks.
-    #[error("it sinks: it weighs {} kg and can displace only {} kg", figure(*mass), figure(*capacity))]
+    #[error("it {}: it weighs {} kg and can displace only {} kg", if *swamped { "takes water and sinks" } else { "sinks" }, figure(*mass), figure(*capacity))]
     #[non_exhaustive]
-    Sinks { mass: f64, capacity: f64 },
+    Sinks { mass: f64, capacity: f64, swamped: bool },
     /// A solver that did not reach its tolerance. No guess is given in its place.
     #[error("no balance was found at a heel of {:.3}°", heel.to_degrees())]
     #[non_exhaustive]

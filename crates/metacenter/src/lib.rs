@@ -26,7 +26,7 @@ mod water;
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
 pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
-pub use shape::{Axis, Immersion, MassProperties, Plane, Primitive, Shape};
+pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 pub use stability::{
     Body, Criterion, FormCoefficients, Hydrostatics, Outcome, Rest, RightingCurve, RightingPoint, Stability,
     Trim,
@@ -36,7 +36,7 @@ pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterS
 macro_rules! names_in {
     ($dimension:ident) => {
         names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
-        names_in!($dimension: Probes, Rest, Shape, Slot, Wrench);
+        names_in!($dimension: Hollow, Probes, Rest, Shape, Slot, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

@@ -5,7 +5,7 @@ use crate::flotation::{Flotation, all_rests, draft, load_sheet, rests_table, sin
 use crate::subject::Subject;
 use crate::{load, output};
 use anyhow::Result;
-use metacenter::{Dimension, Error, Outcome, Rest, Stability};
+use metacenter::{Dimension, Outcome, Rest, Stability};
 use serde_json::{Value, json};
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answer> {
@@ -20,6 +20,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
         "mass": body.mass(),
         "center_of_gravity": coordinates(body.center_of_gravity()),
         "upright_gm": null,
+        "spare_load": null,
         "rests": [],
     });
     match Flotation::of(subject, &body) {
@@ -44,6 +45,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
                 answer.say(sheet);
             }
             answer.json["upright_gm"] = json!(flotation.upright_gm);
+            answer.json["spare_load"] = json!(flotation.spare_load);
             answer.json["rests"] =
                 rests.iter().map(|(rest, tipping)| rest_json(subject, rest, *tipping)).collect();
             if let Some(path) = &args.plot {
@@ -55,13 +57,12 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
                 output::write(path, &args.shape.shape, picture.to_string())?;
             }
         }
-        Err(Error::Sinks { mass, capacity, .. }) => {
-            answer.say(sinking(mass, capacity));
+        Err(error) => {
+            answer.say(sinking(error)?);
             answer
                 .warnings
                 .extend(args.plot.as_ref().map(|_| "it sinks, so there is nothing to plot".to_owned()));
         }
-        Err(other) => return Err(other.into()),
     }
     answer.say(load_sheet(subject, &body));
     Ok(answer)
@@ -75,7 +76,8 @@ fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>, tipping: f64) -
         "trim_deg": (!D::PLANAR).then(|| rest.trim.to_degrees()),
         "waterline": rest.surface.map(|surface| surface.waterline()),
         "draft": draft(subject, rest),
-        "swamped": false,
+        "swamped": rest.swamped,
+        "freeboard": rest.freeboard,
         "submerged_fraction": rest.submerged_fraction,
         "center_of_buoyancy": coordinates(rest.center_of_buoyancy),
         "metacenter": coordinates(rest.metacenter),

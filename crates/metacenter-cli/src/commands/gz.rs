@@ -12,8 +12,8 @@ use serde_json::{Value, json};
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &GzArgs) -> Result<Answer> {
     let (request, mut answer) = (Request::read(&args.curve, "0:90:5")?, Answer::default());
     let body = load::body(subject, &args.load, &mut answer.warnings)?;
-    if let Err(Error::Sinks { mass, capacity, .. }) = body.upright_gm_in(subject.fluid) {
-        answer.say(format!("{}\nSo it has no righting curve.", sinking(mass, capacity)));
+    if let Err(error @ Error::Sinks { .. }) = body.upright_gm_in(subject.fluid) {
+        answer.say(format!("{}\nSo it has no righting curve.", sinking(error)?));
         answer.warnings.push("it sinks, so it has no righting curve".to_owned());
         (answer.json, answer.criteria_failed) = (as_json::<D>(&request, None, None), request.criteria);
         return Ok(answer);
@@ -27,7 +27,9 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &GzArgs) -> Result<Answer> 
         answer.say(righting.verdict());
         answer.say(terminal::plot(&drawn));
         answer.say(righting.sheet());
-        righting.criteria_table().into_iter().for_each(|table| answer.say(format!("{table}  {NO_APPROVAL}")));
+        righting.criteria_table().into_iter().for_each(|table| {
+            answer.say(format!("{table}  Each is taken on its worse side, port or starboard. {NO_APPROVAL}"))
+        });
         answer.say(righting.table());
         answer.say(load_sheet(subject, &body));
         if let Some(path) = &args.plot {

@@ -16,6 +16,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &HydrostaticsArgs) -> Resul
     let curves =
         Curves::new(subject, &waterlines, [heel, trim], flag("cog", &args.cog, quantity::point::<D>)?)?;
     let mut answer = Answer::default();
+    answer.warnings.extend(curves.rows.iter().find_map(|row| subject.leak_under(&row.at.surface)));
     answer.say(curves.verdict());
     match &curves.rows[..] {
         [only] => answer.say(curves.sheet(only)),

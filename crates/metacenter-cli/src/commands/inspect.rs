@@ -7,7 +7,7 @@ use anyhow::Result;
 use metacenter::Dimension;
 use serde_json::json;
 
-pub fn run<D: Dimension>(subject: &Subject<D>, _: &InspectArgs) -> Result<Answer> {
+pub fn run<D: Dimension>(subject: &Subject<D>, args: &InspectArgs) -> Result<Answer> {
     let (shape, figures, repairs) = (&subject.shape, subject.figures, &subject.source.repairs);
     let triangles = Some(shape.triangle_count()).filter(|&count| count > 0);
     let [low, high] = shape.bounds();
@@ -27,16 +27,24 @@ pub fn run<D: Dimension>(subject: &Subject<D>, _: &InspectArgs) -> Result<Answer
     sheet.row("Centroid", figures.point(shape.centroid()));
     sheet.row("Bounds", format!("{} to {}", figures.point(low), figures.point(high)));
     answer.say(sheet);
+    if let Some(path) = &args.write {
+        crate::mesh_writer::write(shape, path, &args.shape.shape)?;
+        answer.say(format!(
+            "The mesh is in {}, in metres, with {} up.",
+            path.display(),
+            axis_name(shape.up())
+        ));
+    }
     answer.json = json!({
         "triangles": triangles,
         "volume": shape.volume(),
+        "enclosed_volume": shape.enclosed_volume(),
         "surface_area": shape.surface_area(),
         "centroid": coordinates(shape.centroid()),
         "bounds": { "min": coordinates(low), "max": coordinates(high) },
         "units": subject.unit_name(),
         "up": axis_name(shape.up()),
         "forward": (!D::PLANAR).then(|| axis_name(shape.forward())),
-        "repairs": repairs,
     });
     Ok(answer)
 }

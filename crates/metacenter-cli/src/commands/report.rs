@@ -8,7 +8,7 @@ use crate::subject::{Subject, point};
 use crate::table::Curves;
 use crate::{load, output};
 use anyhow::Result;
-use metacenter::{Dimension, Error};
+use metacenter::Dimension;
 use serde_json::json;
 
 /// The IMO's criteria are for ships at least this long, so a report on one includes them unasked.
@@ -32,12 +32,12 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
             page.notes(subject.source.warnings.iter().chain(&answer.warnings));
             write_afloat(&mut page, &flotation, &righting)?;
         }
-        Err(Error::Sinks { mass, capacity, .. }) => {
-            answer.say(sinking(mass, capacity));
+        Err(error) => {
+            let verdict = sinking(error)?;
+            page.verdict(&verdict);
+            answer.say(verdict);
             answer.criteria_failed = request.criteria;
-            page.verdict(&sinking(mass, capacity));
         }
-        Err(other) => return Err(other.into()),
     }
     let tables =
         Curves::new(subject, &waterlines(subject), [0.0; 2], Some(body.center_of_gravity()))?.tables();

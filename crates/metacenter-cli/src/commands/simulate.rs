@@ -14,7 +14,8 @@ use metacenter_rapier::{BodyId, Event};
 use serde_json::json;
 use std::io::Write;
 
-const COLUMNS: &str = "time,body,x,y,z,vx,vy,vz,tilt_deg,submerged_fraction,qx,qy,qz,qw,wx,wy,wz";
+const COLUMNS: &str =
+    "time,body,x,y,z,vx,vy,vz,tilt_deg,submerged_fraction,qx,qy,qz,qw,wx,wy,wz,water_aboard";
 /// A plotted line keeps the least and the greatest value in each of this many stretches of time.
 const STRETCHES: u64 = 1000;
 
@@ -26,6 +27,7 @@ struct Reading {
     spin: DVec3,
     tilt: f64,
     fraction: f64,
+    aboard: f64,
 }
 
 pub fn run(args: &SimulateArgs) -> Result<Answer> {
@@ -131,6 +133,7 @@ fn read<D: Dimension>(scene: &Scene<D>, id: BodyId) -> Result<Reading> {
         spin: point(state.angular_velocity),
         tilt: up.with_y(0.0).length().atan2(up.y).to_degrees(),
         fraction: now.submerged_fraction,
+        aboard: floater.water_aboard(),
     })
 }
 
@@ -153,6 +156,7 @@ fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std:
         &[reading.tilt, reading.fraction],
         &reading.rotation.to_array(),
         &reading.spin.to_array(),
+        &[reading.aboard],
     ];
     rest.concat()
         .iter()
@@ -172,11 +176,16 @@ fn summarize<D: Dimension>(scene: &Scene<D>, answer: &mut Answer) -> Result<()> 
     table.column("Speed", "m/s", readings.iter().map(|reading| Some(fixed(reading.velocity.length(), 3))));
     table.column("Tilt", "°", readings.iter().map(|reading| Some(fixed(reading.tilt, 2))));
     table.column("Under water", "", readings.iter().map(|reading| Some(percent(reading.fraction))));
+    table.column(
+        "Water aboard",
+        "m³",
+        readings.iter().map(|reading| (reading.aboard > 0.0).then(|| significant(reading.aboard))),
+    );
     answer.say(table);
     let body = |((name, _), reading): (&(String, BodyId), &Reading)| {
         let [position, velocity] =
             [reading.position, reading.velocity].map(|vector| coordinates(D::Vector::from_3d(vector.into())));
-        json!({ "name": name, "position": position, "velocity": velocity, "tilt_deg": reading.tilt, "submerged_fraction": reading.fraction })
+        json!({ "name": name, "position": position, "velocity": velocity, "tilt_deg": reading.tilt, "submerged_fraction": reading.fraction, "water_aboard": reading.aboard })
     };
     answer.json =
         json!({ "time": time, "bodies": scene.bodies.iter().zip(&readings).map(body).collect::<Vec<_>>() });

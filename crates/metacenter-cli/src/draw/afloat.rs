@@ -184,7 +184,7 @@ pub fn gallery<D: Dimension>(body: &Body<D>, rests: &[(Rest<D>, f64)]) -> Result
     let mut document = canvas(cell.y * views.len().div_ceil(columns) as f64);
     for (index, view) in views.iter().enumerate() {
         let corner = DVec2::new((index % columns) as f64, (index / columns) as f64) * cell;
-        let title = format!("{}: tilted {:.0}°", index + 1, view.rest.tilt.to_degrees());
+        let title = format!("{}: heel {}°", index + 1, crate::figures::fixed(view.rest.heel.to_degrees(), 0));
         document.append(view.draw(corner, cell - 8.0, scale, &title, false)?);
     }
     Ok(document)

@@ -50,7 +50,7 @@ impl Chart {
         let [low, high] = values
             .chain((self.is_angle && axis == 1).then_some(0.0))
             .fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)]);
-        let least = (1e-3 * high.abs()).max(if self.is_angle { 1e-9 } else { 1e-3 });
+        let least = (1e-3 * high.abs()).max(if self.is_angle { 1e-4 } else { 1e-3 });
         if high - low >= least { [low, high] } else { [low - least, high + least] }
     }
 

@@ -21,7 +21,10 @@ impl Page {
     }
 
     pub fn verdict(&mut self, text: &str) {
-        self.0 += &format!("<p class=\"verdict\">{}</p>\n", escaped(text).replace('\n', "<br>"));
+        self.0 += &format!(
+            "<p class=\"verdict\">{}</p>\n",
+            escaped(text).replace('\n', "<br>").replace(" m.", "&nbsp;m.")
+        );
     }
 
     pub fn section(&mut self, heading: &str, introduction: &str) {

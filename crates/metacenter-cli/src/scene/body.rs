@@ -12,7 +12,7 @@ use std::path::Path;
 use toml::de::DeValue;
 
 const KEYS: &str = "name shape density mass floats_at gm cog position rotation_deg velocity angular_velocity_deg model \
-    resistance units scale up flooded";
+    resistance units scale up flooded mirror";
 
 /// Opens each shape once, however many bodies have it.
 pub struct Shapes<'a> {
@@ -29,6 +29,7 @@ impl Shapes<'_> {
             scale: section.get("scale", text)?,
             up: section.get("up", text)?,
             flooded: section.get("flooded", switch)?.unwrap_or(false),
+            mirror: section.get("mirror", switch)?.unwrap_or(false),
             ..ShapeArgs::default()
         };
         Ok(match self.opened.entry(args) {

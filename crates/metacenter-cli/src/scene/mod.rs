@@ -4,9 +4,10 @@ mod body;
 mod section;
 mod water;
 
-use crate::subject::{AnySubject, Subject};
+use crate::subject::{AnySubject, Subject, point};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use metacenter::{Dimension, Planar, Solid};
+use glam::DQuat;
+use metacenter::{Dimension, Embed, Planar, Solid};
 use metacenter_rapier::{BodyId, Tank};
 use section::{Section, integer, line_at, number};
 use std::collections::HashMap;
@@ -102,6 +103,14 @@ fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Sha
             .downcast_ref()
             .with_context(|| format!("{}: a scene's shapes must be all 2D or all 3D", section.line()))?;
         let (floater, state) = body::read(section, subject, scene.tank.water().fluid())?;
+        let floor = root.child("water")?.map(|water| water.get("floor", number)).transpose()?.flatten();
+        let center = DQuat::from_array(state.rotation.to_3d()) * point(subject.shape.centroid())
+            + point(state.position);
+        ensure!(
+            floor.is_none_or(|floor| center.y > floor),
+            "{}: {name} starts below the floor; raise it, or lower the floor",
+            section.line()
+        );
         let (id, warnings) = scene.tank.add(floater, &state).with_context(|| section.line())?;
         let warnings =
             subject.source.warnings.iter().cloned().chain(warnings.iter().map(ToString::to_string));

@@ -3,6 +3,7 @@
 mod bad_input;
 mod basics;
 mod hulls;
+mod repair;
 mod scenes;
 mod stability;
 mod support;

@@ -1,7 +1,8 @@
 //! The checked steps by which every reader fills a mesh.
 
-use super::{Place, ReadError, Result, limits, polygon};
+use super::{Place, ReadError, Result, limits};
 use crate::TriangleMesh;
+use crate::polygon;
 
 impl TriangleMesh {
     pub(super) fn push_vertex(&mut self, vertex: [f64; 3], place: impl FnOnce() -> Place) -> Result<u32> {

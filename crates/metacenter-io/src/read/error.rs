@@ -16,7 +16,7 @@ pub enum ReadError {
     #[error("the file is empty; export or copy it again")]
     Empty,
     #[error(
-        "{}; use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz",
+        "{}; use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, or for 2D .svg or .csv",
         if extension.is_empty() { "the name has no extension".into() }
         else { format!("the extension .{extension} is not one that can be read") }
     )]
@@ -38,6 +38,10 @@ pub enum ReadError {
     IndexOutOfRange { place: Place, what: &'static str, index: i64, count: usize },
     #[error("the file has no triangles; export the surfaces as a mesh, not as points, lines or curves")]
     NoTriangles,
+    #[error("the file has no closed outline; {cure}")]
+    NoOutline { cure: &'static str },
+    #[error(transparent)]
+    Shape(#[from] metacenter::Error),
     #[error("{place} contains itself; break the cycle and export again")]
     Cycle { place: Place },
     #[error("the file is past the limit of {limit} {what}; {cure}")]

@@ -15,6 +15,8 @@ pub const TRIANGLES: Limit = Limit { most: 20_000_000, what: "triangles", cure: 
 pub const VERTICES: Limit = Limit { most: 3 * TRIANGLES.most, what: "vertices", cure: DECIMATE };
 /// Below 2³¹, the largest allocation in 32-bit WebAssembly.
 pub const BYTES: Limit = Limit { most: 2_000_000_000, what: "bytes unpacked", cure: DECIMATE };
+pub const OUTLINE_BYTES: Limit = Limit { most: 32_000_000, what: "bytes in an outline", cure: "simplify it" };
+pub const OUTLINE_POINTS: Limit = Limit { most: 100_000, what: "points in an outline", cure: "simplify it" };
 pub const INSTANCES: Limit = Limit { most: 5_000_000, what: "placed parts", cure: FLATTEN };
 pub const DEPTH: Limit = Limit { most: 256, what: "levels of nesting", cure: FLATTEN };
 /// Ear clipping is quadratic or worse on tangled outlines.

@@ -5,8 +5,8 @@ mod error;
 mod gltf;
 mod limits;
 mod obj;
+mod outline;
 mod ply;
-mod polygon;
 mod scalar;
 mod scene;
 mod stl;
@@ -19,6 +19,7 @@ use flate2::read::MultiGzDecoder;
 
 use crate::TriangleMesh;
 pub use error::{Place, ReadError};
+pub use outline::{OutlineFile, parse_outline};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 type Sibling<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
@@ -40,15 +41,24 @@ pub struct MeshFile {
 
 /// Reads an STL, OBJ, glTF, GLB, PLY or 3MF file, gzipped or not. The extension decides the format.
 pub fn read_mesh(path: &Path) -> Result<MeshFile, ReadError> {
-    let bytes = read_file(path).map_err(|error| match error.kind() {
+    let bytes = open(path)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let folder = path.parent().unwrap_or(Path::new(""));
+    parse_mesh(&name, &bytes, |sibling| read_file(&folder.join(sibling)))
+}
+
+/// Reads a 2D outline from an SVG or a CSV file. The extension decides the format.
+pub fn read_outline(path: &Path) -> Result<OutlineFile, ReadError> {
+    parse_outline(&path.to_string_lossy(), &open(path)?)
+}
+
+fn open(path: &Path) -> Result<Vec<u8>> {
+    read_file(path).map_err(|error| match error.kind() {
         io::ErrorKind::NotFound => ReadError::NotFound,
         io::ErrorKind::IsADirectory => ReadError::Folder,
         io::ErrorKind::FileTooLarge => limits::BYTES.exceeded(),
         _ => ReadError::Io(error),
-    })?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let folder = path.parent().unwrap_or(Path::new(""));
-    parse_mesh(&name, &bytes, |sibling| read_file(&folder.join(sibling)))
+    })
 }
 
 /// Reads a mesh file from memory. The extension of `file_name` decides the format.

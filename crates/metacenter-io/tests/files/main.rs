@@ -4,6 +4,7 @@ mod damage;
 mod gltf;
 mod loading;
 mod obj;
+mod outline;
 mod ply;
 mod samples;
 mod stl;

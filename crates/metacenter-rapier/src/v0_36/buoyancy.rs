@@ -1,6 +1,6 @@
 use super::colliders::{Fingerprint, shape_of};
 use super::entry::{Entry, lift, state_of};
-use super::rapier::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodySet};
+use super::rapier::prelude::{self as r, PhysicsWorld, RigidBodyHandle, RigidBodySet};
 use super::sets::Sets;
 use super::{D, convert};
 use crate::notice::warnings;
@@ -28,13 +28,17 @@ pub struct Buoyancy {
     /// The fingerprint keeps alive the meshes whose addresses are in the key.
     shapes: HashMap<String, (Shape<D>, Fingerprint)>,
     events: Vec<Event<RigidBodyHandle>>,
+    /// Empty between steps, and kept for its room.
+    pushes: Vec<(RigidBodyHandle, DVec3, DVec3)>,
+    /// The user's own force and torque on each body, from before ours were added to them.
+    users_forces: Vec<(RigidBodyHandle, r::Vector, r::AngVector)>,
 }
 
 impl Buoyancy {
     /// With no bodies yet, at time zero.
     pub fn new(water: Water) -> Self {
-        let (entries, places, shapes, events) = Default::default();
-        Self { water, water_changed: false, time: 0.0, origin: DVec3::ZERO, entries, places, shapes, events }
+        let (entries, places, shapes, events, pushes, users_forces) = Default::default();
+        Self { water, water_changed: false, time: 0.0, origin: DVec3::ZERO, entries, places, shapes, events, pushes, users_forces }
     }
 
     /// Floats a body in the exact model, with the shape of its colliders, now and as they change.
@@ -78,10 +82,10 @@ impl Buoyancy {
         let state = state_of(body, self.origin);
         let warnings = warnings(floater.shape(), &state.mass, self.fluid_at(&state));
         let (slot, fingerprint) = (Slot::new(floater), Fingerprint::of(body, sets.colliders));
-        let (load, shapeless, lent, wet, failed) = Default::default();
+        let (load, shapeless, wet, failed, disturbed) = Default::default();
         self.remove(handle);
         self.places.insert(handle, self.entries.len());
-        self.entries.push(Entry { handle, slot, fingerprint, from_colliders, shapeless, load, lent, wet, failed });
+        self.entries.push(Entry { handle, slot, fingerprint, from_colliders, shapeless, load, wet, failed, disturbed });
         Ok(warnings)
     }
 
@@ -138,17 +142,25 @@ impl Buoyancy {
             Ok(step) => Floater::step_all(&mut self.entries, &self.water, step.with_substeps(substeps)),
             Err(_) => self.entries.iter_mut().for_each(|entry| entry.slot.state = None),
         }
+        let pushes = &mut self.pushes;
         for entry in &mut self.entries {
             entry.report(&mut self.events, step.as_ref().err());
-            let (Some(state), Some(&Forces { total, .. })) = (&entry.slot.state, entry.forces()) else { continue };
-            if total != Default::default() {
-                let body = &mut sets.bodies[entry.handle];
-                let height = convert::vector(body.translation())[if self.water.is_z_up() { 2 } else { 1 }];
+            let (Some(state), Some(forces)) = (&entry.slot.state, entry.forces()) else { continue };
+            if forces.total != Default::default() {
+                let height = convert::vector(sets.bodies[entry.handle].translation())[if self.water.is_z_up() { 2 } else { 1 }];
                 if !entry.is_settled(state, &self.water, height, dt, self.time) {
-                    body.wake_up(true);
+                    sets.bodies[entry.handle].wake_up(true);
                 }
-                entry.lend(body, total);
+                pushes.push((entry.handle, lift(forces.total.force), lift(forces.total.torque)));
+                pushes.extend(entry.load.shares(sets.bodies, forces));
             }
+        }
+        // As user forces, which Rapier applies through its substeps as it does gravity.
+        for (handle, force, torque) in pushes.drain(..) {
+            let body = &mut sets.bodies[handle];
+            self.users_forces.push((handle, body.user_force(), body.user_torque()));
+            body.add_force(convert::to_vector(force), false);
+            body.add_torque(convert::to_angular(torque), false);
         }
         (self.time, self.water_changed) = (self.time + dt, false);
     }
@@ -160,7 +172,7 @@ impl Buoyancy {
             if entry.is_stale(&sets.bodies[handle], sets.colliders) {
                 entry.refresh(&mut sets.bodies[handle], sets.colliders, self.water.is_z_up());
             }
-            if self.water_changed {
+            if std::mem::take(&mut entry.disturbed) || self.water_changed {
                 sets.bodies[handle].wake_up(true);
             }
             if entry.load.has_lost_a_body(&sets) {
@@ -187,9 +199,12 @@ impl Buoyancy {
 
     /// Takes the water's forces off again, and leaves yours as they were.
     pub fn after_step(&mut self, bodies: &mut RigidBodySet) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.lent.is_some()) {
-            if let Some(body) = bodies.get_mut(entry.handle) {
-                entry.take_back(body);
+        while let Some((handle, force, torque)) = self.users_forces.pop() {
+            if let Some(body) = bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+                body.add_force(force, false);
+                body.add_torque(torque, false);
             }
         }
     }
@@ -247,9 +262,11 @@ impl Buoyancy {
         Some(&self.entries[*self.places.get(&handle)?].slot.floater)
     }
 
-    /// The same, to change.
+    /// The same, to change: to bail it out, say. This wakes the body.
     pub fn floater_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut Floater<D>> {
-        Some(&mut self.entries[*self.places.get(&handle)?].slot.floater)
+        let entry = &mut self.entries[*self.places.get(&handle)?];
+        entry.disturbed = true;
+        Some(&mut entry.slot.floater)
     }
 
     /// The water at a point in a body's own axes, with its velocity relative to that point: what a

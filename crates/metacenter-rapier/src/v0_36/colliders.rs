@@ -38,7 +38,7 @@ pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<Shape
     let whole = match &parts[..] {
         [] => return Err(Error::NoColliders),
         [only] => only.clone(),
-        _ => Shape::compound(&parts)?,
+        _ => convert::unite(&parts)?,
     };
     Ok(convert::upright(whole, z_up)?)
 }

@@ -49,6 +49,8 @@ pub const LOCKS: [[LockedAxes; 3]; 2] = [
     [LockedAxes::empty(), LockedAxes::empty(), LockedAxes::ROTATION_LOCKED_Z],
 ];
 
+pub use metacenter_io::unite_planar as unite;
+
 pub fn upright(shape: Shape, _z_up: bool) -> Result<Shape, metacenter::Error> {
     Ok(shape)
 }
@@ -68,7 +70,7 @@ pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
         TypedShape::ConvexPolygon(convex) => polygon(convex.points())?,
         TypedShape::TriMesh(mesh) => {
             let pieces = mesh.triangles().filter(|triangle| triangle.area() > 0.0).map(|triangle| polygon(&[triangle.a, triangle.b, triangle.c]));
-            Shape::compound(&pieces.collect::<Result<Vec<_>, _>>()?)?
+            unite(&pieces.collect::<Result<Vec<_>, _>>()?)?
         }
         _ => return Err(Refusal::Kind(shape.shape_type())),
     })

@@ -48,6 +48,10 @@ pub const LOCKS: [[LockedAxes; 3]; 2] = [
     [LockedAxes::ROTATION_LOCKED_X, LockedAxes::ROTATION_LOCKED_Y, LockedAxes::ROTATION_LOCKED_Z],
 ];
 
+pub fn unite(parts: &[Shape]) -> Result<Shape, metacenter::Error> {
+    Ok(metacenter_io::unite_solids(parts)?.shape)
+}
+
 pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
     if z_up { shape.with_axes(metacenter::Axis::Z, None) } else { Ok(shape) }
 }

@@ -125,7 +125,6 @@ impl Engine<D> for World {
     }
 
     fn floater_mut(&mut self, id: BodyId) -> Option<&mut Floater<D>> {
-        self.world.bodies.get_mut(handle(id))?.wake_up(true);
         self.buoyancy.floater_mut(handle(id))
     }
 

@@ -2,7 +2,7 @@
 
 use super::colliders::{Fingerprint, shape_of};
 use super::loads::Load;
-use super::rapier::prelude::{AngVector, ColliderSet, RigidBody, RigidBodyHandle, Vector};
+use super::rapier::prelude::{ColliderSet, RigidBody, RigidBodyHandle};
 use super::{D, convert};
 use crate::{Error, Event};
 use glam::DVec3;
@@ -18,10 +18,10 @@ pub struct Entry {
     /// Why the colliders, as they now are, give no shape.
     pub shapeless: Option<Error>,
     pub load: Load,
-    /// The user's own force and torque, while ours is added to them.
-    pub lent: Option<(Vector, AngVector)>,
     pub wet: bool,
     pub failed: bool,
+    /// Whether the user has had the floater to change since the last step.
+    pub disturbed: bool,
 }
 
 impl AsMut<Slot<D>> for Entry {
@@ -86,22 +86,6 @@ impl Entry {
         let wet = if self.failed { self.wet } else { self.forces().is_some_and(|forces| forces.submerged_fraction > 0.0) };
         if std::mem::replace(&mut self.wet, wet) != wet {
             events.push(if wet { Event::Entered(self.handle) } else { Event::Left(self.handle) });
-        }
-    }
-
-    /// Adds our force to the user's, which Rapier applies through its substeps as it does gravity.
-    pub fn lend(&mut self, body: &mut RigidBody, total: Wrench<D>) {
-        self.lent = Some((body.user_force(), body.user_torque()));
-        body.add_force(convert::to_vector(lift(total.force)), false);
-        body.add_torque(convert::to_angular(lift(total.torque)), false);
-    }
-
-    pub fn take_back(&mut self, body: &mut RigidBody) {
-        if let Some((force, torque)) = self.lent.take() {
-            body.reset_forces(false);
-            body.reset_torques(false);
-            body.add_force(force, false);
-            body.add_torque(torque, false);
         }
     }
 

@@ -1,12 +1,12 @@
 //! Finds what a floater carries. A light raft under a heavy load moves as the two together, and the
 //! step has to know that to be both steady and right.
 
-use super::entry::lower;
-use super::rapier::prelude::{JointAxesMask, RigidBody, RigidBodyHandle};
+use super::entry::{lift, lower};
+use super::rapier::prelude::{JointAxesMask, RigidBody, RigidBodyHandle, RigidBodySet};
 use super::sets::Sets;
 use super::{D, convert};
 use glam::{DMat3, DVec3};
-use metacenter::{BodyState, Embed, MassProperties};
+use metacenter::{BodyState, Embed, Forces, MassProperties};
 
 /// The search through a stack or a chain stops at this many bodies.
 const MOST_BODIES: usize = 32;
@@ -17,11 +17,24 @@ pub struct Load {
     pub grounded: bool,
     /// The bodies that it carried in the last step, itself first, and whether each moves as one with it.
     carried: Vec<(RigidBodyHandle, bool)>,
+    /// How many floaters share that load.
+    bearers: f64,
 }
 
 impl Load {
     pub fn has_lost_a_body(&self, sets: &Sets) -> bool {
         self.carried.iter().skip(1).any(|&(handle, _)| sets.bodies.get(handle).is_none_or(|body| !body.is_enabled()))
+    }
+
+    /// The force and torque that make each attached body follow the floater.
+    pub fn shares<'a>(&'a self, bodies: &'a RigidBodySet, forces: &Forces<D>) -> impl Iterator<Item = (RigidBodyHandle, DVec3, DVec3)> + 'a {
+        let (linear, angular) = (lift(forces.acceleration) / self.bearers, lift(forces.angular_acceleration) / self.bearers);
+        self.carried.iter().skip(1).filter(|load| load.1).map(move |&(handle, _)| {
+            let (body, turn) = (&bodies[handle], DMat3::from_quat(convert::rotation(*bodies[handle].rotation())));
+            let arm = convert::vector(body.center_of_mass() - bodies[self.carried[0].0].center_of_mass());
+            let inertia = turn * convert::inertia(&body.mass_properties().local_mprops) * turn.transpose();
+            (handle, (linear + angular.cross(arm)) * f64::from(body.mass()), inertia * angular)
+        })
     }
 
     /// `floats` tells the bodies that the water holds up, which share a load and are not part of one.
@@ -39,6 +52,7 @@ impl Load {
             });
             next += 1;
         }
+        self.bearers = bearers;
         let to_body = convert::rotation(*sets.bodies[handle].rotation()).inverse();
         let (mut mass, mut moment, mut inertia) = (0.0, DVec3::ZERO, DMat3::ZERO);
         let of_point = |at: DVec3| DMat3::IDENTITY * at.length_squared() - DMat3::from_cols(at * at.x, at * at.y, at * at.z);

@@ -210,3 +210,28 @@ fn nan_in_the_height_function_fails_one_body_once() {
     near(pond.height(good), -0.06, 1e-3);
     assert!(pond.height(bad).is_finite());
 }
+
+#[test]
+fn colliders_that_overlap_count_once_and_those_that_touch_make_a_dry_boat() {
+    let mut pond = Pond::new(60.0);
+    let pair = pond.float(ColliderBuilder::cuboid(0.5, 0.5, 0.5), 9.0);
+    pond.world
+        .insert_collider(ColliderBuilder::cuboid(0.5, 0.5, 0.5).translation(Vector::X * 0.5), Some(pair));
+    let plank = |[x, y, z]: [f32; 3], at: [f32; 3]| {
+        (Pose::translation(at[0] + 5.0, at[1], at[2]), SharedShape::cuboid(x, y, z))
+    };
+    let sides = [1.0, -1.0].map(|side| {
+        [
+            plank([1.0, 0.245, 0.005], [0.0, 0.255, 0.495 * side]),
+            plank([0.005, 0.245, 0.49], [0.995 * side, 0.255, 0.0]),
+        ]
+    });
+    let planks = [&[plank([1.0, 0.005, 0.5], [0.0, 0.005, 0.0])], sides.as_flattened()].concat();
+    let boat = pond.float(ColliderBuilder::compound(planks).density(7850.0), -0.1);
+    pond.run(20.0);
+    near(pond.buoyancy.floater(pair).unwrap().shape().volume(), 1.5, 1e-12);
+    near(pond.height(boat), -7.85 * (1.0 - 1.98 * 0.98 * 0.49) / 2.0, 1e-4);
+    pond.buoyancy.floater_mut(boat).unwrap().set_water_aboard(0.9).unwrap();
+    pond.run(10.0);
+    assert!(pond.world.bodies[boat].center_of_mass().y < -3.0);
+}

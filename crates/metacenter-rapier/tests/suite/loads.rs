@@ -65,3 +65,19 @@ fn raft_is_not_thrown_when_its_load_is_deleted() {
     }
     near(pond.fraction(raft) * 0.4, 10.0 / 4000.0, 1e-4);
 }
+
+#[test]
+fn wide_raft_bears_ninety_times_its_mass_on_a_small_footing() {
+    for (rate, height) in [(30.0, 0.2), (30.0, 0.0), (40.0, 0.2), (60.0, 0.2)] {
+        let mut pond = Pond::new(rate);
+        let raft = pond.float(ColliderBuilder::cuboid(1.5, 0.2, 1.5).mass(20.0), height);
+        pond.float(ColliderBuilder::cuboid(0.3, 0.15, 0.3).mass(1780.0), height + 0.35);
+        pond.run(40.0);
+        near(pond.height(raft), 0.0, 1e-3);
+        assert!(
+            pond.world.bodies[raft].linvel().length() < 0.02,
+            "{} at {rate} Hz",
+            pond.world.bodies[raft].linvel()
+        );
+    }
+}

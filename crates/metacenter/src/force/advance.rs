@@ -2,6 +2,7 @@
 
 use super::drag::Wet;
 use super::floater::Setup;
+use super::flooding::Aboard;
 use super::ledger::Ledger;
 use super::lift::{Lift, Source};
 use super::memory::{LastStep, Memory, Wake, sizes_of};
@@ -24,6 +25,8 @@ pub(crate) struct Terms {
     pub linear_drag: Six,
     pub wave_damping: Six,
     pub added_mass: Six,
+    pub water_aboard: Six,
+    pub acceleration: Six,
     pub fraction: f64,
     pub center_of_buoyancy: Option<DVec3>,
 }
@@ -33,6 +36,7 @@ pub(crate) struct Terms {
 pub(crate) fn advance(
     setup: &Setup,
     memory: &Memory,
+    aboard: &[Aboard],
     world: &Water,
     body: &Rigid,
     step: Step,
@@ -42,26 +46,32 @@ pub(crate) fn advance(
     let radius = setup.radius_from(body.gravity);
     let weight = to_body * world.to_world(DVec3::Y) * (-body.mass * world.gravity * body.gravity_scale);
     let known = body.applied + Six::along(weight);
-    let (mass, unknown, expected) = body.loaded(memory.last.as_ref(), world.gravity);
-    let record = |water_force: Six| {
+    let (mut mass, unknown, expected) = body.loaded(memory.last.as_ref(), world.gravity);
+    let record = |water_force: Six, shared: Six| {
         let free = body.velocity + body.acceleration(known + water_force) * dt;
         let [start, free, unknown] =
-            [body.velocity, free, unknown].map(|vector| vector.turned(&body.rotation));
+            [body.velocity + shared * dt, free, unknown].map(|vector| vector.turned(&body.rotation));
         Some(LastStep { dt, start, free, unknown })
     };
-    let dry = || {
-        (
+    let (holder, laden) = (world.holding(body.center), aboard.iter().any(|water| water.volume > 0.0));
+    scratch.aboard.clear();
+    let Some(around) = Surroundings::of(setup, world, holder, laden, body, step, radius, scratch)? else {
+        let last = record(Six::ZERO, Six::ZERO);
+        return Ok((
             Terms::default(),
-            Memory { last: record(Six::ZERO), wake: Wake::default(), run: None, slack: memory.slack },
-        )
+            Memory { last, wake: Wake::default(), run: None, slack: memory.slack },
+        ));
     };
-    let Some(water) = world.holding(body.center) else { return Ok(dry()) };
-    let Some(around) = Surroundings::of(setup, water, body, step, radius, scratch)? else { return Ok(dry()) };
+    let water = holder.unwrap_or(world);
+    let ballast = (!aboard.is_empty())
+        .then(|| around.flood(setup, aboard, water, body.gravity, dt, scratch))
+        .transpose()?;
 
     // From here on the axes are the body's at y, and velocities are those in the drifting water.
     let at_y = around.rotation.transpose();
     let ahead = |vector: Six| if step.beta == 1.0 { vector } else { vector.turned(&(at_y * body.rotation)) };
-    let (start, outside) = (ahead(body.velocity) - Six::along(at_y * water.current), ahead(known + expected));
+    let (start, mut outside) =
+        (ahead(body.velocity) - Six::along(at_y * water.current), ahead(known + expected));
     let specific_weight = water.fluid.density() * water.gravity;
     let (lift, swell) = setup.lift(&around, body.gravity, specific_weight, &scratch.probed);
     let lifted = lift.at(Six::ZERO);
@@ -86,7 +96,12 @@ pub(crate) fn advance(
         velocity: start,
         run: run.length(),
     };
-    let drags = wet.drags(&scratch.sampled);
+    let mut drags = wet.drags(&scratch.sampled);
+    if let Some(ballast) = &ballast {
+        mass.add_scaled(&ballast.mass, 1.0);
+        outside += ballast.weight;
+        drags.pressure.add_scaled(&Damper::toward(ballast.arriving, around.surface), dt.recip());
+    }
 
     let sizes = sizes_of(&drags.added, around.still.up);
     let wake = memory.wake.carried_into(
@@ -171,7 +186,13 @@ pub(crate) fn advance(
         if turns { term.turned(&around.rotation) } else { Six::along(around.rotation * term.linear) }
     };
     let [pressure_drag, skin_friction, linear_drag, wave_damping] = resisting.map(to_world);
-    let total = to_world(buoyancy + others);
+    let acceleration = (end - start) * dt.recip();
+    let water_aboard = ballast.map_or(Six::ZERO, |ballast| ballast.weight - ballast.mass.times(acceleration));
+    // Attached bodies get their share directly. Were it sent through a contact that then slipped, it would
+    // fling a light body away.
+    let total = to_world(
+        buoyancy + others + water_aboard - body.attached.map_or(Six::ZERO, |load| load.times(acceleration)),
+    );
     if !total.dot(total).is_finite() {
         return Err(Error::Inconsistent { reason: "the body moves too fast for its forces to be found" });
     }
@@ -179,7 +200,9 @@ pub(crate) fn advance(
         + swell.map_or(DVec3::ZERO, |swell| swell.extra_moment);
     let center_of_buoyancy =
         (volume > 0.0).then(|| body.center + body.rotation * (arm / volume).clamp_length_max(radius));
-    let (buoyancy, added_mass) = (to_world(buoyancy), to_world(added_mass));
+    let [buoyancy, added_mass, water_aboard] = [buoyancy, added_mass, water_aboard].map(to_world);
+    let last = record(total.turned(&to_body), if body.attached.is_some() { acceleration } else { Six::ZERO });
+    let acceleration = acceleration.turned(&around.rotation);
     let terms = Terms {
         total,
         buoyancy,
@@ -188,11 +211,13 @@ pub(crate) fn advance(
         linear_drag,
         wave_damping,
         added_mass,
+        water_aboard,
+        acceleration,
         fraction,
         center_of_buoyancy,
     };
     let wake = Wake { velocity: wake_velocity.turned(&around.rotation), energy: wake_energy, sizes };
-    Ok((terms, Memory { last: record(total.turned(&to_body)), wake, slack, run: Some(run) }))
+    Ok((terms, Memory { last, wake, slack, run: Some(run) }))
 }
 
 impl Setup {

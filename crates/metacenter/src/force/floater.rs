@@ -1,4 +1,5 @@
 use super::advance::advance;
+use super::flooding::Aboard;
 use super::hull::Hull;
 use super::memory::Memory;
 use super::options::{Model, Resistance};
@@ -11,6 +12,7 @@ use crate::dimension::{Dimension, lower};
 use crate::error::{Error, require};
 use crate::shape::Shape;
 use crate::shape::geometry::Geometry;
+use crate::shape::hollow::Hollows;
 use crate::water::Water;
 use glam::DVec3;
 use std::cell::Cell;
@@ -39,12 +41,14 @@ pub struct Floater<D: Dimension> {
     setup: Setup,
     custom_resistance: bool,
     memory: Memory,
+    /// For each open hollow.
+    aboard: Vec<Aboard>,
 }
 
 /// The part of a floater that does not change, free of its dimension.
 #[derive(Clone)]
 pub(crate) struct Setup {
-    geometry: Arc<Geometry>,
+    pub hollows: Arc<Hollows>,
     pub hull: Arc<Hull>,
     pub origin: DVec3,
     pub size: f64,
@@ -59,7 +63,8 @@ pub(crate) struct Setup {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Forces<D: Dimension> {
-    /// What to apply: the sum of the terms below. It leaves out the body's own weight.
+    /// What to apply: the sum of the terms below, less the share of any attached bodies. It leaves out the
+    /// body's own weight.
     pub total: Wrench<D>,
     /// The water's pressure, the waves' included.
     pub buoyancy: Wrench<D>,
@@ -73,6 +78,12 @@ pub struct Forces<D: Dimension> {
     pub wave_damping: Wrench<D>,
     /// The reaction of the water that the body speeds up, the slam of entry included.
     pub added_mass: Wrench<D>,
+    /// The weight and the inertia of the water in its hollows.
+    pub water_aboard: Wrench<D>,
+    /// The acceleration of G that the step expects. [`BodyState::attached`] says what to do with it.
+    pub acceleration: D::Vector,
+    /// The angular acceleration that the step expects.
+    pub angular_acceleration: D::Angular,
     /// The displaced volume, as a share of the most that the body could displace.
     pub submerged_fraction: f64,
     /// In the world, unless the body is dry.
@@ -82,7 +93,7 @@ pub struct Forces<D: Dimension> {
 impl Setup {
     #[inline]
     pub fn geometry(&self) -> &Geometry {
-        &self.geometry
+        &self.hollows.dry
     }
 
     #[inline]
@@ -104,14 +115,15 @@ impl<D: Dimension> Floater<D> {
     /// In the exact model, with resistance from the shape. Floaters of one shape share what is worked
     /// out about it.
     pub fn new(shape: Shape<D>) -> Result<Self, Error> {
-        let geometry = shape.shared_material();
+        let hollows = shape.cavities().clone();
+        let (geometry, aboard) = (&hollows.dry, vec![Aboard::default(); hollows.open.len()]);
         let size = geometry.size();
         // Panels hold the fifth power of a length in `f32`.
         require((1e-5..=1e5).contains(&size), "the size of a moving body", size, "between 1e-5 m and 1e5 m")?;
-        let hull = shape.derived(|| Hull::new(&geometry));
+        let hull = shape.derived(|| Hull::new(geometry));
         let radius = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).length();
         let setup = Setup {
-            geometry,
+            hollows,
             hull,
             origin: shape.origin(),
             size,
@@ -120,19 +132,22 @@ impl<D: Dimension> Floater<D> {
             probes: None,
             radius,
         };
-        Ok(Self { shape, setup, custom_resistance: false, memory: Memory::default() })
+        Ok(Self { shape, setup, custom_resistance: false, memory: Memory::default(), aboard })
     }
 
     /// With another shape, and the same model, resistance and memory.
     pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
-        let Self { shape, setup, .. } = Self::new(shape)?;
+        let (Self { shape, setup, aboard, .. }, water) = (Self::new(shape)?, self.water_aboard());
         let Setup { resistance, vertical, probes, radius, .. } = self.setup;
         let radius = if probes.is_some() {
             setup.radius.max(radius + setup.origin.distance(self.setup.origin))
         } else {
             setup.radius
         };
-        Ok(Self { shape, setup: Setup { resistance, vertical, probes, radius, ..setup }, ..self })
+        let mut floater =
+            Self { shape, setup: Setup { resistance, vertical, probes, radius, ..setup }, aboard, ..self };
+        floater.set_water_aboard(water)?;
+        Ok(floater)
     }
 
     /// In another model, with that model's resistance unless one has been set.
@@ -162,6 +177,27 @@ impl<D: Dimension> Floater<D> {
         &self.shape
     }
 
+    /// The water in its open hollows, in m³.
+    pub fn water_aboard(&self) -> f64 {
+        self.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
+    }
+
+    /// Bails it out, or pours water in, until it has this many m³ aboard or is full. Each hollow gives up the
+    /// same share of its water, or fills the same share of its room.
+    pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
+        require(volume >= 0.0, "the water aboard", volume, "zero or more")?;
+        let capacities = || self.setup.hollows.open.iter().map(|cavity| cavity.geometry.bulk.volume);
+        let (now, most) = (self.water_aboard(), capacities().sum::<f64>());
+        for (water, capacity) in self.aboard.iter_mut().zip(capacities()) {
+            *water = Aboard::holding(match volume {
+                _ if volume >= most => capacity,
+                _ if volume < now => water.volume * volume / now,
+                _ => water.volume + (capacity - water.volume) * (volume - now) / (most - now),
+            });
+        }
+        Ok(())
+    }
+
     /// Forgets what contacts and joints did. Call it when a load is taken off by deleting it, so that the
     /// water does not push against that load for one more step.
     pub fn forget_contacts(&mut self) {
@@ -185,9 +221,17 @@ impl<D: Dimension> Floater<D> {
         if D::PLANAR && water.is_z_up() {
             return Err(Error::Inconsistent { reason: "a 2D world has y up" });
         }
-        let (terms, memory) =
-            advance(&self.setup, &self.memory, water, &Rigid::new(state, self.setup.origin)?, step, scratch)?;
+        let (terms, memory) = advance(
+            &self.setup,
+            &self.memory,
+            &self.aboard,
+            water,
+            &Rigid::new(state, self.setup.origin)?,
+            step,
+            scratch,
+        )?;
         self.memory = memory;
+        self.aboard.iter_mut().zip(&scratch.aboard).for_each(|(water, next)| *water = *next);
         let wrench = |term: Six| Wrench { force: lower(term.linear), torque: lower(term.angular) };
         Ok(Forces {
             total: wrench(terms.total),
@@ -197,6 +241,9 @@ impl<D: Dimension> Floater<D> {
             linear_drag: wrench(terms.linear_drag),
             wave_damping: wrench(terms.wave_damping),
             added_mass: wrench(terms.added_mass),
+            water_aboard: wrench(terms.water_aboard),
+            acceleration: lower(terms.acceleration.linear),
+            angular_acceleration: lower(terms.acceleration.angular),
             submerged_fraction: terms.fraction,
             center_of_buoyancy: terms.center_of_buoyancy.map(lower),
         })

@@ -17,6 +17,7 @@ pub(crate) struct Memory {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LastStep {
     pub dt: f64,
+    /// The velocity that what it carries would have ended with, had it not been pushed by the body.
     pub start: Six,
     /// The velocity that it would have ended with, had only the known forces acted.
     pub free: Six,

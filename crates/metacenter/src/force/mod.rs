@@ -6,6 +6,7 @@ mod determinism;
 mod drag;
 mod ellipsoid;
 mod floater;
+mod flooding;
 mod hull;
 mod ledger;
 mod lift;

@@ -65,7 +65,7 @@ impl<D: Dimension> Probes<D> {
     /// each piece. Four is a good count.
     pub fn automatic(shape: &Shape<D>, count: usize) -> Result<Self, Error> {
         check_count(count.saturating_pow(if D::PLANAR { 2 } else { 3 }))?;
-        let geometry = shape.material();
+        let geometry = &*shape.cavities().dry;
         let mut cells = vec![(DVec3::ZERO, 0.0); count * count * if D::PLANAR { 1 } else { count }];
         let side = count as f64;
         let rays = count * (96 / count).max(2);

@@ -23,7 +23,7 @@ pub(crate) struct Rigid {
     pub gravity_scale: f64,
     /// One for each of the world's axes that is free, zero for each that is locked.
     pub free: Option<Six>,
-    attached: Option<Symmetric>,
+    pub attached: Option<Symmetric>,
     loose_mass: f64,
 }
 
@@ -117,7 +117,10 @@ impl Rigid {
             let (mut load, pull) = (self.attached.unwrap_or_default(), unknown.linear.length());
             if pull > 0.0 {
                 // A loose load acts along the line of its pull, and one that pulls little is hardly carried.
-                load.add_square(unknown * pull.recip(), self.loose_mass.min(1.5 * pull / gravity));
+                load.add_square(
+                    unknown * pull.recip(),
+                    self.loose_mass.min(1.5 * pull.min(last.unknown.linear.length()) / gravity),
+                );
             }
             unknown += load.times(self.velocity - last.start.turned(&to_body)) * last.dt.recip();
             matrix.add_scaled(&load, 1.0);

@@ -27,7 +27,8 @@ pub struct BodyState<D: Dimension> {
     /// The world's axes about which it does.
     pub locked_rotation: [bool; 3],
     /// Other bodies that move as one with it, such as cargo that is not sliding, in the shape's axes.
-    /// A body much lighter than its load needs this to be steady.
+    /// A body much lighter than its load needs this to be steady. The water's force is then shared out: give
+    /// each of those bodies the force that makes it follow [`Forces::acceleration`](crate::Forces::acceleration).
     pub attached: Option<MassProperties<D>>,
     /// The mass of other bodies that hang from it, or roll or slide on it.
     pub loose_mass: f64,

@@ -1,6 +1,7 @@
 //! Looks at the water around a body, once for each step.
 
 use super::floater::Setup;
+use super::flooding::{Aboard, Ballast, Pour, READINGS};
 use super::lift::Probed;
 use super::panels::Panels;
 use super::probes::ProbeSet;
@@ -12,6 +13,7 @@ use crate::error::Error;
 use crate::lanes::{LANES, Vectors};
 use crate::linear::rotation_by;
 use crate::shape::cut::Below;
+use crate::shape::hollow::RimPoint;
 use crate::simd;
 use crate::water::lanes::{Sampler, Term};
 use crate::water::{Surface, Water};
@@ -24,6 +26,9 @@ pub(crate) struct Scratch {
     terms: Vec<Term>,
     pub sampled: Vec<Sampled>,
     pub probed: Vec<Probed>,
+    rim: Vec<Probed>,
+    /// The water aboard at the end of the step.
+    pub aboard: Vec<Aboard>,
 }
 
 /// The water as the body sees it from y, the pose at which forces are taken.
@@ -39,23 +44,31 @@ pub(crate) struct Surroundings<'a> {
     pub surface: Six,
     /// From the body's axes at y to the world's.
     pub rotation: DMat3,
+    /// The same to the y-up frame, in which G is at `center` at `time`.
+    to_water: DMat3,
+    center: DVec3,
+    time: f64,
 }
 
 impl<'a> Surroundings<'a> {
-    /// `None` for a body that cannot touch the water during the step.
+    /// `None` for a body that cannot touch the water during the step, and has none aboard. With no
+    /// `water`, it is outside every pool.
     #[inline]
     pub fn of(
         setup: &'a Setup,
-        water: &Water,
+        world: &Water,
+        water: Option<&Water>,
+        laden: bool,
         body: &Rigid,
         step: Step,
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<Option<Self>, Error> {
+        let (absent, water) = (water.is_none(), water.unwrap_or(world));
         let lead = (1.0 - step.beta) * step.dt;
         let (center, time) =
             (water.to_y_up(body.center + body.rotation * body.velocity.linear * lead), step.time + lead);
-        let depth = water.level - center.y;
+        let depth = if absent { -1e6 * radius } else { water.level - center.y };
         let (crest, reach, panel_size) = match &water.surface {
             Surface::Flat => (0.0, f64::NEG_INFINITY, f64::INFINITY),
             Surface::Waves(train) => (train.crest, train.reach + train.crest, train.panel_size),
@@ -63,7 +76,10 @@ impl<'a> Surroundings<'a> {
         };
         let pull =
             water.gravity * body.gravity_scale.abs() + body.applied.linear.abs().element_sum() / body.mass;
-        if -depth > crest + radius + (body.velocity.linear.abs().element_sum() + pull * step.dt) * step.dt {
+        let clear = absent
+            || -depth
+                > crest + radius + (body.velocity.linear.abs().element_sum() + pull * step.dt) * step.dt;
+        if clear && !laden {
             return Ok(None);
         }
         let rotation = if lead == 0.0 {
@@ -78,10 +94,11 @@ impl<'a> Surroundings<'a> {
         );
         let up = to_water.row(1);
         let still = Below { up, level: depth + up.dot(body.gravity) };
-        let moving = depth - radius < reach;
+        let moving = !clear && depth - radius < reach;
         let geometry = setup.geometry();
         let panels = setup.hull.panels(geometry, if moving { panel_size } else { f64::INFINITY });
-        let mut around = Self { still, swell: None, moving, panels, surface: Six::ZERO, rotation };
+        let mut around =
+            Self { still, swell: None, moving, panels, surface: Six::ZERO, rotation, to_water, center, time };
 
         if let Some(set) = setup.probes() {
             place_probes(set, body.gravity + setup.origin, &mut scratch.probed);
@@ -112,6 +129,71 @@ impl<'a> Surroundings<'a> {
             around.surface.linear = up * rise;
         }
         Ok(Some(around))
+    }
+
+    /// Lets water in and out over each rim, leaving the new amounts in `scratch`.
+    pub fn flood(
+        &self,
+        setup: &Setup,
+        aboard: &[Aboard],
+        water: &Water,
+        gravity: DVec3,
+        dt: f64,
+        scratch: &mut Scratch,
+    ) -> Result<Ballast, Error> {
+        let pour = Pour {
+            up: self.still.up,
+            gravity_point: gravity,
+            gravity: water.gravity,
+            density: water.fluid.density(),
+            dt,
+        };
+        let mut ballast = Ballast::default();
+        for (cavity, held) in setup.hollows.open.iter().zip(aboard) {
+            let next = if self.moving {
+                // The lowest point of each stretch stands for it.
+                let lowest = |stretch: &[RimPoint]| {
+                    let point = stretch
+                        .iter()
+                        .map(|at| at.point)
+                        .min_by(|a, b| self.still.up.dot(*a - *b).total_cmp(&0.0))
+                        .unwrap_or_default();
+                    Probed {
+                        arm: point - gravity,
+                        volume: stretch.iter().map(|at| at.length).sum(),
+                        extra_depth: 0.0,
+                        flow: DVec3::ZERO,
+                    }
+                };
+                scratch.rim.clear();
+                scratch.rim.extend(cavity.rim.chunks(cavity.rim.len().div_ceil(READINGS).max(1)).map(lowest));
+                let mut sampler = Sampler::new(
+                    water,
+                    self.center,
+                    self.time,
+                    setup.radius_from(gravity),
+                    0.0,
+                    &mut scratch.terms,
+                );
+                dispatch!(simd::level(), simd => read_probes(simd, &mut sampler, self.to_water, self.still.depth(gravity), &mut scratch.rim))?;
+                let reading = |probe: &Probed| {
+                    let point = probe.arm + gravity;
+                    (RimPoint { point, length: probe.volume }, self.still.depth(point) + probe.extra_depth)
+                };
+                held.after(cavity, scratch.rim.iter().map(reading), &pour, &mut ballast)
+            } else if held.volume > 0.0 || cavity.freeboard(&self.still) < 0.0 {
+                held.after(
+                    cavity,
+                    cavity.rim.iter().map(|&at| (at, self.still.depth(at.point))),
+                    &pour,
+                    &mut ballast,
+                )
+            } else {
+                *held
+            };
+            scratch.aboard.push(next);
+        }
+        Ok(ballast)
     }
 }
 

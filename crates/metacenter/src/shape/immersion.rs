@@ -30,17 +30,23 @@ impl<D: Dimension> Immersion<D> {
 }
 
 impl<D: Dimension> Shape<D> {
-    /// Measures what lies below `plane`.
+    /// Measures what lies below `plane`. A hollow counts as displaced unless its rim is under.
     #[inline]
     pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
-        let (below, geometry) = (plane.below.about(self.origin()), self.material());
+        let (below, hollows) = (plane.below.about(self.origin()), self.cavities());
+        let flooded = hollows.under(&below);
+        let geometry = if flooded == 0 { &hollows.dry } else { &hollows.wet };
         let mut cut = geometry.cut(&below);
         cut.wetted_area += geometry.parts.iter().map(|part| part.stretched_area(&below)).sum::<f64>();
+        for cavity in hollows.still_dry(flooded).filter(|_| flooded != 0) {
+            let dry = cavity.geometry.cut(&below);
+            cut.add(&Cut { wetted_area: -dry.wetted_area, ..dry });
+        }
         self.immersion(&cut)
     }
 
     #[inline]
-    pub(crate) fn immersion(&self, cut: &Cut) -> Immersion<D> {
+    fn immersion(&self, cut: &Cut) -> Immersion<D> {
         let waterplane = &cut.waterplane;
         Immersion {
             volume: cut.volume.max(0.0),

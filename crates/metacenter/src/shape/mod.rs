@@ -7,6 +7,7 @@ pub(crate) mod cut;
 mod drawing;
 pub(crate) mod form;
 pub(crate) mod geometry;
+pub(crate) mod hollow;
 mod immersion;
 mod mass;
 pub(crate) mod part;
@@ -16,6 +17,7 @@ mod segment;
 pub(crate) mod solid;
 
 pub use axes::Axis;
+pub use hollow::Hollow;
 pub use immersion::Immersion;
 pub use mass::MassProperties;
 pub use plane::Plane;
@@ -62,9 +64,20 @@ struct ShapeData {
     material: Arc<Geometry>,
     /// Whatever the layers above work out from the shape and want to keep with it.
     derived: OnceLock<Arc<dyn Any + Send + Sync>>,
+    marks: Marks,
+    /// Found on first use.
+    hollows: OnceLock<Arc<hollow::Hollows>>,
+}
+
+/// What has been declared about a shape, beyond its geometry.
+#[derive(Clone)]
+struct Marks {
     up: Axis,
-    /// As declared; `None` follows the longer side.
+    /// `None` follows the longer side.
     forward: Option<Axis>,
+    flooded: bool,
+    /// The edge of a patched deck, about the origin.
+    rim: Vec<DVec3>,
 }
 
 impl<D: Dimension> Shape<D> {
@@ -86,18 +99,29 @@ impl<D: Dimension> Shape<D> {
             return Err(Error::NoVolume);
         }
         let origin = finite_vector("the shape's position", near + middle)?;
-        Ok(Self::of_data(origin, Arc::new(material), Axis::Y, None))
+        Ok(Self::of_data(
+            origin,
+            Arc::new(material),
+            Marks { up: Axis::Y, forward: None, flooded: false, rim: Vec::new() },
+        ))
     }
 
-    fn of_data(origin: DVec3, material: Arc<Geometry>, up: Axis, forward: Option<Axis>) -> Self {
+    fn of_data(origin: DVec3, material: Arc<Geometry>, marks: Marks) -> Self {
+        let (derived, hollows) = Default::default();
         Self {
-            data: Arc::new(ShapeData { origin, material, derived: OnceLock::new(), up, forward }),
+            data: Arc::new(ShapeData { origin, material, derived, marks, hollows }),
             dimension: PhantomData,
         }
     }
 
-    fn reoriented(&self, up: Axis, forward: Option<Axis>) -> Self {
-        Self::of_data(self.origin(), self.shared_material(), up, forward)
+    fn marked(&self, marks: Marks) -> Self {
+        Self::of_data(self.origin(), self.shared_material(), marks)
+    }
+
+    /// With the marks of `source`, whose points went to `near + map · x` on the way here.
+    fn marked_as(&self, source: &Self, map: DMat3, near: DVec3) -> Self {
+        let rim = source.data.marks.rim.iter().map(|&point| map * point + (near - self.origin())).collect();
+        self.marked(Marks { rim, ..source.data.marks.clone() })
     }
 
     /// Several shapes as one rigid whole, with the first one's axes.
@@ -133,7 +157,7 @@ impl<D: Dimension> Shape<D> {
                 None => {}
             }
         }
-        Ok(Self::of_parts(parts, near)?.reoriented(first.data.up, first.data.forward))
+        Ok(Self::of_parts(parts, near)?.marked_as(first, DMat3::IDENTITY, near))
     }
 
     /// Scaled along each axis, about the origin. A negative factor mirrors it.
@@ -158,7 +182,8 @@ impl<D: Dimension> Shape<D> {
 
     fn transformed(&self, map: DMat3, offset: DVec3) -> Result<Self, Error> {
         let parts = self.material().parts.iter().map(|part| part.mapped(map)).collect();
-        Ok(Self::of_parts(parts, map * self.origin() + offset)?.reoriented(self.data.up, self.data.forward))
+        let near = map * self.origin() + offset;
+        Ok(Self::of_parts(parts, near)?.marked_as(self, map, near))
     }
 
     /// The volume of its material, in m³.
@@ -202,13 +227,13 @@ impl<D: Dimension> Shape<D> {
 
     /// The axis that points at the sky when it is upright.
     pub fn up(&self) -> Axis {
-        self.data.up
+        self.data.marks.up
     }
 
     /// The axis that it heels about. In 2D that is into the page, which makes +x starboard.
     pub fn forward(&self) -> Axis {
-        let longer = || self.data.up.longer_across(self.material().bounds.size());
-        if D::PLANAR { Axis::NegZ } else { self.data.forward.unwrap_or_else(longer) }
+        let longer = || self.data.marks.up.longer_across(self.material().bounds.size());
+        if D::PLANAR { Axis::NegZ } else { self.data.marks.forward.unwrap_or_else(longer) }
     }
 
     #[inline]
@@ -221,7 +246,7 @@ impl<D: Dimension> Shape<D> {
         &self.data.material
     }
 
-    pub(crate) fn shared_material(&self) -> Arc<Geometry> {
+    fn shared_material(&self) -> Arc<Geometry> {
         self.data.material.clone()
     }
 

@@ -7,7 +7,9 @@ use crate::error::Error;
 use crate::shape::axes::Axes;
 use crate::shape::cut::{Below, Cut};
 use crate::shape::geometry::Geometry;
+use crate::shape::hollow::{Flooded, Hollows};
 use glam::DVec3;
+use std::sync::Arc;
 
 /// A mass within this share of the greatest displacement hovers.
 pub(crate) const HOVER: f64 = 1e-9;
@@ -15,8 +17,11 @@ pub(crate) const HOVER: f64 = 1e-9;
 /// What is left of the error in volume is added as a slab at the waterplane, which squares it.
 const VOLUME_TOLERANCE: f64 = 1e-8;
 
-pub(crate) struct Balance<'a> {
-    pub geometry: &'a Geometry,
+pub(crate) struct Balance {
+    pub geometry: Arc<Geometry>,
+    pub hollows: Arc<Hollows>,
+    /// The state that `geometry` is for.
+    pub flooded: Flooded,
     pub axes: Axes,
     /// The volume to displace.
     pub volume: f64,
@@ -58,51 +63,42 @@ impl Afloat {
     }
 }
 
-impl<'a> Balance<'a> {
-    pub fn new(geometry: &'a Geometry, axes: Axes, volume: f64, gravity: DVec3) -> Self {
+impl Balance {
+    pub fn new(
+        geometry: Arc<Geometry>,
+        hollows: Arc<Hollows>,
+        flooded: Flooded,
+        axes: Axes,
+        volume: f64,
+        gravity: DVec3,
+    ) -> Self {
         let size = geometry.size();
         let noise =
             1e-15 * (size * geometry.extents().element_product() / volume).max(size + gravity.length());
-        Self { geometry, axes, volume: volume.min(geometry.bulk.volume), gravity, size, noise }
+        Self {
+            volume: volume.min(geometry.bulk.volume),
+            geometry,
+            hollows,
+            flooded,
+            axes,
+            gravity,
+            size,
+            noise,
+        }
     }
 
     pub fn hovers(&self) -> bool {
         self.volume >= self.geometry.bulk.volume * (1.0 - HOVER)
     }
 
-    /// The least and the greatest level that the bounds have along `up`.
-    fn span(&self, up: DVec3) -> (f64, f64) {
-        let bounds = &self.geometry.bounds;
-        let (middle, reach) = (up.dot(bounds.center()), 0.5 * up.abs().dot(bounds.size()));
-        (middle - reach, middle + reach)
-    }
-
-    /// Newton's method on the level, since dV/dh is the waterplane's area, kept safe by a bracket.
-    pub fn float(&self, up: DVec3, near: Option<&Afloat>) -> Result<Afloat, Error> {
-        let (mut low, mut high) = self.span(up);
+    /// `near` is a solution in a nearby orientation.
+    pub fn float(&self, up: DVec3, near: Option<&Afloat>) -> Afloat {
         if self.hovers() {
-            return Ok(self.afloat(Below { up, level: high }, self.geometry.bulk.sunk()));
+            return self.afloat(Below { up, level: self.size }, self.geometry.bulk.sunk());
         }
-        let by_share = low + (high - low) * self.volume / self.geometry.bulk.volume;
-        let mut level = near
-            .map(|near| up.dot(near.pivot()))
-            .filter(|level| (low..high).contains(level))
-            .unwrap_or(by_share);
-        let scale = self.volume.min(self.geometry.bulk.volume - self.volume);
-        let mut last_step = high - low;
-        for _ in 0..200 {
-            let cut = self.geometry.cut(&Below { up, level });
-            let lacking = self.volume - cut.volume;
-            *(if lacking > 0.0 { &mut low } else { &mut high }) = level;
-            let step = lacking / cut.waterplane.area;
-            if lacking.abs() <= VOLUME_TOLERANCE * scale || high - low <= 1e-15 * self.size {
-                return Ok(self.topped_up(Below { up, level }, cut));
-            }
-            let trusted = level + step > low && level + step < high && step.abs() < 0.9 * last_step;
-            let next = if trusted { level + step } else { 0.5 * (low + high) };
-            (last_step, level) = ((next - level).abs().max(if trusted { 0.0 } else { high - low }), next);
-        }
-        Err(self.failure(up))
+        let (below, cut) =
+            self.geometry.level_for(up, self.volume, near.map(|near| up.dot(near.pivot())), VOLUME_TOLERANCE);
+        self.topped_up(below, cut)
     }
 
     /// Makes up the last of the volume with a thin slab at the waterplane.

@@ -42,7 +42,7 @@ impl<D: Dimension> Body<D> {
     pub fn with_gm(self, gm: f64, fluid: Fluid) -> Result<Self, Error> {
         let balance = self.balance(fluid)?;
         let Axes { up, starboard, .. } = balance.axes;
-        let gravity = self.gravity + up * (balance.float(up, None)?.gm(starboard) - finite("GM", gm)?);
+        let gravity = self.gravity + up * (balance.float(up, None).gm(starboard) - finite("GM", gm)?);
         self.with_gravity(gravity)
     }
 
@@ -104,6 +104,10 @@ impl Body<Solid> {
         let walled = if volume > 0.995 * bulk.volume { 0.0 } else { 1.0 - infill };
         let material = bulk.volume * (1.0 - walled) + volume * walled;
         let gravity = (bulk.moment * (1.0 - walled) + moment * walled) / material;
+        // An offset within that error is dropped too, so that a symmetric print floats level.
+        let offset = (gravity - bulk.centroid())
+            .map(|x| if x.abs() < 2e-4 * shape.material().size() { 0.0 } else { x });
+        let gravity = bulk.centroid() + offset;
         Self::with_mass(shape, positive("the density", density)? * material)?.with_gravity(gravity)
     }
 }

@@ -35,7 +35,8 @@ impl<D: Dimension> Shape<D> {
             return None;
         }
         let ahead = axes.forward.reject_from_normalized(below.up).try_normalize()?;
-        let (abeam, parts) = (ahead.cross(below.up), &self.material().parts);
+        let geometry = self.cavities().displacer(self.cavities().under(&below));
+        let (abeam, parts) = (ahead.cross(below.up), &geometry.parts);
         let mut points: Vec<DVec3> = Vec::new();
         for part in parts {
             part.faces(SIDES).for_each(|[a, b, c]| {

@@ -47,7 +47,8 @@ impl<D: Dimension> Body<D> {
             REQUIRED.map(|(name, unit, required)| Criterion { name, unit, required, actual: f64::MAX });
         for sign in [1.0, -1.0] {
             let (side, thirty) = (heeling.side(sign)?, heeling.at(sign * 30f64.to_radians())?);
-            let limit = heeling.at(sign * 40f64.to_radians())?;
+            let end = heeling.downflooding(sign)?.map_or(f64::MAX, f64::abs).min(40f64.to_radians());
+            let limit = heeling.at(sign * end)?;
             // A hump beyond a capsize at a smaller heel is no reserve.
             let upright = side.balance.is_some_and(|heel| heel.abs() < std::f64::consts::FRAC_PI_2);
             let beyond = side.nodes.iter().filter(|node| upright && node.heel.abs() > thirty.heel.abs());

@@ -11,6 +11,8 @@ const LONGEST_STEP: f64 = 0.07;
 /// How far to look for a way down where the curvature is zero, and where it is merely small.
 const FLAT_PROBE: f64 = 0.02;
 const SOFT_PROBE: f64 = 0.002;
+/// 2°.
+pub(crate) const FAMILY_STRIDE: f64 = 0.035;
 
 /// The two level directions in which the body is least and most stiff, with their GM.
 pub(crate) struct Principal {
@@ -31,7 +33,7 @@ enum Verdict {
     Downhill(Box<Afloat>),
 }
 
-impl Balance<'_> {
+impl Balance {
     /// A metacentric height smaller than this is zero.
     pub fn flat(&self) -> f64 {
         (1e-10 * self.size).max(1e3 * self.noise)
@@ -60,7 +62,7 @@ impl Balance<'_> {
         Principal { gm, toward: [port * soft.x + aft * soft.y, aft * soft.x - port * soft.y] }
     }
 
-    pub fn tilted(&self, from: &Afloat, step: DVec3) -> Result<Afloat, Error> {
+    pub fn tilted(&self, from: &Afloat, step: DVec3) -> Afloat {
         self.float((from.below.up + step).normalize(), Some(from))
     }
 
@@ -70,16 +72,16 @@ impl Balance<'_> {
         for _ in 0..2000 {
             let principal = self.principal(&at);
             let Some(step) = self.step(&at, &principal, radius) else {
-                match self.judge(&at, &principal)? {
+                match self.judge(&at, &principal) {
                     Verdict::Rest { neutral } => return Ok(Settled { afloat: at, neutral }),
                     Verdict::Downhill(lower) => (at, radius) = (*lower, LONGEST_STEP),
                 }
                 continue;
             };
-            let mut next = self.tilted(&at, step)?;
+            let mut next = self.tilted(&at, step);
             if next.bg > at.bg && principal.gm[0] < 0.1 * principal.gm[1] {
                 // A straight step climbs the side of a curved valley: come back to its floor.
-                next = self.relaxed(next)?;
+                next = self.relaxed(next);
             }
             // Next to the minimum, energy changes by less than rounding, and the torque has to decide.
             let torque = |pose: &Afloat| pose.lever.reject_from_normalized(pose.below.up).length();
@@ -120,24 +122,24 @@ impl Balance<'_> {
     }
 
     /// Newton steps in the stiff direction alone.
-    pub fn relaxed(&self, mut at: Afloat) -> Result<Afloat, Error> {
+    pub fn relaxed(&self, mut at: Afloat) -> Afloat {
         for _ in 0..8 {
             let Principal { gm: [_, gm], toward: [_, toward] } = self.principal(&at);
             let step = -at.lever.dot(toward) / gm;
             if gm <= self.flat() || step * step * gm <= 0.01 * self.noise || gm.is_infinite() {
                 break;
             }
-            at = self.tilted(&at, toward * step.clamp(-FLAT_PROBE, FLAT_PROBE))?;
+            at = self.tilted(&at, toward * step.clamp(-FLAT_PROBE, FLAT_PROBE));
         }
-        Ok(at)
+        at
     }
 
     /// Where the torque is zero and the curvature too small to decide, looks a little way around.
-    fn judge(&self, at: &Afloat, principal: &Principal) -> Result<Verdict, Error> {
+    fn judge(&self, at: &Afloat, principal: &Principal) -> Verdict {
         let Principal { gm, toward: [soft, stiff] } = *principal;
         let telling = 1e-4 * self.size;
         if gm[0] > telling {
-            return Ok(Verdict::Rest { neutral: false });
+            return Verdict::Rest { neutral: false };
         }
         let is_flat = gm[0] <= self.flat();
         let reach = if is_flat { FLAT_PROBE } else { SOFT_PROBE };
@@ -146,13 +148,41 @@ impl Balance<'_> {
         let along_valley = gm[1] > telling;
         let mut neutral = false;
         for &way in &all_ways[..if along_valley { 2 } else { 8 }] {
-            let beside = self.tilted(at, way * reach)?;
-            let beside = if along_valley { self.relaxed(beside)? } else { beside };
+            let beside = self.tilted(at, way * reach);
+            let beside = if along_valley { self.relaxed(beside) } else { beside };
             if beside.bg < at.bg - self.level_tolerance() {
-                return Ok(Verdict::Downhill(Box::new(beside)));
+                return Verdict::Downhill(Box::new(beside));
             }
             neutral |= is_flat && beside.bg <= at.bg + self.level_tolerance();
         }
-        Ok(Verdict::Rest { neutral })
+        // A level shelf that ends in a way down is no rest: the least ripple carries the body off it.
+        let mut ends = [soft, -soft]
+            .into_iter()
+            .filter(|_| neutral && along_valley)
+            .filter_map(|way| self.follow_family(*at, way, |_| ()));
+        match ends.find(|end| end.bg < at.bg) {
+            Some(lower) => Verdict::Downhill(Box::new(lower)),
+            None => Verdict::Rest { neutral },
+        }
+    }
+
+    /// Visits the orientations along a level valley, and returns the first that is no longer level with it.
+    pub fn follow_family(
+        &self,
+        start: Afloat,
+        mut way: DVec3,
+        mut visit: impl FnMut(DVec3),
+    ) -> Option<Afloat> {
+        let mut at = start;
+        for _ in 0..(7.0 / FAMILY_STRIDE) as u32 {
+            at = self.relaxed(self.tilted(&at, way * FAMILY_STRIDE));
+            if (at.bg - start.bg).abs() > self.level_tolerance() {
+                return Some(at);
+            }
+            let soft = self.principal(&at).toward[0];
+            way = soft * soft.dot(way).signum();
+            visit(at.below.up);
+        }
+        None
     }
 }

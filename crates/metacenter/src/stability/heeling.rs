@@ -26,7 +26,7 @@ pub(crate) struct Heeled {
 }
 
 pub(crate) struct Heeling<'a> {
-    pub balance: &'a Balance<'a>,
+    pub balance: &'a Balance,
     free: bool,
     /// In order of heel.
     solved: Vec<Heeled>,
@@ -34,9 +34,9 @@ pub(crate) struct Heeling<'a> {
 
 impl<'a> Heeling<'a> {
     /// A fixed trim is the one that the body has upright.
-    pub fn new(balance: &'a Balance<'a>, free: bool) -> Result<Self, Error> {
+    pub fn new(balance: &'a Balance, free: bool) -> Result<Self, Error> {
         let mut heeling = Self { balance, free: free && !balance.geometry.is_planar(), solved: Vec::new() };
-        let upright = balance.upright()?;
+        let upright = balance.upright();
         let trim = balance.axes.heel_and_trim(upright.below.up).1;
         let first = if heeling.free {
             heeling.solve(0.0, trim, &upright)?
@@ -91,7 +91,8 @@ impl<'a> Heeling<'a> {
         Ok(self.area_between(from, &middle, depth - 1)? + self.area_between(&middle, to, depth - 1)?)
     }
 
-    /// Newton's method on the level and the trim together, at one cut a step.
+    /// Newton's method on the level and the trim together, at one cut a step. It keeps to the balance
+    /// nearby even where that has become unstable in pitch, which the point then says.
     fn solve(&self, heel: f64, guess: f64, near: &Afloat) -> Result<Heeled, Error> {
         let balance = self.balance;
         let (mut trim, mut pivot) = (guess, near.pivot());
@@ -107,7 +108,7 @@ impl<'a> Heeling<'a> {
             let afloat = balance.topped_up(below, cut);
             let stiffness = afloat.gm(attitude.ahead);
             let step = if self.free { afloat.lever.dot(attitude.ahead) / stiffness } else { 0.0 };
-            if self.free && (stiffness <= balance.flat() || step.abs() > 0.05) {
+            if self.free && (stiffness.abs() <= balance.flat() || step.abs() > 0.05) {
                 break;
             }
             if lacking.abs() < TOLERANCE && step.abs() < TOLERANCE {
@@ -123,7 +124,7 @@ impl<'a> Heeling<'a> {
         let (balance, mut afloat) = (self.balance, *near);
         let mut moment = |trim: f64| {
             let attitude = balance.axes.attitude(heel, trim);
-            afloat = balance.float(attitude.up, Some(&afloat))?;
+            afloat = balance.float(attitude.up, Some(&afloat));
             Ok(afloat.lever.dot(attitude.ahead))
         };
         let mut before = (trim, moment(trim)?);
@@ -152,7 +153,7 @@ impl<'a> Heeling<'a> {
             (afloat.curvature(attitude.abeam, attitude.ahead), afloat.gm(attitude.ahead));
         let (gz, moment) =
             (coupling * step - afloat.lever.dot(attitude.abeam), afloat.lever.dot(attitude.ahead));
-        let trims = self.free && stiffness > self.balance.flat();
+        let trims = self.free && stiffness.abs() > self.balance.flat();
         let trim_slope = if trims { (sin * gz - cos * coupling) / stiffness } else { 0.0 };
         let slope = cos * afloat.gm(attitude.abeam) - sin * moment + coupling * trim_slope;
         afloat.bg -= 0.5 * moment * step;

@@ -1,5 +1,6 @@
 //! How a body floats: its resting poses, and what keeps it in them.
 
+mod afloat;
 mod balance;
 mod body;
 mod coefficients;

@@ -1,11 +1,12 @@
-use super::balance::{Afloat, Balance, HOVER};
+use super::balance::{Afloat, Balance};
 use super::body::Body;
 use super::descent::Settled;
-use crate::dimension::{Dimension, lower};
-use crate::error::{Error, require};
+use crate::dimension::{Dimension, lift, lower};
+use crate::error::Error;
 use crate::linear::angle_between;
 use crate::shape::Plane;
 use crate::shape::cut::Below;
+use crate::shape::hollow::Flooded;
 use crate::water::Fluid;
 
 /// What a body does when it is put in a fluid.
@@ -60,18 +61,24 @@ pub struct Rest<D: Dimension> {
     pub gm_longitudinal: Option<f64>,
     /// Whether it comes back from every small tilt.
     pub stability: Stability,
+    /// Whether water has come over the rim of a hollow.
+    pub swamped: bool,
+    /// The height above the water of the lowest rim that is still dry, if there is one.
+    pub freeboard: Option<f64>,
+    flooded: Flooded,
 }
 
 /// A body that trims further than this is no longer upright in any useful sense.
 const UPRIGHT_TRIM: f64 = 0.175;
 
 impl<D: Dimension> Body<D> {
-    /// Whether it floats, hovers or sinks.
+    /// Whether it floats, hovers or sinks when it is let go upright.
     pub fn outcome_in(&self, fluid: Fluid) -> Outcome {
-        match self.mass / self.capacity(fluid) - 1.0 {
-            excess if excess > HOVER => Outcome::Sinks,
-            excess if excess < -HOVER => Outcome::Floats,
-            _ => Outcome::Hovers,
+        let settled = || self.settle_from(fluid, self.shape.axes().up).map(|(balance, _)| balance);
+        match if self.shape.cavities().open.is_empty() { self.balance(fluid) } else { settled() } {
+            Err(Error::Sinks { .. }) => Outcome::Sinks,
+            Ok(balance) if balance.hovers() => Outcome::Hovers,
+            _ => Outcome::Floats,
         }
     }
 
@@ -79,28 +86,48 @@ impl<D: Dimension> Body<D> {
     ///
     /// The body is let go slowly: one that is dropped may swing past this rest into another.
     pub fn rest_in(&self, fluid: Fluid) -> Result<Rest<D>, Error> {
-        let balance = self.balance(fluid)?;
-        let settled = balance.settle(balance.float(balance.axes.up, None)?)?;
+        let (balance, settled) = self.settle_from(fluid, self.shape.axes().up)?;
         Ok(self.describe(&balance, &settled))
     }
 
     /// Every rest, the lowest in energy first, or [`Error::Sinks`]. A neutral family is there once.
     ///
-    /// The search starts from orientations 6° apart (0.5° in 2D), so it can miss a rest that a smaller
-    /// tilt than that would upset.
+    /// The search starts from orientations 4.5° apart (0.5° in 2D), so it can miss a rest that a tilt of
+    /// about twice that would upset. An open boat is dry in each rest in which it can be.
     pub fn all_rests_in(&self, fluid: Fluid) -> Result<Vec<Rest<D>>, Error> {
-        let balance = self.balance(fluid)?;
-        Ok(balance.all_rests()?.iter().map(|settled| self.describe(&balance, settled)).collect())
+        let dry = self.balance(fluid)?;
+        let mut starts = dry.all_rests()?;
+        if dry.hollows.open.is_empty() {
+            return Ok(starts.iter().map(|settled| self.describe(&dry, settled)).collect());
+        }
+        if let Ok(wet) = self.balance_when(fluid, Flooded::MAX) {
+            starts.extend(wet.all_rests()?);
+        }
+        let (mut rests, mut sinking) = (Vec::<Rest<D>>::new(), None);
+        for start in starts {
+            match self
+                .settle_from(fluid, start.afloat.below.up)
+                .map(|(balance, settled)| self.describe(&balance, &settled))
+            {
+                Ok(rest)
+                    if rests.iter().any(|known| angle_between(lift(known.up), lift(rest.up)) < 0.002) => {}
+                Ok(rest) => rests.push(rest),
+                Err(sinks @ Error::Sinks { .. }) => sinking = Some(sinks),
+                Err(other) => return Err(other),
+            }
+        }
+        rests.sort_by(|a, b| a.bg.total_cmp(&b.bg));
+        sinking.filter(|_| rests.is_empty()).map_or(Ok(rests), Err)
     }
 
-    /// How far it can be tipped from one of its rests, in any direction, and still be pushed back. Zero for
-    /// a neutral rest, and π for one that it comes back to from anywhere.
+    /// How far it can be tipped from one of its rests, in any direction, and still be pushed back and take
+    /// no water. Zero for a neutral rest, and π for one that it comes back to from anywhere.
     pub fn tipping_angle_in(&self, fluid: Fluid, rest: &Rest<D>) -> Result<f64, Error> {
-        let balance = self.balance(fluid)?;
+        let balance = self.balance_when(fluid, rest.flooded)?;
         match rest.stability {
             Stability::Neutral => Ok(0.0),
             Stability::Stable => {
-                balance.tipping_angle(&balance.float(crate::Plane::<D>::new(rest.up, 0.0)?.below.up, None)?)
+                balance.tipping_angle(&balance.float(crate::Plane::<D>::new(rest.up, 0.0)?.below.up, None))
             }
         }
     }
@@ -109,23 +136,10 @@ impl<D: Dimension> Body<D> {
     ///
     /// The body takes the trim that its load gives it, up to 10°; past that it is held level.
     pub fn upright_gm_in(&self, fluid: Fluid) -> Result<f64, Error> {
-        let balance = self.balance(fluid)?;
-        let gm = balance.principal(&balance.upright()?).gm[0];
+        let (balance, upright) =
+            self.flooding(fluid, |balance| Ok(balance.upright()).map(|upright| (upright, upright)))?;
+        let gm = balance.principal(&upright).gm[0];
         Ok(if gm.abs() <= balance.flat() { 0.0 } else { gm })
-    }
-
-    fn capacity(&self, fluid: Fluid) -> f64 {
-        self.shape.material().bulk.volume * fluid.density()
-    }
-
-    pub(super) fn balance(&self, fluid: Fluid) -> Result<Balance<'_>, Error> {
-        let (geometry, share) = (self.shape.material(), self.mass / self.capacity(fluid));
-        if self.outcome_in(fluid) == Outcome::Sinks {
-            return Err(Error::Sinks { mass: self.mass, capacity: self.capacity(fluid) });
-        }
-        let what = "the share of the shape under water";
-        require(share >= 1e-7, what, share, "at least 1e-7 (are the mass and the size in the units meant?)")?;
-        Ok(Balance::new(geometry, self.shape.axes(), self.mass / fluid.density(), self.gravity))
     }
 
     pub(super) fn describe(&self, balance: &Balance, settled: &Settled) -> Rest<D> {
@@ -149,17 +163,20 @@ impl<D: Dimension> Body<D> {
             gm,
             gm_transverse: beyond_rounding(at.gm(attitude.abeam)),
             gm_longitudinal: (!D::PLANAR).then(|| beyond_rounding(at.gm(attitude.ahead))),
+            swamped: balance.hollows.is_swamped(balance.flooded),
+            freeboard: balance.freeboard(at),
+            flooded: balance.flooded,
             stability: if settled.neutral { Stability::Neutral } else { Stability::Stable },
         }
     }
 }
 
-impl Balance<'_> {
+impl Balance {
     /// At zero heel, and at the trim that balances the load if there is a stable one nearby.
-    pub fn upright(&self) -> Result<Afloat, Error> {
-        let level = self.float(self.axes.up, None)?;
+    pub fn upright(&self) -> Afloat {
+        let level = self.float(self.axes.up, None);
         if self.geometry.is_planar() {
-            return Ok(level);
+            return level;
         }
         let (mut at, mut trim) = (level, 0.0);
         for _ in 0..50 {
@@ -170,10 +187,10 @@ impl Balance<'_> {
                 break;
             }
             if step.abs() < 1e-10 {
-                return Ok(at);
+                return at;
             }
-            at = self.float(self.axes.attitude(0.0, trim).up, Some(&at))?;
+            at = self.float(self.axes.attitude(0.0, trim).up, Some(&at));
         }
-        Ok(level)
+        level
     }
 }

@@ -28,7 +28,7 @@ pub struct RightingPoint {
     pub trim: f64,
     /// The area under the curve from upright to here, in m·rad.
     pub area: f64,
-    /// `false` where the trim is a balance that only symmetry keeps: nudged, the body would pitch away.
+    /// `false` where the trim is a balance that is unstable: nudged, the body would pitch away.
     pub trim_is_stable: bool,
     /// Whether water is coming in over a rim. The curve still counts the hollow as dry.
     pub past_downflooding: bool,
@@ -47,6 +47,8 @@ pub struct RightingCurve {
     pub maximum: Option<RightingPoint>,
     /// Where the arm falls back to zero, beyond which the body capsizes.
     pub vanishing: Option<RightingPoint>,
+    /// Where the arm first becomes positive: zero, unless the body lists or is unstable upright.
+    pub equilibrium_angle: Option<f64>,
     /// The heel at which a body with a negative GM rests, if that is within 90°.
     pub loll_angle: Option<f64>,
     /// The least heel at which water comes in over the rim of a hollow.
@@ -101,6 +103,25 @@ impl Heeling<'_> {
         Ok(side)
     }
 
+    /// The least heel on one side at which a rim is under.
+    pub fn downflooding(&mut self, sign: f64) -> Result<Option<f64>, Error> {
+        let (balance, mut from) = (self.balance, self.at(0.0)?);
+        let freeboard = |at: &Heeled| balance.freeboard(&at.afloat).unwrap_or(f64::MAX);
+        match balance.freeboard(&from.afloat) {
+            None => return Ok(None),
+            Some(..=0.0) => return Ok(Some(0.0)),
+            Some(_) => {}
+        }
+        for stride in 1..=(PI / STRIDE).round() as u32 {
+            let to = self.at(sign * STRIDE * f64::from(stride))?;
+            if freeboard(&to) <= 0.0 {
+                return Ok(Some(self.find(&from, &to, 1e-8, freeboard)?.heel));
+            }
+            from = to;
+        }
+        Ok(None)
+    }
+
     pub fn find(
         &mut self,
         from: &Heeled,
@@ -129,13 +150,15 @@ impl<D: Dimension> Body<D> {
         let to_port = heels.iter().all(|&heel| heel <= 0.0) && heels.iter().any(|&heel| heel < 0.0);
         let side = heeling.side(if to_port { -1.0 } else { 1.0 })?;
         let beyond_rounding = |length: f64| if length.abs() <= balance.flat() { 0.0 } else { length };
+        let floods = [heeling.downflooding(1.0)?, heeling.downflooding(-1.0)?];
         let point = |at: Heeled| RightingPoint {
             heel: at.heel + 0.0,
             gz: beyond_rounding(at.gz),
             trim: if at.trim.abs() < 1e-9 { 0.0 } else { at.trim },
             area: beyond_rounding(at.area),
             trim_is_stable: at.trim_is_stable,
-            past_downflooding: false,
+            past_downflooding: floods[usize::from(at.heel < 0.0)]
+                .is_some_and(|limit| at.heel.abs() >= limit.abs()),
         };
         let gm = beyond_rounding(heeling.upright_gm()?);
         Ok(RightingCurve {
@@ -149,7 +172,8 @@ impl<D: Dimension> Body<D> {
             loll_angle: side
                 .balance
                 .filter(|heel| gm < 0.0 && *heel != 0.0 && heel.abs() <= FRAC_PI_2 + 1e-6),
-            downflooding_angle: None,
+            equilibrium_angle: side.balance,
+            downflooding_angle: floods[usize::from(to_port)],
         })
     }
 }

@@ -1,18 +1,16 @@
 //! Every rest: samples all orientations, and descends from each sample that may be near a minimum.
 
 use super::balance::{Afloat, Balance};
-use super::descent::Settled;
+use super::descent::{FAMILY_STRIDE, Settled};
 use super::root::root;
 use crate::error::Error;
 use crate::linear::angle_between;
 use glam::DVec3;
 use std::f64::consts::{PI, TAU};
 
-/// About 5.9° apart in 3D, and 0.5° in 2D.
-const SOLID_SAMPLES: u32 = 1200;
+/// About 4.5° apart in 3D, and 0.5° in 2D.
+const SOLID_SAMPLES: u32 = 2000;
 const PLANAR_SAMPLES: u32 = 720;
-/// The stride along a neutral family, and when tipping a body.
-const STRIDE: f64 = PI / 90.0;
 
 struct Found {
     settled: Settled,
@@ -22,13 +20,13 @@ struct Found {
     is_patch: bool,
 }
 
-impl Balance<'_> {
+impl Balance {
     /// Lowest first.
     pub fn all_rests(&self) -> Result<Vec<Settled>, Error> {
-        let (samples, spacing) = self.sample()?;
+        let (samples, spacing) = self.sample();
         let mut found: Vec<Found> = Vec::new();
         // Upright goes first, so that it speaks for its family.
-        self.record(self.settle(self.float(self.axes.up, None)?)?, &mut found)?;
+        self.record(self.settle(self.float(self.axes.up, None))?, &mut found);
         let (nearby, tolerance) = (libm::cos(1.5 * spacing), self.level_tolerance());
         for sample in &samples {
             let is_lowest = || {
@@ -49,7 +47,7 @@ impl Balance<'_> {
                 false => angle_between(known.settled.afloat.below.up, aim) < 0.05 * spacing,
             };
             if !found.iter().any(is_known) && (aims_close || is_lowest()) {
-                self.record(self.settle(*sample)?, &mut found)?;
+                self.record(self.settle(*sample)?, &mut found);
             }
         }
         let mut rests: Vec<Settled> = found.into_iter().map(|found| found.settled).collect();
@@ -65,7 +63,7 @@ impl Balance<'_> {
         Ok(rests)
     }
 
-    fn sample(&self) -> Result<(Vec<Afloat>, f64), Error> {
+    fn sample(&self) -> (Vec<Afloat>, f64) {
         let planar = self.geometry.is_planar();
         let count = f64::from(if planar { PLANAR_SAMPLES } else { SOLID_SAMPLES });
         let mut samples: Vec<Afloat> = Vec::new();
@@ -80,50 +78,36 @@ impl Balance<'_> {
                 .rev()
                 .take(100)
                 .max_by(|a, b| a.below.up.dot(up).total_cmp(&b.below.up.dot(up)));
-            samples.push(self.float(up, nearest)?);
+            samples.push(self.float(up, nearest));
         }
-        Ok((samples, if planar { TAU / count } else { (2.0 * TAU / count).sqrt() }))
+        (samples, if planar { TAU / count } else { (2.0 * TAU / count).sqrt() })
     }
 
-    fn record(&self, settled: Settled, found: &mut Vec<Found>) -> Result<(), Error> {
+    fn record(&self, settled: Settled, found: &mut Vec<Found>) {
         let at = &settled.afloat;
         let is_patch = settled.neutral && self.principal(at).gm[1] <= self.flat();
         let mut new = Found { settled, members: vec![at.below.up], is_patch };
         let includes = |family: &Found, other: &Found| {
             let (apart, up) =
                 ((family.settled.afloat.bg - other.settled.afloat.bg).abs(), other.settled.afloat.below.up);
-            let reach = if family.settled.neutral { 1.5 * STRIDE } else { 0.002 };
+            let reach = if family.settled.neutral { 1.5 * FAMILY_STRIDE } else { 0.002 };
             apart <= 1e3 * self.level_tolerance()
                 && (family.is_patch || family.members.iter().any(|&member| angle_between(member, up) < reach))
         };
         if found.iter().any(|known| includes(known, &new)) {
-            return Ok(());
+            return;
         }
         if settled.neutral && !is_patch {
             for sign in [1.0, -1.0] {
-                self.follow_family(*at, self.principal(at).toward[0] * sign, &mut new.members)?;
+                self.follow_family(*at, self.principal(at).toward[0] * sign, |up| new.members.push(up));
             }
         }
         found.retain(|known| !includes(&new, known));
         found.push(new);
-        Ok(())
     }
 
-    fn follow_family(&self, start: Afloat, mut way: DVec3, members: &mut Vec<DVec3>) -> Result<(), Error> {
-        let mut at = start;
-        for _ in 0..(1.1 * TAU / STRIDE) as u32 {
-            let next = self.relaxed(self.tilted(&at, way * STRIDE)?)?;
-            if (next.bg - start.bg).abs() > self.level_tolerance() {
-                break;
-            }
-            let soft = self.principal(&next).toward[0];
-            (way, at) = (soft * soft.dot(way).signum(), next);
-            members.push(at.below.up);
-        }
-        Ok(())
-    }
-
-    /// The greatest angle such that, tipped by less in any direction, the body is pushed back.
+    /// The greatest angle such that, tipped by less in any direction, the body is pushed back and
+    /// takes no water.
     pub fn tipping_angle(&self, rest: &Afloat) -> Result<f64, Error> {
         const BEARINGS: u32 = 16;
         let [soft, stiff] = self.principal(rest).toward;
@@ -152,12 +136,12 @@ impl Balance<'_> {
         // Over the sine of the angle, the push starts at GM and not at zero.
         let mut push = |angle: f64| {
             let (sin, cos) = libm::sincos(angle);
-            near = self.float(up * cos + way * sin, Some(&near))?;
-            Ok(near.lever.dot(way * cos - up * sin) / sin)
+            near = self.float(up * cos + way * sin, Some(&near));
+            Ok((near.lever.dot(way * cos - up * sin) / sin).min(self.freeboard(&near).unwrap_or(f64::MAX)))
         };
         let mut before = (0.0, rest.gm(way).max(self.flat()));
         let (end, stride) =
-            (limit.min(PI - 1e-3), STRIDE * if self.geometry.is_planar() { 0.25 } else { 2.0 });
+            (limit.min(PI - 1e-3), FAMILY_STRIDE * if self.geometry.is_planar() { 0.25 } else { 2.0 });
         while before.0 < end {
             let angle = (before.0 + stride).min(end);
             let now = (angle, push(angle)?);

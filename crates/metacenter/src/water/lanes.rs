@@ -31,6 +31,7 @@ pub(crate) struct Term {
     number: f32,
     halvings_per_meter: f32,
     swing: f32,
+    sag: f32,
     orbit: f32,
     norm: f32,
 }
@@ -72,6 +73,7 @@ impl<'a> Sampler<'a> {
                     number: c.number as f32,
                     halvings_per_meter: (c.number * LOG2_E) as f32,
                     swing: (amplitude * c.steepness) as f32,
+                    sag: c.sag as f32,
                     orbit: c.orbit as f32,
                     norm: c.norm as f32,
                     ..Term::default()
@@ -187,8 +189,8 @@ impl<'a> Sampler<'a> {
             }
             let (sin, cos, [dx, dz]) = (load(simd, &term.sin), load(simd, &term.cos), term.heading);
             let (level, across) = (even * cos, even * sin);
-            head += level;
-            relief += odd * cos * term.number;
+            head += level + (even - term.amplitude) * term.sag;
+            relief += odd * (cos + term.sag) * term.number;
             (push_x, push_z) = (push_x - across * (term.number * dx), push_z - across * (term.number * dz));
             velocity += Vectors {
                 x: level * (term.orbit * dx),

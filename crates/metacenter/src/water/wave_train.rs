@@ -21,6 +21,8 @@ pub(crate) struct Component {
     pub frequency: f64,
     pub phase: f64,
     pub steepness: f64,
+    /// Troughs are wider than crests, so the mean of cos φ is minus this. That part does not fade with depth.
+    pub sag: f64,
     /// g·k/ω: the orbital speed for each metre of amplitude.
     pub orbit: f64,
     /// 1 / (1 + e^(−2·k·h)), which turns exponentials into cosh and sinh over cosh(k·h).
@@ -77,6 +79,7 @@ impl WaveTrain {
                 frequency,
                 phase: wave.phase(),
                 steepness: wave.steepness(),
+                sag: 0.5 * wave.steepness() * wave.amplitude() * number,
                 orbit: dispersion.gravity * number / frequency,
                 norm: 1.0 / (1.0 + libm::exp(-2.0 * number * dispersion.depth)),
             }
@@ -142,7 +145,7 @@ impl WaveTrain {
             let (even, odd) =
                 (c.amplitude * c.norm * (direct + reflected), c.amplitude * c.norm * (direct - reflected));
             let level = c.vector * (even * cos / c.number);
-            local.head += even * cos;
+            local.head += even * (cos + c.sag) - c.amplitude * c.sag;
             local.velocity += c.orbit * DVec3::new(level.x, odd * sin, level.y);
         }
         local

@@ -32,7 +32,7 @@ fn l_shape_has_two_rests() {
 
 #[test]
 fn cube_rests_on_faces_then_on_both_then_on_corners() {
-    for (ratio, faces, corners) in [(0.1, 6, 0), (0.2, 6, 8), (0.5, 0, 8)] {
+    for (ratio, faces, corners) in [(0.1, 6, 0), (0.2, 6, 8), (0.24, 0, 8), (0.5, 0, 8)] {
         let rests = all(Shape::cuboid([1.0; 3]), ratio);
         let with = |largest: f64| {
             rests

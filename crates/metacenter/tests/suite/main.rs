@@ -2,6 +2,7 @@
 
 mod all_rests;
 mod energy;
+mod hollows;
 mod hydrostatics;
 mod loads;
 mod motion;

@@ -105,7 +105,7 @@ pub fn planar_shape() -> impl Strategy<Value = metacenter::planar::Shape> {
             1 => Shape::circle(0.5 * a),
             2 => Shape::stadium(0.4 * a, b),
             3 => Shape::stadium(0.4, 0.3).unwrap().rotated(0.5).unwrap().scaled([-a, b]),
-            _ => Shape::polygon(&star),
+            _ => Shape::polygon(&star).map(|shape| shape.flooded()),
         }
         .unwrap()
     })

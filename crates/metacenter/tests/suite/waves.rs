@@ -215,3 +215,13 @@ fn impossible_waves_are_refused() {
             .contains("too steep")
     );
 }
+
+#[test]
+fn neutral_body_keeps_its_depth_under_a_gerstner_wave() {
+    let mut world = World::new(Shape::sphere(0.2), 1000.0, -3.0);
+    world.water =
+        Water::default().with_waves(&[Wave::new(0.3, 30.0).unwrap().with_steepness(1.0).unwrap()]).unwrap();
+    world.state.velocity = at(&world.water, world.state.position, 0.0).velocity;
+    world.run(60.0);
+    near(world.center().y, -3.0, 0.8);
+}

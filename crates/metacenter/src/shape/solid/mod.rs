@@ -17,9 +17,9 @@ mod wall;
 use super::bounds::Bounds;
 use super::form::Form;
 use super::part::Part;
-use super::{Axis, Shape};
+use super::{Axis, Marks, Shape};
 use crate::dimension::Solid;
-use crate::error::{Error, length};
+use crate::error::{Error, finite_vector, length};
 use glam::DVec3;
 use round::{Profile, Round};
 
@@ -116,7 +116,16 @@ impl Shape<Solid> {
         if forward.is_some_and(|forward| forward.vector().dot(up.vector()) != 0.0) {
             return Err(Error::Inconsistent { reason: "forward and up must be different axes" });
         }
-        Ok(self.reoriented(up, forward))
+        Ok(self.marked(Marks { up, forward, ..self.data.marks.clone() }))
+    }
+
+    /// Declares that the solid stands for a single skin with no deck, whose edge runs through these points. It
+    /// floats as if decked, and takes water when that edge goes under.
+    pub fn with_rim(&self, points: &[[f64; 3]]) -> Result<Self, Error> {
+        let rim = points
+            .iter()
+            .map(|&point| Ok(finite_vector("a point of the rim", point.into())? - self.origin()));
+        Ok(self.marked(Marks { rim: rim.collect::<Result<_, Error>>()?, ..self.data.marks.clone() }))
     }
 }
 

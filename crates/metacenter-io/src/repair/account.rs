@@ -1,0 +1,108 @@
+//! What was repaired, and why a mesh could not be.
+
+use glam::DVec3;
+use std::fmt;
+
+/// A kind of fault in a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Fault {
+    /// Vertices that were nearly at the same place.
+    Gap,
+    /// Faces with no area.
+    ZeroArea,
+    /// Faces that lay on others.
+    Doubled,
+    /// Faces that pointed inward.
+    Flipped,
+    /// Surfaces that enclosed nothing.
+    Sheet,
+    /// Holes in the surface.
+    Hole,
+    /// A missing deck.
+    OpenDeck,
+    /// Only one side of the centre plane.
+    HalfHull,
+    /// Parts that shared volume.
+    Overlap,
+    /// Round parts had to become facets, or a tangle had to be rebuilt on a grid.
+    #[non_exhaustive]
+    Approximated {
+        /// A bound on the error, as a share of the volume.
+        error: f64,
+    },
+}
+
+/// One fault that was put right. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Repair {
+    /// What was wrong.
+    pub fault: Fault,
+    /// How many vertices, faces, sheets, edges of a hole, or parts it concerned.
+    pub count: usize,
+    /// Where the first of them is.
+    pub at: [f64; 3],
+}
+
+impl Repair {
+    pub(crate) fn new(fault: Fault, count: usize, at: impl Into<[f64; 3]>) -> Self {
+        Self { fault, count, at: at.into() }
+    }
+}
+
+fn place(at: &[f64; 3]) -> String {
+    let decimals = (3.0 - DVec3::from(*at).abs().max_element().max(1e-6).log10().floor()).max(0.0) as usize;
+    let figure = |x: f64| format!("{x:.decimals$}").parse::<f64>().unwrap_or(x) + 0.0;
+    format!("({}, {}, {})", figure(at[0]), figure(at[1]), figure(at[2]))
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (count, at) = (self.count, place(&self.at));
+        let (s, first) = if count == 1 { ("", "") } else { ("s", ", the first") };
+        match self.fault {
+            Fault::Gap => write!(f, "welded {count} small gap{s}{first} at {at}"),
+            Fault::ZeroArea => write!(f, "dropped {count} face{s} with no area{first} at {at}"),
+            Fault::Doubled => write!(f, "dropped {count} doubled face{s}{first} at {at}"),
+            Fault::Flipped => write!(f, "turned {count} face{s} to point outward{first} at {at}"),
+            Fault::Sheet => write!(f, "dropped {count} loose sheet{s} or inner wall{s}{first} at {at}"),
+            Fault::Hole => write!(f, "closed a hole with {count} edges at {at}"),
+            Fault::OpenDeck => {
+                write!(f, "closed the open deck at {at}, and kept its {count} edges as the rim")
+            }
+            Fault::HalfHull => write!(f, "mirrored {count} face{s} across the centre plane through {at}"),
+            Fault::Overlap if count == 1 => {
+                write!(f, "counted once the volume where the surface crosses itself, as at {at}")
+            }
+            Fault::Overlap => write!(f, "united {count} parts, so that overlaps count once, as at {at}"),
+            Fault::Approximated { error } => write!(
+                f,
+                "approximated the surface near {at} with {count} facets: the volume is within {:.2}%",
+                100.0 * error + 0.005
+            ),
+        }
+    }
+}
+
+/// Why a mesh gives no shape.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message says what its fields are")]
+pub enum RepairError {
+    #[error("the mesh is only a sheet, around {}, and encloses nothing; give it a thickness", place(at))]
+    #[non_exhaustive]
+    Sheet { at: [f64; 3] },
+    #[error("it looks like a half hull, open along its centre plane at {axis} = {coordinate}")]
+    #[non_exhaustive]
+    HalfHull { axis: char, coordinate: f64 },
+    #[error(
+        "there is no centre plane to mirror it across: it is not open along one side, and no side is at zero"
+    )]
+    NoCenterPlane,
+    #[error("it needs repair, and strict mode allows none; the first would have {first}")]
+    #[non_exhaustive]
+    Strict { first: Repair },
+    #[error(transparent)]
+    Shape(#[from] metacenter::Error),
+}

@@ -1,0 +1,172 @@
+//! From loose triangles to the solid that their author meant.
+//!
+//! Weld; gather the faces into consistently wound shells; close each shell's holes; drop those that
+//! then enclose nothing; turn the rest outward, voids aside; and unite any that overlap.
+
+mod account;
+mod fill;
+mod grid;
+mod half_hull;
+mod holes;
+mod shells;
+pub(crate) mod union;
+
+pub use account::{Fault, Repair, RepairError};
+
+use crate::TriangleMesh;
+use crate::weld::weld;
+use glam::DVec3;
+use holes::Hole;
+use metacenter::{Axis, Error, solid::Shape};
+use shells::{Shell, bounds_of};
+
+/// A sheet's cap is all but as large as the sheet. Even a tray 200 times as long as deep stays below this.
+const SHEET: f64 = 0.97;
+/// Past this many, holes are counted and not listed one by one.
+const LISTED_HOLES: usize = 1000;
+
+/// How to repair a mesh.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RepairOptions {
+    /// Which way is up, to tell a missing deck from a missing side: y unless told.
+    pub up: Axis,
+    /// Whether to complete a half hull.
+    pub mirror: bool,
+    /// Whether to refuse a mesh that needs any repair but that.
+    pub strict: bool,
+}
+
+impl Default for RepairOptions {
+    fn default() -> Self {
+        Self { up: Axis::Y, mirror: false, strict: false }
+    }
+}
+
+/// A shape, and what had to be done to get it.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Repaired {
+    /// Ready to float.
+    pub shape: Shape,
+    /// Empty for a clean mesh, which is left exactly as it is.
+    pub repairs: Vec<Repair>,
+    /// The corners of the holes that were closed, a deck aside. One under water may be a real leak.
+    pub patched: Vec<[f64; 3]>,
+}
+
+impl TriangleMesh {
+    /// Repairs it if need be, with y up.
+    pub fn to_shape(&self) -> Result<Repaired, RepairError> {
+        self.to_shape_with(RepairOptions::default())
+    }
+
+    /// Repairs it if need be.
+    pub fn to_shape_with(&self, options: RepairOptions) -> Result<Repaired, RepairError> {
+        let in_range = self.triangles.iter().flatten().all(|&index| (index as usize) < self.vertices.len());
+        if !in_range
+            || self.triangles.is_empty()
+            || self.triangles.len() > 20_000_000
+            || !self.vertices.iter().flatten().all(|x| x.abs() <= 1e12)
+        {
+            // The library names which of these it is, before it does any work.
+            Shape::mesh(&self.vertices, &self.triangles)?;
+        }
+        let (mut repairs, up) = (Vec::new(), DVec3::from(options.up.to_array()));
+        let mut welded = weld(self);
+        if options.mirror {
+            let (whole, repair) = half_hull::mirrored(&welded.mesh, up).ok_or(RepairError::NoCenterPlane)?;
+            welded.mesh = weld(&whole).mesh;
+            repairs.push(repair);
+        }
+        let tidied = [
+            (Fault::Gap, welded.joined_gaps, welded.first_gap),
+            (Fault::ZeroArea, welded.zero_area, welded.first_zero_area),
+            (Fault::Doubled, welded.doubled, welded.first_doubled),
+        ];
+        repairs
+            .extend(tidied.into_iter().filter_map(|(fault, count, at)| Some(Repair::new(fault, count, at?))));
+        let mut repaired = match Shape::mesh(&welded.mesh.vertices, &welded.mesh.triangles) {
+            Ok(shape) => Repaired { shape, repairs, patched: Vec::new() },
+            Err(
+                Error::OpenMesh { .. } | Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume,
+            ) => {
+                let (low, high) = bounds_of(self.vertices.iter().map(|&vertex| vertex.into()));
+                rebuild(welded.mesh, up, !options.mirror, repairs)?
+                    .ok_or(RepairError::Sheet { at: low.midpoint(high).into() })?
+            }
+            Err(other) => return Err(other.into()),
+        };
+        if let Some(&first) =
+            repaired.repairs.iter().find(|repair| options.strict && repair.fault != Fault::HalfHull)
+        {
+            return Err(RepairError::Strict { first });
+        }
+        repaired.shape = repaired.shape.with_axes(options.up, None)?;
+        Ok(repaired)
+    }
+}
+
+/// `None` if nothing encloses a volume.
+fn rebuild(
+    mesh: TriangleMesh,
+    up: DVec3,
+    may_be_half: bool,
+    mut repairs: Vec<Repair>,
+) -> Result<Option<Repaired>, RepairError> {
+    let points: Vec<DVec3> = mesh.vertices.iter().map(|&vertex| vertex.into()).collect();
+    let (mut solids, mut sheets): (Vec<Shell>, Vec<DVec3>) = Default::default();
+    for mut shell in shells::gather(&points, &mesh.triangles) {
+        shell.close(&points);
+        let is_its_own_cap = matches!(&shell.holes[..], [only] if only.area > SHEET * shell.area);
+        if is_its_own_cap || shell.volume.abs() <= 1e-9 * shell.area.powf(1.5) {
+            sheets.push(shell.place(&points));
+        } else {
+            solids.push(shell);
+        }
+    }
+    solids.sort_by(|a, b| b.volume.abs().total_cmp(&a.volume.abs()));
+    let Some(largest) = solids.first() else { return Ok(None) };
+    if let Some((axis, coordinate)) = half_hull::detect(&points, largest, up).filter(|_| may_be_half) {
+        return Err(RepairError::HalfHull { axis: ['x', 'y', 'z'][axis], coordinate: coordinate + 0.0 });
+    }
+    shells::turn_outward(&points, &mut solids);
+
+    let flipped: Vec<DVec3> = solids.iter().flat_map(|shell| shell.flipped(&points)).collect();
+    for (fault, places) in [(Fault::Flipped, flipped), (Fault::Sheet, sheets)] {
+        repairs.extend(places.first().map(|&at| Repair::new(fault, places.len(), at)));
+    }
+    let corners =
+        |hole: &Hole| hole.corners.iter().map(|&index| mesh.vertices[index as usize]).collect::<Vec<_>>();
+    let (mut rim, mut patched) = (Vec::new(), Vec::new());
+    for (index, hole) in
+        solids.iter().enumerate().flat_map(|(index, shell)| shell.holes.iter().map(move |hole| (index, hole)))
+    {
+        let is_deck = index == 0 && rim.is_empty() && solids[0].is_deck(hole, up);
+        if is_deck {
+            rim = corners(hole)
+        } else {
+            patched.extend(corners(hole))
+        }
+        if is_deck || repairs.len() < LISTED_HOLES {
+            repairs.push(Repair::new(
+                if is_deck { Fault::OpenDeck } else { Fault::Hole },
+                hole.corners.len(),
+                hole.center,
+            ));
+        }
+    }
+    let closed = TriangleMesh {
+        triangles: solids.iter().flat_map(Shell::triangles).collect(),
+        vertices: mesh.vertices,
+    };
+    let shape = match Shape::mesh(&closed.vertices, &closed.triangles) {
+        Err(Error::Overlap { at, .. } | Error::InsideOut { at, .. }) => {
+            let at = [at[0], at[1], at[2]];
+            repairs.push(Repair::new(Fault::Overlap, solids.len(), at));
+            union::counted_once(&closed, at, &mut repairs)?
+        }
+        other => other?,
+    };
+    Ok(Some(Repaired { shape: if rim.is_empty() { shape } else { shape.with_rim(&rim)? }, repairs, patched }))
+}

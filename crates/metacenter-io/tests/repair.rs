@@ -1,0 +1,194 @@
+//! Damaged solids get their volume back, with a true account.
+
+use metacenter::{Axis, Shape, solid};
+use metacenter_io::{Fault, RepairError, RepairOptions, Repaired, TriangleMesh, unite_planar, unite_solids};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use std::f64::consts::PI;
+
+fn mesh_of(shape: &solid::Shape) -> TriangleMesh {
+    let (vertices, triangles) = shape.to_mesh();
+    TriangleMesh { vertices, triangles }
+}
+
+fn cuboid(size: [f64; 3], center: [f64; 3]) -> solid::Shape {
+    Shape::cuboid(size).unwrap().translated(center).unwrap()
+}
+
+fn brick() -> TriangleMesh {
+    mesh_of(&cuboid([4.0, 1.0, 2.0], [0.0; 3]))
+}
+
+fn joined(mut a: TriangleMesh, b: TriangleMesh) -> TriangleMesh {
+    a.triangles
+        .extend(b.triangles.iter().map(|triangle| triangle.map(|index| index + a.vertices.len() as u32)));
+    a.vertices.extend(b.vertices);
+    a
+}
+
+fn turned(mut mesh: TriangleMesh) -> TriangleMesh {
+    mesh.triangles.iter_mut().for_each(|triangle| triangle.swap(0, 1));
+    mesh
+}
+
+fn without(mut mesh: TriangleMesh, gone: impl Fn([f64; 3]) -> bool) -> TriangleMesh {
+    let vertices = mesh.vertices.clone();
+    mesh.triangles.retain(|triangle| !triangle.iter().all(|&index| gone(vertices[index as usize])));
+    mesh
+}
+
+fn sheet(corners: [[f64; 3]; 4]) -> TriangleMesh {
+    TriangleMesh { vertices: corners.into(), triangles: vec![[0, 1, 2], [0, 2, 3]] }
+}
+
+#[track_caller]
+fn repaired(mesh: &TriangleMesh, volume: f64, faults: &[Fault]) -> Repaired {
+    let repaired = mesh.to_shape().unwrap();
+    assert!(
+        (repaired.shape.volume() - volume).abs() < 1e-9 * volume,
+        "{} is not {volume}",
+        repaired.shape.volume()
+    );
+    assert_eq!(repaired.repairs.iter().map(|repair| repair.fault).collect::<Vec<_>>(), faults);
+    repaired
+}
+
+#[test]
+fn clean_mesh_is_left_alone() {
+    assert_eq!(repaired(&brick(), 8.0, &[]).shape.triangle_count(), 12);
+}
+
+#[test]
+fn box_inside_out_or_with_a_side_missing_is_the_clean_box() {
+    assert_eq!(repaired(&turned(brick()), 8.0, &[Fault::Flipped]).repairs[0].count, 12);
+    assert_eq!(repaired(&without(brick(), |[_, y, _]| y < 0.0), 8.0, &[Fault::Hole]).patched.len(), 4);
+    repaired(&without(brick(), |[_, _, z]| z < 0.0), 8.0, &[Fault::Hole]);
+    repaired(&without(without(brick(), |[_, y, _]| y < 0.0), |[x, _, _]| x < 0.0), 8.0, &[Fault::Hole]);
+    repaired(
+        &without(without(brick(), |[_, y, _]| y < 0.0), |[_, y, _]| y > 0.0),
+        8.0,
+        &[Fault::Hole, Fault::OpenDeck],
+    );
+}
+
+#[test]
+fn box_with_any_two_faces_missing_is_the_clean_box() {
+    for (a, b) in (0..12).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let mut mesh = brick();
+        _ = [a, b].map(|face| mesh.triangles.remove(face));
+        assert!((mesh.to_shape().unwrap().shape.volume() - 8.0).abs() < 1e-12, "without {a} and {b}");
+    }
+}
+
+#[test]
+fn overlapping_cubes_count_once() {
+    let pair = [cuboid([1.0; 3], [0.0; 3]), cuboid([1.0; 3], [0.5, 0.0, 0.0])];
+    let in_one_file = repaired(
+        &joined(mesh_of(&pair[0]), turned(mesh_of(&pair[1]))),
+        1.5,
+        &[Fault::Flipped, Fault::Overlap],
+    );
+    for shape in [in_one_file.shape, unite_solids(&pair).unwrap().shape] {
+        assert!((shape.volume() - 1.5).abs() + (shape.surface_area() - 8.0).abs() < 1e-12);
+    }
+    let squares = [0.0, 0.5].map(|x| Shape::rectangle([1.0, 1.0]).unwrap().translated([x, 0.0]).unwrap());
+    assert!((unite_planar(&squares).unwrap().volume() - 1.5).abs() < 1e-12);
+}
+
+#[test]
+fn round_parts_that_overlap_state_their_error_and_others_stay_round() {
+    let ball = |x: f64| Shape::sphere(1.0).unwrap().translated([x, 0.0, 0.0]).unwrap();
+    let united = unite_solids(&[ball(0.0), ball(1.0)]).unwrap();
+    let Fault::Approximated { error, .. } = united.repairs[1].fault else { panic!("{:?}", united.repairs) };
+    assert!((united.shape.volume() / (2.25 * PI) - 1.0).abs() < error && error < 0.003);
+    assert!((unite_solids(&[ball(0.0), ball(2.0)]).unwrap().shape.volume() - 8.0 * PI / 3.0).abs() < 1e-12);
+}
+
+#[test]
+fn loose_sheets_and_inner_walls_are_dropped() {
+    let loose = sheet([[-1.0, 0.0, -0.5], [1.0, 0.1, -0.5], [1.0, 0.0, 0.5], [-1.0, 0.0, 0.5]]);
+    let wall = sheet([[-2.0, -0.5, -1.0], [2.0, -0.5, -1.0], [2.0, 0.5, 1.0], [-2.0, 0.5, 1.0]]);
+    for extra in [loose, wall] {
+        assert!(
+            (repaired(&joined(brick(), extra), 8.0, &[Fault::Sheet]).shape.surface_area() - 28.0).abs()
+                < 1e-12
+        );
+    }
+}
+
+#[test]
+fn sealed_void_survives_whichever_way_the_whole_is_wound() {
+    let hollow = joined(without(brick(), |[x, _, _]| x > 0.0), turned(mesh_of(&cuboid([0.5; 3], [0.0; 3]))));
+    repaired(&hollow, 7.875, &[Fault::Hole]);
+    assert_eq!(repaired(&turned(hollow), 7.875, &[Fault::Flipped, Fault::Hole]).shape.enclosed_volume(), 8.0);
+}
+
+#[test]
+fn missing_deck_around_a_moon_pool_keeps_the_pool_open() {
+    let walls = [[0.0, 2.0], [0.0, -2.0]].map(|[x, z]| cuboid([5.0, 1.0, 1.0], [x, 0.0, z]));
+    let ends = [2.0, -2.0].map(|x| cuboid([1.0, 1.0, 3.0], [x, 0.0, 0.0]));
+    let ring = unite_solids(&[walls, ends].concat()).unwrap().shape;
+    let open = without(mesh_of(&ring), |[_, y, _]| y > 0.0);
+    assert!((repaired(&open, 16.0, &[Fault::OpenDeck]).shape.surface_area() - 64.0).abs() < 1e-9);
+}
+
+#[test]
+fn half_hull_is_named_and_can_be_mirrored() {
+    let whole = mesh_of(&Shape::sphere(1.0).unwrap().scaled([5.0, 1.0, 1.0]).unwrap());
+    let mut mirror = RepairOptions::default();
+    mirror.mirror = true;
+    for (hull, share) in [(whole.clone(), 1.0), (without(whole.clone(), |[_, y, _]| y > -1e-9), 0.5)] {
+        let half = without(hull, |[_, _, z]| z < 1e-9);
+        assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: 'z', .. })));
+        let (mirrored, expected) = (
+            half.to_shape_with(mirror).unwrap().shape.volume(),
+            share * whole.to_shape().unwrap().shape.volume(),
+        );
+        assert!((mirrored - expected).abs() < 1e-9);
+    }
+    assert_eq!(brick().to_shape_with(mirror).unwrap_err(), RepairError::NoCenterPlane);
+}
+
+#[test]
+fn sheet_nan_and_strict_mode_are_refusals() {
+    let lone = sheet([[0.0; 3], [2.0, 0.0, 0.0], [2.0, 0.0, 2.0], [0.0, 0.0, 2.0]]);
+    assert!(lone.to_shape().unwrap_err().to_string().contains("only a sheet, around (1, 0, 1)"));
+    let mut mesh = brick();
+    mesh.vertices[5][0] = f64::NAN;
+    assert!(mesh.to_shape().unwrap_err().to_string().contains("vertex 5"));
+    let mut strict = RepairOptions::default();
+    (strict.strict, strict.up) = (true, Axis::Z);
+    assert!(
+        brick().to_shape_with(strict).is_ok()
+            && matches!(turned(brick()).to_shape_with(strict), Err(RepairError::Strict { .. }))
+    );
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn solids_damaged_at_random_get_their_volume_back(kind in 0..3, inside_out in any::<bool>(), harm in prop::collection::vec((0..5, any::<prop::sample::Index>()), 1..7)) {
+        let elbow = || unite_solids(&[cuboid([3.0, 1.0, 1.0], [0.0; 3]), cuboid([1.0, 2.0, 1.0], [1.0, 1.0, 0.0])]).unwrap().shape;
+        let clean = mesh_of(&[cuboid([4.0, 1.0, 2.0], [7.0, 0.0, 0.0]), Shape::cone(1.0, 2.0).unwrap(), elbow()][kind as usize]);
+        let (mut mesh, volume) = (if inside_out { turned(clean.clone()) } else { clean.clone() }, clean.to_shape().unwrap().shape.volume());
+        let mut lost = 0;
+        for (way, face) in harm {
+            let face = face.index(mesh.triangles.len());
+            let [a, b, c] = mesh.triangles[face];
+            match way {
+                0 => mesh.triangles[face] = [a, c, b],
+                1 => mesh.triangles.push([b, c, a]),
+                2 => mesh.triangles.push([a, a, b]),
+                // Three lost faces can take a corner with them, which nothing could know of.
+                3 if lost < 2 => (lost, _) = (lost + 1, mesh.triangles.swap_remove(face)),
+                _ => {
+                    mesh.triangles[face][0] = mesh.vertices.len() as u32;
+                    mesh.vertices.push(mesh.vertices[a as usize].map(|x| x + 1e-7));
+                }
+            }
+        }
+        let found = mesh.to_shape().unwrap().shape.volume();
+        prop_assert!((found - volume).abs() < 1e-5 * volume, "{found} is not {volume}");
+    }
+}

@@ -1,0 +1,141 @@
+//! Turns basins into solids: each hollow on its own, and the shape with its hollows filled in.
+
+use super::basins::{Basin, Surface};
+use super::{Cavity, RimPoint};
+use crate::shape::geometry::Geometry;
+use crate::shape::part::Part;
+use glam::DVec3;
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// An open hollow smaller than this share of the material is a dent, and stays wet.
+const LEAST_SHARE: f64 = 1e-5;
+/// One smaller than this is a puddle: it is kept dry like any other, but the boat is not swamped when it fills.
+const PUDDLE: f64 = 5e-3;
+/// One bit of a mask each.
+const MOST_OPEN: usize = 63;
+
+pub(super) struct Found {
+    pub open: Vec<Cavity>,
+    /// The volume and the centroid of each sealed void.
+    pub sealed: Vec<(f64, DVec3)>,
+    /// With the sealed voids filled in, and with every hollow filled in; `None` where that changes nothing.
+    pub wet: Option<Geometry>,
+    pub dry: Option<Geometry>,
+}
+
+pub(super) fn find<const N: usize>(
+    material: &Geometry,
+    points: &[DVec3],
+    cells: &[[u32; N]],
+    up: DVec3,
+) -> Found {
+    let (size, thickness) = (material.size(), if N == 2 { material.thickness() } else { 1.0 });
+    let mut basins =
+        Surface::new(points, cells, up, size).basins(LEAST_SHARE * material.bulk.volume / thickness);
+    basins.sort_by(|a, b| b.holds.unwrap_or(f64::MAX).total_cmp(&a.holds.unwrap_or(f64::MAX)));
+    let (sealed, open) = basins.split_at(basins.partition_point(|basin| basin.holds.is_none()));
+
+    let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::new());
+    let reversed = |basin: &Basin| -> Vec<[u32; N]> {
+        basin.cells.iter().map(|&cell| std::array::from_fn(|corner| cells[cell][N - 1 - corner])).collect()
+    };
+    let open = &open[..open.len().min(MOST_OPEN)];
+    for basin in open {
+        let (cap, rim) = cap(&mut points, basin.cells.iter().map(|&cell| cells[cell]), thickness, size);
+        let geometry = Arc::new(solid(&points, [reversed(basin), cap.clone()].concat(), thickness));
+        let holds = basin.holds.unwrap_or(0.0) * thickness;
+        cavities.push(Cavity {
+            geometry,
+            rim,
+            holds,
+            is_patched: false,
+            is_puddle: holds < PUDDLE * material.bulk.volume,
+        });
+        caps.extend(cap);
+    }
+    let without = |gone: &[Basin], caps: &[[u32; N]]| {
+        let mut kept = vec![true; cells.len()];
+        gone.iter().flat_map(|basin| &basin.cells).for_each(|&cell| kept[cell] = false);
+        solid(
+            &points,
+            cells
+                .iter()
+                .zip(kept)
+                .filter(|cell| cell.1)
+                .map(|cell| *cell.0)
+                .chain(caps.iter().copied())
+                .collect(),
+            thickness,
+        )
+    };
+    let measured = |basin: &Basin| solid(&points, reversed(basin), thickness).bulk;
+    Found {
+        sealed: sealed.iter().map(measured).map(|bulk| (bulk.volume, bulk.centroid())).collect(),
+        wet: (!sealed.is_empty()).then(|| without(sealed, &[])),
+        dry: (!open.is_empty()).then(|| without(&basins[..sealed.len() + open.len()], &caps)),
+        open: cavities,
+    }
+}
+
+/// A fan from the middle of a lining's edge that takes the lining's place, and that edge. The fan lies within the
+/// rim's convex hull, so it is dry for as long as the rim is, and its shape does not matter until then.
+fn cap<const N: usize>(
+    points: &mut Vec<DVec3>,
+    lining: impl Iterator<Item = [u32; N]>,
+    thickness: f64,
+    size: f64,
+) -> (Vec<[u32; N]>, Vec<RimPoint>) {
+    // In 2D the edge is the lining's two ends, each written as a side from a vertex to itself.
+    let mut sides = BTreeMap::<(u32, u32), i32>::new();
+    for (cell, corner) in lining.flat_map(|cell| (0..N).map(move |corner| (cell, corner))) {
+        let (from, to) = (cell[corner], if N == 2 { cell[corner] } else { cell[(corner + 1) % N] });
+        *sides.entry((from.min(to), from.max(to))).or_default() +=
+            if from < to || (N == 2 && corner == 0) { 1 } else { -1 };
+    }
+    sides.retain(|_, surplus| *surplus != 0);
+    let ends = |&(from, to): &(u32, u32)| [points[from as usize], points[to as usize]];
+    let rim: Vec<RimPoint> =
+        sides.keys().map(ends).flat_map(|[from, to]| RimPoint::along(from, to, thickness, size)).collect();
+    let apex = points.len() as u32;
+    points.push(
+        rim.iter().map(|at| at.point * at.length).sum::<DVec3>()
+            / rim.iter().map(|at| at.length).sum::<f64>().max(f64::MIN_POSITIVE),
+    );
+    let fan = sides.into_iter().flat_map(|((from, to), surplus)| {
+        let corners = match (N, surplus > 0) {
+            (2, true) => [from, apex, apex],
+            (2, false) => [apex, to, to],
+            (_, true) => [from, to, apex],
+            (_, false) => [to, from, apex],
+        };
+        std::iter::repeat_n(std::array::from_fn(|corner| corners[corner]), surplus.unsigned_abs() as usize)
+    });
+    (fan.collect(), rim)
+}
+
+fn solid<const N: usize>(points: &[DVec3], cells: Vec<[u32; N]>, thickness: f64) -> Geometry {
+    if N == 3 {
+        let (mut numbers, mut kept) = (std::collections::HashMap::new(), Vec::new());
+        let mut number = |vertex: u32| {
+            *numbers.entry(vertex).or_insert_with(|| {
+                kept.push(points[vertex as usize]);
+                kept.len() as u32 - 1
+            })
+        };
+        let triangles =
+            cells.iter().map(|cell| std::array::from_fn(|corner| number(cell[corner % N]))).collect();
+        return Geometry::new(vec![Part::mesh(kept, triangles)]);
+    }
+    let mut leaving = BTreeMap::<u32, Vec<u32>>::new();
+    cells.iter().for_each(|cell| leaving.entry(cell[0]).or_default().push(cell[1]));
+    let mut rings = Vec::new();
+    for mut at in cells.iter().map(|cell| cell[0]) {
+        let mut ring = Vec::new();
+        while let Some(next) = leaving.get_mut(&at).and_then(Vec::pop) {
+            ring.push(points[std::mem::replace(&mut at, next) as usize]);
+        }
+        rings.extend((!ring.is_empty()).then_some(ring));
+    }
+    Geometry::new(vec![Part::polygon(rings, thickness)])
+}

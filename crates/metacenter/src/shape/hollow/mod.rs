@@ -1,0 +1,205 @@
+//! Hollows that keep the water out: the inside of an open boat, and sealed voids.
+
+mod basins;
+mod capping;
+
+use super::Shape;
+use super::cut::Below;
+use super::form::Form;
+use super::geometry::Geometry;
+use super::solid::SIDES;
+use crate::dimension::{Dimension, lower};
+use glam::DVec3;
+use std::sync::Arc;
+
+/// A space that outside water cannot reach, or can only over a rim.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hollow<D: Dimension> {
+    /// What it holds when upright, in m³.
+    pub volume: f64,
+    /// Roughly its middle.
+    pub center: D::Vector,
+    /// Points along its rim; none for a sealed void.
+    pub rim: Vec<D::Vector>,
+    /// Whether it is the whole inside of a single skin, which the shape counts as material: see
+    /// [`Shape::with_rim`].
+    pub is_inside_skin: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct RimPoint {
+    pub point: DVec3,
+    /// Of the rim that it stands for.
+    pub length: f64,
+}
+
+impl RimPoint {
+    /// Both ends of a stretch of rim, and enough points between. In 2D the ends are one point.
+    pub fn along(from: DVec3, to: DVec3, thickness: f64, size: f64) -> impl Iterator<Item = Self> {
+        let steps = (from.distance(to) * 16.0 / size).ceil().clamp(1.0, 32.0);
+        let length = if from == to { thickness } else { from.distance(to) } / (steps + 1.0);
+        (0..=steps as u32).map(move |step| Self { point: from.lerp(to, f64::from(step) / steps), length })
+    }
+}
+
+/// An open hollow.
+pub(crate) struct Cavity {
+    pub geometry: Arc<Geometry>,
+    pub rim: Vec<RimPoint>,
+    pub holds: f64,
+    /// Whether the material itself stands for it, under a patched deck.
+    pub is_patched: bool,
+    /// Whether it is too small for its flooding to matter.
+    pub is_puddle: bool,
+}
+
+impl Cavity {
+    /// The height of the rim's lowest point above the water.
+    #[inline]
+    pub fn freeboard(&self, below: &Below) -> f64 {
+        self.rim.iter().fold(f64::MAX, |least, at| least.min(-below.depth(at.point)))
+    }
+}
+
+/// One bit for each cavity that has water in it.
+pub(crate) type Flooded = u64;
+
+pub(crate) struct Hollows {
+    pub open: Vec<Cavity>,
+    sealed: Vec<(f64, DVec3)>,
+    /// What is displaced with every open hollow flooded, and with none.
+    pub wet: Arc<Geometry>,
+    pub dry: Arc<Geometry>,
+}
+
+impl Hollows {
+    pub fn of(material: &Arc<Geometry>, up: DVec3, flooded: bool, rim: &[DVec3]) -> Self {
+        let mut hollows =
+            Self { open: Vec::new(), sealed: Vec::new(), wet: material.clone(), dry: material.clone() };
+        if let Some(found) = search(material, up) {
+            hollows.sealed = found.sealed;
+            hollows.wet = found.wet.map_or(hollows.wet, Arc::new);
+            hollows.dry = found.dry.filter(|_| !flooded).map_or_else(|| hollows.wet.clone(), Arc::new);
+            hollows.open = if flooded { Vec::new() } else { found.open };
+        }
+        if !rim.is_empty() && !flooded {
+            let rim = super::planar::polygon::edges(rim)
+                .flat_map(|[from, to]| RimPoint::along(from, to, 0.0, material.size()))
+                .collect();
+            let mut skin =
+                Cavity { geometry: material.clone(), rim, holds: 0.0, is_patched: true, is_puddle: false };
+            skin.holds = material.cut(&Below { up, level: skin.freeboard(&Below { up, level: 0.0 }) }).volume;
+            hollows.open.push(skin);
+        }
+        hollows
+    }
+
+    /// The cavities whose rims are under.
+    #[inline]
+    pub fn under(&self, below: &Below) -> Flooded {
+        self.open
+            .iter()
+            .enumerate()
+            .map(|(index, cavity)| Flooded::from(cavity.freeboard(below) < 0.0) << index)
+            .sum()
+    }
+
+    /// The cavities that are dry, and that add to the material's own volume.
+    pub fn still_dry(&self, flooded: Flooded) -> impl Iterator<Item = &Cavity> {
+        self.open
+            .iter()
+            .enumerate()
+            .filter(move |(index, cavity)| flooded >> index & 1 == 0 && !cavity.is_patched)
+            .map(|(_, cavity)| cavity)
+    }
+
+    /// The least freeboard of the cavities that are not flooded, if there are any.
+    pub fn freeboard(&self, flooded: Flooded, below: &Below) -> Option<f64> {
+        let dry = self
+            .open
+            .iter()
+            .enumerate()
+            .filter(|(index, cavity)| flooded >> index & 1 == 0 && !cavity.is_puddle);
+        dry.map(|(_, cavity)| cavity.freeboard(below)).reduce(f64::min)
+    }
+
+    pub fn is_swamped(&self, flooded: Flooded) -> bool {
+        self.open.iter().enumerate().any(|(index, cavity)| flooded >> index & 1 == 1 && !cavity.is_puddle)
+    }
+
+    /// What is displaced in this state. Its surface area means nothing when only some cavities are flooded.
+    pub fn displacer(&self, flooded: Flooded) -> Arc<Geometry> {
+        match self.still_dry(flooded).count() {
+            0 => self.wet.clone(),
+            _ if flooded == 0 => self.dry.clone(),
+            _ => {
+                let cavities = self.still_dry(flooded).flat_map(|cavity| &cavity.geometry.parts);
+                Arc::new(Geometry::new(self.wet.parts.iter().chain(cavities).cloned().collect()))
+            }
+        }
+    }
+}
+
+/// Primitives are convex, so only a shape with a mesh or a polygon in it is searched.
+fn search(material: &Geometry, up: DVec3) -> Option<capping::Found> {
+    material.parts.iter().find(|part| matches!(part.form, Form::Mesh(_) | Form::Polygon(_)))?;
+    let (mut points, mut triangles, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    for part in &material.parts {
+        let (vertices, faces) = part.facets(SIDES);
+        triangles.extend(faces.into_iter().map(|face| face.map(|index| index + points.len() as u32)));
+        points.extend(vertices);
+        for ring in part.rings(SIDES) {
+            edges.extend(
+                (0..ring.len())
+                    .map(|from| [from, (from + 1) % ring.len()].map(|index| (index + points.len()) as u32)),
+            );
+            points.extend(ring);
+        }
+    }
+    Some(if material.is_planar() {
+        capping::find(material, &points, &edges, up)
+    } else {
+        capping::find(material, &points, &triangles, up)
+    })
+}
+
+impl<D: Dimension> Shape<D> {
+    /// The hollows that it has when upright. They are dry, and count as displaced, until their rim goes under.
+    ///
+    /// Those of a compound are its meshes' and polygons' own: parts that only touch do not seal one.
+    pub fn hollows(&self) -> Vec<Hollow<D>> {
+        let (hollows, placed) = (self.cavities(), |point: DVec3| lower(point + self.origin()));
+        let open = hollows.open.iter().map(|cavity| Hollow {
+            volume: cavity.holds,
+            center: placed(cavity.geometry.bulk.centroid()),
+            rim: cavity.rim.iter().map(|at| placed(at.point)).collect(),
+            is_inside_skin: cavity.is_patched,
+        });
+        let sealed = hollows.sealed.iter().map(|&(volume, center)| Hollow {
+            volume,
+            center: placed(center),
+            rim: Vec::new(),
+            is_inside_skin: false,
+        });
+        open.chain(sealed).collect()
+    }
+
+    /// The most that it can displace, in m³: its material and its dry hollows, up to their rims.
+    pub fn enclosed_volume(&self) -> f64 {
+        self.cavities().dry.bulk.volume
+    }
+
+    /// The same shape with the water let into its open hollows. Sealed voids stay dry.
+    pub fn flooded(&self) -> Self {
+        self.marked(super::Marks { flooded: true, ..self.data.marks.clone() })
+    }
+
+    #[inline]
+    pub(crate) fn cavities(&self) -> &Arc<Hollows> {
+        let marks = &self.data.marks;
+        self.data.hollows.get_or_init(|| {
+            Arc::new(Hollows::of(&self.data.material, marks.up.vector(), marks.flooded, &marks.rim))
+        })
+    }
+}

@@ -1,0 +1,93 @@
+//! Which hollows are dry. Displacement jumps at a rim, so that is a state, held fixed within each solve: try
+//! dry first, and flood the hollows whose rims are then under.
+
+use super::balance::{Afloat, Balance, HOVER};
+use super::body::Body;
+use super::descent::Settled;
+use super::root::root;
+use crate::dimension::Dimension;
+use crate::error::{Error, require};
+use crate::shape::hollow::Flooded;
+use crate::water::Fluid;
+use glam::DVec3;
+
+impl<D: Dimension> Body<D> {
+    /// With every hollow dry.
+    pub(super) fn balance(&self, fluid: Fluid) -> Result<Balance, Error> {
+        self.balance_when(fluid, 0)
+    }
+
+    pub(super) fn balance_when(&self, fluid: Fluid, flooded: Flooded) -> Result<Balance, Error> {
+        let hollows = self.shape.cavities().clone();
+        let geometry = hollows.displacer(flooded);
+        let capacity = geometry.bulk.volume * fluid.density();
+        if self.mass > capacity * (1.0 + HOVER) {
+            return Err(Error::Sinks { mass: self.mass, capacity, swamped: hollows.is_swamped(flooded) });
+        }
+        let (what, share) = ("the share of the shape under water", self.mass / capacity);
+        require(share >= 1e-7, what, share, "at least 1e-7 (are the mass and the size in the units meant?)")?;
+        Ok(Balance::new(
+            geometry,
+            hollows,
+            flooded,
+            self.shape.axes(),
+            self.mass / fluid.density(),
+            self.gravity,
+        ))
+    }
+
+    /// Solves from dry, and again each time that `solve` ends with another rim under.
+    pub(super) fn flooding<T>(
+        &self,
+        fluid: Fluid,
+        solve: impl Fn(&Balance) -> Result<(T, Afloat), Error>,
+    ) -> Result<(Balance, T), Error> {
+        let mut flooded = 0;
+        loop {
+            let balance = self.balance_when(fluid, flooded)?;
+            let (solution, afloat) = solve(&balance)?;
+            match flooded | balance.rims_under(&afloat) {
+                same if same == flooded => return Ok((balance, solution)),
+                more => flooded = more,
+            }
+        }
+    }
+
+    /// The rest that it rolls to when let go with `up` at the sky.
+    pub(super) fn settle_from(&self, fluid: Fluid, up: DVec3) -> Result<(Balance, Settled), Error> {
+        self.flooding(fluid, |balance| {
+            balance.settle(balance.float(up, None)).map(|settled| (settled, settled.afloat))
+        })
+    }
+
+    /// The most mass that can be added at G, in kg, before a rim goes under or, with no rim, before it sinks.
+    /// It starts from the rest that it rolls to from upright.
+    pub fn spare_load_in(&self, fluid: Fluid) -> Result<f64, Error> {
+        let (balance, settled) = self.settle_from(fluid, self.shape.axes().up)?;
+        let most = (balance.geometry.bulk.volume * fluid.density() - self.mass).max(0.0);
+        let Some(freeboard) = balance.freeboard(&settled.afloat) else { return Ok(most) };
+        let freeboard_with = |extra: f64| {
+            let loaded =
+                Self { mass: self.mass + extra, ..self.clone() }.balance_when(fluid, balance.flooded)?;
+            let rest = loaded.settle(loaded.float(settled.afloat.below.up, None))?;
+            Ok(loaded.freeboard(&rest.afloat).unwrap_or(0.0))
+        };
+        let full = (most * (1.0 - 1e-7), freeboard_with(most * (1.0 - 1e-7))?);
+        if full.1 >= 0.0 { Ok(most) } else { root((0.0, freeboard), full, 1e-9 * most, freeboard_with) }
+    }
+}
+
+impl Balance {
+    fn rims_under(&self, at: &Afloat) -> Flooded {
+        if self.hovers() {
+            (1u128 << self.hollows.open.len()).wrapping_sub(1) as Flooded
+        } else {
+            self.hollows.under(&at.below)
+        }
+    }
+
+    /// Of the lowest rim that is still dry, if there is one.
+    pub fn freeboard(&self, at: &Afloat) -> Option<f64> {
+        self.hollows.freeboard(self.flooded, &at.below)
+    }
+}
