@@ -14,16 +14,22 @@ const CRATES: usize = 10_000;
 fn stepper(water: Water, threads: usize) -> Result<impl FnMut()> {
     let shape = Shape::cuboid([1.0, 0.4, 1.0])?;
     let body = |mix: DVec3| {
-        let (mut slot, mut state) = (Slot::new(Floater::new(shape.clone())?), BodyState::new(shape.mass_properties(650.0)?));
+        let (mut slot, mut state) =
+            (Slot::new(Floater::new(shape.clone())?), BodyState::new(shape.mass_properties(650.0)?));
         state.position = (200.0 * mix).into();
         state.position[1] = water.sample(state.position, 0.0)?.map_or(0.0, |here| here.height) + 0.1 * mix.y;
-        (state.rotation, state.velocity, state.angular_velocity) = (DQuat::from_scaled_axis(0.4 * mix).into(), mix.into(), mix.into());
+        (state.rotation, state.velocity, state.angular_velocity) =
+            (DQuat::from_scaled_axis(0.4 * mix).into(), mix.into(), mix.into());
         slot.state = Some(state);
         Ok(slot)
     };
-    let (mut bodies, step) = (spread(CRATES).map(body).collect::<Result<Vec<_>>>()?, Step::new(0.0, 1.0 / 120.0)?);
+    let (mut bodies, step) =
+        (spread(CRATES).map(body).collect::<Result<Vec<_>>>()?, Step::new(0.0, 1.0 / 120.0)?);
     Floater::step_all(&mut bodies, &water, step);
-    ensure!(bodies.iter().all(|body| body.result.as_ref().is_ok_and(|forces| forces.submerged_fraction > 0.0)), "a crate is dry");
+    ensure!(
+        bodies.iter().all(|body| body.result.as_ref().is_ok_and(|forces| forces.submerged_fraction > 0.0)),
+        "a crate is dry"
+    );
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
     Ok(move || pool.install(|| Floater::step_all(&mut bodies, &water, step)))
 }

@@ -20,7 +20,9 @@ impl std::fmt::Display for Skipped {
 impl std::error::Error for Skipped {}
 
 pub fn path(name: &str) -> Result<PathBuf> {
-    let path = PathBuf::from(std::env::var_os("METACENTER_SHARED").unwrap_or_else(|| "../shared".into())).join("hulls").join(name);
+    let path = PathBuf::from(std::env::var_os("METACENTER_SHARED").unwrap_or_else(|| "../shared".into()))
+        .join("hulls")
+        .join(name);
     if path.exists() { Ok(path) } else { Err(Skipped(format!("needs {name} from METACENTER_SHARED")).into()) }
 }
 

@@ -32,7 +32,8 @@ pub fn against_scan() -> Result<Measured> {
 
 pub fn growth() -> Result<Measured> {
     let (fine, coarse, planes) = (dtmb(3)?, dtmb(0)?, ship_planes(POSES));
-    Ok(race(|| immerse_all(&fine, &planes), || (0..64).for_each(|_| immerse_all(&coarse, &planes))).each_of(POSES))
+    Ok(race(|| immerse_all(&fine, &planes), || (0..64).for_each(|_| immerse_all(&coarse, &planes)))
+        .each_of(POSES))
 }
 
 pub fn memory() -> Result<Measured> {

@@ -3,8 +3,8 @@
 mod boats;
 mod crowd;
 mod hulls;
-mod loading;
 mod immersion;
+mod loading;
 mod memory;
 #[path = "../../crates/metacenter/src/shape/solid/scan.rs"]
 mod scan;
@@ -41,30 +41,54 @@ const CASES: &[Case] = &[
     timed("growth", "The same; 64 of ours at 3,436 triangles", 64.0 / 12.0, immersion::growth),
     weighed("memory", "A prepared mesh, for each triangle; the budget", 1.0, immersion::memory),
     timed("gz", "Its 19-point free-trim curve; 100 immersions", 1.0, immersion::righting_curve),
-    timed("load", "The slowest reference hull, file to shape; 3DBenchy.3mf", 1.0 / 3.0, loading::slowest_file),
+    timed(
+        "load",
+        "The slowest reference hull, file to shape; 3DBenchy.3mf",
+        1.0 / 3.0,
+        loading::slowest_file,
+    ),
     timed("repair", "Repair at 10 times the triangles; 15 at 1 times", 1.0, loading::repair_time),
     weighed("peak", "Its peak memory; 12 at 1 times", 1.0, loading::repair_memory),
-    timed("open", "A step of the dry example dinghy; the same with a deck", 1.0 / 1.5, boats::open_against_decked),
-    timed("threads", "A step of 10,000 crates in 16 waves, each, on two threads; on one", 1.7, crowd::threads),
+    timed(
+        "open",
+        "A step of the dry example dinghy; the same with a deck",
+        1.0 / 1.5,
+        boats::open_against_decked,
+    ),
+    timed(
+        "threads",
+        "A step of 10,000 crates in 16 waves, each, on two threads; on one",
+        1.7,
+        crowd::threads,
+    ),
     timed("swell", "The same on one thread; on flat water", 0.0, crowd::waves_against_flat),
 ];
 
 fn main() -> Result<()> {
-    let (flags, names): (Vec<String>, Vec<String>) = std::env::args().skip(1).partition(|arg| arg == "--json");
+    let (flags, names): (Vec<String>, Vec<String>) =
+        std::env::args().skip(1).partition(|arg| arg == "--json");
     let known: Vec<_> = CASES.iter().map(|case| case.name).collect();
     ensure!(names.iter().all(|name| known.contains(&name.as_str())), "the cases are {}", known.join(", "));
     let mut ratios = Vec::new();
     if flags.is_empty() {
-        println!("{:<9}{:>11}{:>11}{:>10}{:>8}  ours; baseline", "case", "ours", "baseline", "ratio", "target");
+        println!(
+            "{:<9}{:>11}{:>11}{:>10}{:>8}  ours; baseline",
+            "case", "ours", "baseline", "ratio", "target"
+        );
     }
     for case in CASES.iter().filter(|case| names.is_empty() || names.iter().any(|name| name == case.name)) {
         match (case.run)() {
             Ok(Measured { ours, baseline }) if flags.is_empty() => {
                 let (ratio, ours, baseline) = (baseline / ours, (case.unit)(ours), (case.unit)(baseline));
                 let mark = if ratio < case.target { '!' } else { ' ' };
-                println!("{:<9}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}", case.name, case.target, case.what);
+                println!(
+                    "{:<9}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}",
+                    case.name, case.target, case.what
+                );
             }
-            Ok(Measured { ours, baseline }) => ratios.push(json!({ "case": case.name, "ratio": baseline / ours })),
+            Ok(Measured { ours, baseline }) => {
+                ratios.push(json!({ "case": case.name, "ratio": baseline / ours }))
+            }
             Err(error) if error.is::<hulls::Skipped>() => eprintln!("{:<9}skipped: {error}", case.name),
             Err(error) => return Err(error.context(case.name)),
         }

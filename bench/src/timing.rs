@@ -7,7 +7,10 @@ pub fn race(mut ours: impl FnMut(), mut baseline: impl FnMut()) -> Measured {
     let (start, mut rounds) = (Instant::now(), 0);
     let mut best = Measured { ours: f64::MAX, baseline: f64::MAX };
     while rounds < 3 || start.elapsed() < Duration::from_secs(2) {
-        best = Measured { ours: best.ours.min(time(&mut ours)), baseline: best.baseline.min(time(&mut baseline)) };
+        best = Measured {
+            ours: best.ours.min(time(&mut ours)),
+            baseline: best.baseline.min(time(&mut baseline)),
+        };
         rounds += 1;
     }
     best

@@ -2,10 +2,10 @@
 
 use crate::TriangleMesh;
 use crate::repair::{Fault, Repair, Repaired, union::counted_once};
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 use i_overlay::core::fill_rule::FillRule;
 use i_overlay::float::simplify::SimplifyShape;
-use metacenter::{Dimension, Embed, Error, Shape, planar, solid};
+use metacenter::{Dimension, Embed, Error, Planar, Shape, planar, solid};
 
 /// Sorts shapes into groups whose bounds touch.
 fn groups<D: Dimension>(shapes: &[Shape<D>]) -> Vec<Vec<Shape<D>>> {
@@ -22,89 +22,123 @@ fn groups<D: Dimension>(shapes: &[Shape<D>]) -> Vec<Vec<Shape<D>>> {
     })
 }
 
+/// Parts that may be joined as they are, and groups that have to be united. A round part is in a group only if it
+/// overlaps another part.
+fn sorted<D: Dimension>(
+    shapes: &[Shape<D>],
+    is_round: impl Fn(&Shape<D>) -> bool,
+) -> (Vec<Shape<D>>, Vec<Vec<Shape<D>>>) {
+    let (mut apart, mut flat) = (Vec::new(), Vec::new());
+    for group in groups(shapes) {
+        for (index, shape) in group.iter().enumerate() {
+            let is_clear = || {
+                (0..group.len()).all(|other| {
+                    other == index || Shape::compound(&[shape.clone(), group[other].clone()]).is_ok()
+                })
+            };
+            if group.len() == 1 || (is_round(shape) && is_clear()) {
+                apart.push(shape.clone())
+            } else {
+                flat.push(shape.clone())
+            }
+        }
+    }
+    let (alone, together): (Vec<_>, Vec<_>) = groups(&flat).into_iter().partition(|group| group.len() == 1);
+    apart.extend(alone.into_iter().flatten());
+    (apart, together)
+}
+
+fn joined<D: Dimension>(mut parts: Vec<Shape<D>>, repairs: Vec<Repair>) -> Result<Repaired<D>, Error> {
+    let shape = if parts.len() == 1 { parts.remove(0) } else { Shape::compound(&parts)? };
+    Ok(Repaired { shape, repairs, patched: Vec::new() })
+}
+
+/// What uniting a group did to it, given the volume that faceting lost.
+fn account<D: Dimension>(
+    group: &[Shape<D>],
+    united: &Shape<D>,
+    lost: f64,
+    facets: usize,
+) -> impl Iterator<Item = Repair> + use<D> {
+    let (at, volume) = (group[0].centroid().to_3d(), united.volume());
+    let overlap = group.iter().map(Shape::volume).sum::<f64>() - lost > volume * (1.0 + 1e-5);
+    let faceted =
+        (lost > 1e-9 * volume).then(|| Repair::new(Fault::Approximated { error: lost / volume }, facets, at));
+    overlap.then(|| Repair::new(Fault::Overlap, group.len(), at)).into_iter().chain(faceted)
+}
+
 /// Counts shared volume once, and drops the faces between parts. A round part stays round unless it overlaps
 /// another; then it becomes facets, and the repairs state the error.
 pub fn unite_solids(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
-    let (mut parts, mut repairs) = (Vec::new(), Vec::new());
-    for group in groups(shapes) {
-        if let [only] = &group[..] {
-            parts.push(only.clone());
-            continue;
-        }
-        let (mut mesh, at) = (TriangleMesh::default(), group[0].centroid());
-        let volume: f64 = group.iter().map(Shape::volume).sum();
-        let mut lost = volume;
+    let lost_to_facets = |shape: &solid::Shape| {
+        let (vertices, triangles) = shape.to_mesh();
+        let corner = |index: u32| DVec3::from(vertices[index as usize]) - DVec3::from(shape.centroid());
+        shape.volume()
+            - triangles.iter().map(|&[a, b, c]| corner(a).dot(corner(b).cross(corner(c))) / 6.0).sum::<f64>()
+    };
+    let ((mut parts, together), mut repairs) =
+        (sorted(shapes, |shape| lost_to_facets(shape) > 1e-9 * shape.volume()), Vec::new());
+    for group in together {
+        let mut mesh = TriangleMesh::default();
         for (vertices, triangles) in group.iter().map(Shape::to_mesh) {
-            let corner = |index: u32| DVec3::from(vertices[index as usize]) - DVec3::from(at);
-            lost -= triangles
-                .iter()
-                .map(|&[a, b, c]| corner(a).dot(corner(b).cross(corner(c))) / 6.0)
-                .sum::<f64>();
             mesh.triangles.extend(
                 triangles.iter().map(|triangle| triangle.map(|index| index + mesh.vertices.len() as u32)),
             );
             mesh.vertices.extend(vertices);
         }
-        let has_round = lost > 1e-9 * volume;
-        match Shape::compound(&group) {
-            Ok(apart) if has_round => parts.push(apart),
-            compound => {
-                repairs.extend(compound.err().map(|_| Repair::new(Fault::Overlap, group.len(), at)));
-                close_seams(&mut mesh);
-                let united = counted_once(&mesh, at, &mut repairs)?;
-                repairs.extend(has_round.then(|| {
-                    Repair::new(
-                        Fault::Approximated { error: lost / united.volume() },
-                        united.triangle_count(),
-                        at,
-                    )
-                }));
-                parts.push(united);
-            }
-        }
+        close_seams(&mut mesh.vertices);
+        let united = counted_once(&mesh, group[0].centroid(), &mut repairs)?;
+        repairs.extend(account(
+            &group,
+            &united,
+            group.iter().map(lost_to_facets).sum(),
+            united.triangle_count(),
+        ));
+        let mut skins = group.iter().flat_map(Shape::hollows).filter(|hollow| hollow.is_inside_skin);
+        parts.push(skins.try_fold(united, |shape, skin| shape.with_rim(&skin.rim))?);
     }
-    let shape = if parts.len() == 1 { parts.remove(0) } else { Shape::compound(&parts)? };
-    Ok(Repaired { shape, repairs, patched: Vec::new() })
+    joined(parts, repairs)
 }
 
 /// Parts that were placed in `f32` miss each other by its rounding, and water would get through the crack.
 /// So coordinates that differ by no more than that become equal.
-fn close_seams(mesh: &mut TriangleMesh) {
-    let tolerance = 5e-7 * mesh.vertices.iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));
-    let mut order: Vec<usize> = (0..mesh.vertices.len()).collect();
+fn close_seams(points: &mut [[f64; 3]]) {
+    let tolerance = 5e-7 * points.iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));
+    let mut order: Vec<usize> = (0..points.len()).collect();
     for axis in 0..3 {
-        order.sort_by(|&a, &b| mesh.vertices[a][axis].total_cmp(&mesh.vertices[b][axis]));
+        order.sort_by(|&a, &b| points[a][axis].total_cmp(&points[b][axis]));
         let mut kept = f64::MIN;
         for &index in &order {
-            let coordinate = &mut mesh.vertices[index][axis];
+            let coordinate = &mut points[index][axis];
             if *coordinate - kept <= tolerance { *coordinate = kept } else { kept = *coordinate }
         }
     }
 }
 
-/// The same in 2D, for shapes one metre thick. A circle that overlaps another shape gets 96 edges, which
-/// leave out 0.07% of it.
-pub fn unite_planar(shapes: &[planar::Shape]) -> Result<planar::Shape, Error> {
-    let mut parts = Vec::new();
-    for group in groups(shapes) {
-        let is_round = |shape: &planar::Shape| shape.primitive().is_some();
-        match Shape::compound(&group) {
-            Ok(apart) if group.len() == 1 || group.iter().any(is_round) => parts.push(apart),
-            _ => {
-                let rings: Vec<Vec<[f64; 2]>> = group.iter().flat_map(Shape::to_rings).collect();
-                let mut points = TriangleMesh {
-                    vertices: rings.iter().flatten().map(|&[x, y]| [x, y, 0.0]).collect(),
-                    triangles: Vec::new(),
-                };
-                close_seams(&mut points);
-                let mut closed = points.vertices.into_iter().map(|[x, y, _]| [x, y]);
-                let rings: Vec<Vec<[f64; 2]>> =
-                    rings.iter().map(|ring| closed.by_ref().take(ring.len()).collect()).collect();
-                parts.push(filled(&rings)?);
-            }
-        }
+/// The same in 2D, for shapes one metre thick.
+pub fn unite_planar(shapes: &[planar::Shape]) -> Result<Repaired<Planar>, Error> {
+    let lost_to_edges = |shape: &planar::Shape| {
+        let flat = |point: &[f64; 2]| DVec2::from(*point) - DVec2::from(shape.centroid());
+        let area = |ring: &Vec<[f64; 2]>| {
+            ring.iter()
+                .zip(ring.iter().cycle().skip(1))
+                .map(|(a, b)| 0.5 * flat(a).perp_dot(flat(b)))
+                .sum::<f64>()
+        };
+        shape.volume() - shape.to_rings().iter().map(area).sum::<f64>()
+    };
+    let ((mut parts, together), mut repairs) =
+        (sorted(shapes, |shape| lost_to_edges(shape) > 1e-9 * shape.volume()), Vec::new());
+    for group in together {
+        let mut rings: Vec<Vec<[f64; 2]>> = group.iter().flat_map(Shape::to_rings).collect();
+        let mut points: Vec<_> = rings.iter().flatten().map(|&[x, y]| [x, y, 0.0]).collect();
+        close_seams(&mut points);
+        rings.iter_mut().flatten().zip(&points).for_each(|(point, &[x, y, _])| *point = [x, y]);
+        let united = filled(&rings)?;
+        repairs.extend(account(&group, &united, group.iter().map(lost_to_edges).sum(), points.len()));
+        parts.push(united);
     }
-    Shape::compound(&parts)
+    joined(parts, repairs)
 }
 
 /// The places that these rings wind round.

@@ -92,7 +92,7 @@ fn overlapping_cubes_count_once() {
         assert!((shape.volume() - 1.5).abs() + (shape.surface_area() - 8.0).abs() < 1e-12);
     }
     let squares = [0.0, 0.5].map(|x| Shape::rectangle([1.0, 1.0]).unwrap().translated([x, 0.0]).unwrap());
-    assert!((unite_planar(&squares).unwrap().volume() - 1.5).abs() < 1e-12);
+    assert!((unite_planar(&squares).unwrap().shape.volume() - 1.5).abs() < 1e-12);
 }
 
 #[test]
@@ -130,6 +130,38 @@ fn missing_deck_around_a_moon_pool_keeps_the_pool_open() {
     let ring = unite_solids(&[walls, ends].concat()).unwrap().shape;
     let open = without(mesh_of(&ring), |[_, y, _]| y > 0.0);
     assert!((repaired(&open, 16.0, &[Fault::OpenDeck]).shape.surface_area() - 64.0).abs() < 1e-9);
+}
+
+#[test]
+fn both_open_hulls_of_a_catamaran_keep_their_rims_also_when_united_with_a_keel() {
+    let hull = |z: f64| without(mesh_of(&cuboid([4.0, 1.0, 0.5], [0.0, 0.0, z])), |[_, y, _]| y > 0.0);
+    let pair = repaired(&joined(hull(-1.0), hull(1.0)), 4.0, &[Fault::OpenDeck; 2]).shape;
+    let rim = unite_solids(&[cuboid([1.0, 1.0, 0.1], [0.0, -0.9, 1.0]), pair])
+        .unwrap()
+        .shape
+        .hollows()
+        .remove(0)
+        .rim;
+    assert!(
+        rim.iter().all(|point| (point[1] - 0.5).abs() < 1e-12)
+            && [-1.25, 1.25].iter().all(|z| rim.iter().any(|point| (point[2] - z).abs() < 1e-12))
+    );
+}
+
+#[test]
+fn round_mast_does_not_stop_planks_from_making_a_boat_and_a_deckhouse_does_not_sink_one() {
+    let sides = [1.0, -1.0].map(|side| {
+        [cuboid([4.0, 0.1, 0.1], [0.0, 1.05, 0.95 * side]), cuboid([0.1, 0.1, 1.8], [1.95 * side, 1.05, 0.0])]
+    });
+    let barge = [&[cuboid([4.0, 1.0, 2.0], [0.0, 0.5, 0.0])], sides.as_flattened()].concat();
+    let mast = Shape::cylinder(0.1, 2.0).unwrap().translated([0.0, 2.0, 0.0]).unwrap();
+    let rigged = unite_solids(&[&barge[..], &[mast]].concat()).unwrap().shape;
+    assert!((rigged.volume() - 8.116 - 0.02 * PI).abs() < 1e-9 && rigged.hollows().len() == 1);
+    let housed = joined(
+        mesh_of(&unite_solids(&barge).unwrap().shape),
+        mesh_of(&cuboid([1.6, 1.2, 1.0], [0.0, 1.6, 0.0])),
+    );
+    assert!(housed.to_shape().unwrap().shape.enclosed_volume() > 8.116 + 1.92);
 }
 
 #[test]

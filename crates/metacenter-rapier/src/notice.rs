@@ -37,20 +37,25 @@ pub enum Error {
 #[non_exhaustive]
 pub enum Warning {
     /// It is about as light as air, or denser than any metal.
+    #[non_exhaustive]
     ImplausibleDensity {
         /// In kg/m³.
         density: f64,
     },
     /// It will roll away from upright.
+    #[non_exhaustive]
     UnstableUpright {
         /// Its metacentric height there, in metres.
         gm: f64,
     },
+    /// Its colliders were repaired, or united where they overlap.
+    Repaired(metacenter_io::Repair),
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::Repaired(repair) => write!(f, "to float its colliders, {repair}"),
             Self::ImplausibleDensity { density } => {
                 write!(
                     f,

@@ -3,9 +3,9 @@
 use crate::support::*;
 use std::fs;
 
-const NEEDS: &str = "wigley.stl wamv_base.stl ship_light.gltf kenney_boat_large.obj";
-const CLEAN: &str = "dtmb5415.stl duck.glb 3DBenchy.3mf fuze.ply kenney_canoe.glb";
-const UNTIDY: &str = "rm3_float.stl volturnus_semi.stl dave_cheetah.obj";
+const NEEDS: &str = "wigley.stl wamv_base.stl ship_light.gltf kenney_boat_large.obj rm3_float.stl volturnus_semi.stl \
+    dave_cheetah.obj 3DBenchy.3mf";
+const CLEAN: &str = "dtmb5415.stl duck.glb fuze.ply kenney_canoe.glb";
 
 #[test]
 #[ignore = "needs the reference hulls in METACENTER_SHARED"]
@@ -39,13 +39,10 @@ fn single_skin_floats_as_if_decked_and_takes_water_at_its_gunwale() {
 #[test]
 #[ignore = "needs the reference hulls in METACENTER_SHARED"]
 fn every_hull_loads_with_its_repairs_and_has_a_continuous_curve() {
-    for name in [NEEDS, CLEAN, UNTIDY].join(" ").split(' ') {
+    for name in [NEEDS, CLEAN].join(" ").split(' ') {
         let up = if name.starts_with("dave") { "--up z" } else { "" };
         let answer = json(&format!("gz hulls/{name} {up} --density 400 --fixed-trim --angles 0:180:0.5"));
-        assert!(
-            UNTIDY.contains(name) || answer["repairs"].as_array().unwrap().is_empty() == CLEAN.contains(name),
-            "{name}"
-        );
+        assert!(answer["repairs"].as_array().unwrap().is_empty() == CLEAN.contains(name), "{name}");
         let arms: Vec<f64> =
             answer["points"].as_array().unwrap().iter().map(|point| point["gz"].as_f64().unwrap()).collect();
         let greatest = arms.iter().fold(0.0, |most: f64, gz| most.max(gz.abs()));

@@ -59,10 +59,11 @@ pub fn resampled(mesh: &TriangleMesh) -> (TriangleMesh, f64) {
         triangles.extend(if inside { [[a, b, c], [a, c, d]] } else { [[a, c, b], [a, d, c]] });
     }
     let vertices: Vec<DVec3> = sums.into_iter().map(|(sum, count)| origin + sum / count * cell).collect();
-    let doubt = triangles
+    let given = mesh
+        .triangles
         .iter()
-        .map(|triangle| 0.5 * area_vector(triangle.map(|corner| vertices[corner as usize])).abs().dot(cell))
-        .sum();
+        .map(|triangle| area_vector(triangle.map(|corner| mesh.vertices[corner as usize].into())));
+    let doubt = given.map(|area| 0.5 * area.abs().dot(cell)).sum();
     (TriangleMesh { vertices: vertices.into_iter().map(Into::into).collect(), triangles }, doubt)
 }
 

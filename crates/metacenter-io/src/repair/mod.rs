@@ -17,13 +17,13 @@ use crate::TriangleMesh;
 use crate::weld::weld;
 use glam::DVec3;
 use holes::Hole;
-use metacenter::{Axis, Error, solid::Shape};
+use metacenter::{Axis, Dimension, Error, Shape, Solid};
 use shells::{Shell, bounds_of};
 
 /// A sheet's cap is all but as large as the sheet. Even a tray 200 times as long as deep stays below this.
 const SHEET: f64 = 0.97;
-/// Past this many, holes are counted and not listed one by one.
-const LISTED_HOLES: usize = 1000;
+/// A lesser shell than this share of the largest is a fitting, whose open top is no deck.
+const HULL: f64 = 0.2;
 
 /// How to repair a mesh.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,9 +46,9 @@ impl Default for RepairOptions {
 /// A shape, and what had to be done to get it.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Repaired {
+pub struct Repaired<D: Dimension = Solid> {
     /// Ready to float.
-    pub shape: Shape,
+    pub shape: Shape<D>,
     /// Empty for a clean mesh, which is left exactly as it is.
     pub repairs: Vec<Repair>,
     /// The corners of the holes that were closed, a deck aside. One under water may be a real leak.
@@ -138,23 +138,19 @@ fn rebuild(
     }
     let corners =
         |hole: &Hole| hole.corners.iter().map(|&index| mesh.vertices[index as usize]).collect::<Vec<_>>();
-    let (mut rim, mut patched) = (Vec::new(), Vec::new());
-    for (index, hole) in
-        solids.iter().enumerate().flat_map(|(index, shell)| shell.holes.iter().map(move |hole| (index, hole)))
-    {
-        let is_deck = index == 0 && rim.is_empty() && solids[0].is_deck(hole, up);
+    let (mut rims, mut patched) = (Vec::new(), Vec::new());
+    for (shell, hole) in solids.iter().flat_map(|shell| shell.holes.iter().map(move |hole| (shell, hole))) {
+        let is_deck = shell.volume >= HULL * solids[0].volume && shell.is_deck(hole, up);
         if is_deck {
-            rim = corners(hole)
+            rims.push(corners(hole))
         } else {
             patched.extend(corners(hole))
         }
-        if is_deck || repairs.len() < LISTED_HOLES {
-            repairs.push(Repair::new(
-                if is_deck { Fault::OpenDeck } else { Fault::Hole },
-                hole.corners.len(),
-                hole.center,
-            ));
-        }
+        repairs.push(Repair::new(
+            if is_deck { Fault::OpenDeck } else { Fault::Hole },
+            hole.corners.len(),
+            hole.center,
+        ));
     }
     let closed = TriangleMesh {
         triangles: solids.iter().flat_map(Shell::triangles).collect(),
@@ -168,5 +164,9 @@ fn rebuild(
         }
         other => other?,
     };
-    Ok(Some(Repaired { shape: if rim.is_empty() { shape } else { shape.with_rim(&rim)? }, repairs, patched }))
+    Ok(Some(Repaired {
+        shape: rims.iter().try_fold(shape, |shape, rim| shape.with_rim(rim))?,
+        repairs,
+        patched,
+    }))
 }

@@ -7,8 +7,10 @@ use crate::notice::warnings;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
 use metacenter::{Body, BodyState, Dimension, Floater, Fluid, Forces, Shape, Slot, Step, Water, WaterSample};
+use metacenter_io::Repair;
 use std::collections::HashMap;
 
+type ShapeAndRepairs = (Shape<D>, Vec<Repair>);
 type Vector = <D as Dimension>::Vector;
 
 /// Bodies made of the same colliders share one shape. Past this many kinds, the list starts afresh.
@@ -26,7 +28,7 @@ pub struct Buoyancy {
     entries: Vec<Entry>,
     places: HashMap<RigidBodyHandle, usize>,
     /// The fingerprint keeps alive the meshes whose addresses are in the key.
-    shapes: HashMap<String, (Shape<D>, Fingerprint)>,
+    shapes: HashMap<String, (ShapeAndRepairs, Fingerprint)>,
     events: Vec<Event<RigidBodyHandle>>,
     /// Empty between steps, and kept for its room.
     pushes: Vec<(RigidBodyHandle, DVec3, DVec3)>,
@@ -44,8 +46,9 @@ impl Buoyancy {
     /// Floats a body in the exact model, with the shape of its colliders, now and as they change.
     pub fn add<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle) -> Result<Vec<Warning>, Error> {
         let mut sets = world.into();
-        let floater = Floater::new(self.shape_in(&sets, handle)?)?;
-        self.insert(&mut sets, handle, floater, true)
+        let (shape, repairs) = self.shape_in(&sets, handle)?;
+        let warnings = self.insert(&mut sets, handle, Floater::new(shape)?, true)?;
+        Ok(warnings.into_iter().chain(repairs.into_iter().map(Warning::Repaired)).collect())
     }
 
     /// Floats a body with a hull, a model or a resistance of your choosing. The hull is in the body's axes.
@@ -55,10 +58,10 @@ impl Buoyancy {
 
     /// The shape of a body's colliders, to make a [`Floater`] from.
     pub fn shape_of<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle) -> Result<Shape<D>, Error> {
-        self.shape_in(&world.into(), handle)
+        Ok(self.shape_in(&world.into(), handle)?.0)
     }
 
-    fn shape_in(&mut self, sets: &Sets, handle: RigidBodyHandle) -> Result<Shape<D>, Error> {
+    fn shape_in(&mut self, sets: &Sets, handle: RigidBodyHandle) -> Result<ShapeAndRepairs, Error> {
         self.follow_gravity(sets)?;
         let body = sets.bodies.get(handle).ok_or(Error::NoSuchBody)?;
         let fingerprint = Fingerprint::of(body, sets.colliders);

@@ -4,6 +4,8 @@ use super::rapier::prelude::{self as r, Collider, ColliderSet, RigidBody};
 use super::{D, convert};
 use crate::Error;
 use metacenter::{Embed, Shape};
+use glam::DVec3;
+use metacenter_io::Repair;
 use std::sync::Arc;
 
 pub enum Refusal {
@@ -27,27 +29,27 @@ fn pose_of(collider: &Collider) -> r::Pose {
     collider.position_wrt_parent().copied().unwrap_or_default()
 }
 
-pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<Shape<D>, Error> {
-    let mut parts = Vec::new();
+pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<(Shape<D>, Vec<Repair>), Error> {
+    let (mut parts, mut repairs, up) = (Vec::new(), Vec::new(), if z_up { DVec3::Z } else { DVec3::Y });
     for (index, collider) in solid(body, set) {
-        gather(collider.shape(), pose_of(collider), &mut parts).map_err(|refusal| match refusal {
+        gather(collider.shape(), pose_of(collider), up, &mut parts, &mut repairs).map_err(|refusal| match refusal {
             Refusal::Kind(kind) => Error::UnsupportedCollider { index, kind: format!("{kind:?}") },
             Refusal::Bad(cause) => Error::BadCollider { index, cause },
         })?;
     }
-    let whole = match &parts[..] {
-        [] => return Err(Error::NoColliders),
-        [only] => only.clone(),
-        _ => convert::unite(&parts)?,
-    };
-    Ok(convert::upright(whole, z_up)?)
+    if parts.is_empty() {
+        return Err(Error::NoColliders);
+    }
+    let united = convert::unite(&parts)?;
+    Ok((convert::upright(united.shape, z_up)?, [repairs, united.repairs].concat()))
 }
 
-fn gather(shape: &dyn r::Shape, pose: r::Pose, parts: &mut Vec<Shape<D>>) -> Result<(), Refusal> {
+fn gather(shape: &dyn r::Shape, pose: r::Pose, up: DVec3, parts: &mut Vec<Shape<D>>, repairs: &mut Vec<Repair>) -> Result<(), Refusal> {
     if let Some(compound) = shape.as_compound() {
-        return compound.shapes().iter().try_for_each(|(inner, shape)| gather(&*shape.0, pose * *inner, parts));
+        return compound.shapes().iter().try_for_each(|(inner, shape)| gather(&*shape.0, pose * *inner, up, parts, repairs));
     }
-    let turned = convert::shape(shape)?.rotated(Embed::from_3d(convert::rotation(pose.rotation).to_array()))?;
+    let rotation = convert::rotation(pose.rotation);
+    let turned = convert::shape(shape, rotation.inverse() * up, repairs)?.rotated(Embed::from_3d(rotation.to_array()))?;
     parts.push(turned.translated(Embed::from_3d(convert::vector(pose.translation).to_array()))?);
     Ok(())
 }

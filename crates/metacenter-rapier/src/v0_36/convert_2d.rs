@@ -6,6 +6,7 @@ use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use metacenter::planar::{MassProperties, Shape};
 use metacenter::{Embed, Primitive};
+use metacenter_io::Repair;
 
 /// Contact points that hold a resting body against turning.
 pub const FIRM_FOOTING: usize = 2;
@@ -56,7 +57,7 @@ pub fn upright(shape: Shape, _z_up: bool) -> Result<Shape, metacenter::Error> {
 }
 
 /// A collider's shape that is not a compound.
-pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
+pub fn shape(shape: &dyn r::Shape, _up: DVec3, _repairs: &mut Vec<Repair>) -> Result<Shape, Refusal> {
     let polygon = |points: &[r::Vector]| Shape::polygon(&points.iter().map(|point| point.as_dvec2().into()).collect::<Vec<_>>());
     Ok(match shape.as_typed_shape() {
         TypedShape::Ball(ball) => Shape::circle(ball.radius.into())?,
@@ -70,7 +71,7 @@ pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
         TypedShape::ConvexPolygon(convex) => polygon(convex.points())?,
         TypedShape::TriMesh(mesh) => {
             let pieces = mesh.triangles().filter(|triangle| triangle.area() > 0.0).map(|triangle| polygon(&[triangle.a, triangle.b, triangle.c]));
-            unite(&pieces.collect::<Result<Vec<_>, _>>()?)?
+            unite(&pieces.collect::<Result<Vec<_>, _>>()?)?.shape
         }
         _ => return Err(Refusal::Kind(shape.shape_type())),
     })

@@ -4,9 +4,9 @@ use super::colliders::Refusal;
 use super::rapier::parry::shape::{TriMeshFlags, TypedShape};
 use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
 use glam::{DMat3, DQuat, DVec3};
-use metacenter::Primitive;
+use metacenter::{Axis, Primitive};
 use metacenter::solid::{MassProperties, Shape};
-use metacenter_io::TriangleMesh;
+use metacenter_io::{Repair, RepairOptions, TriangleMesh};
 
 /// Contact points that hold a resting body against turning.
 pub const FIRM_FOOTING: usize = 3;
@@ -48,16 +48,14 @@ pub const LOCKS: [[LockedAxes; 3]; 2] = [
     [LockedAxes::ROTATION_LOCKED_X, LockedAxes::ROTATION_LOCKED_Y, LockedAxes::ROTATION_LOCKED_Z],
 ];
 
-pub fn unite(parts: &[Shape]) -> Result<Shape, metacenter::Error> {
-    Ok(metacenter_io::unite_solids(parts)?.shape)
-}
+pub use metacenter_io::unite_solids as unite;
 
 pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
-    if z_up { shape.with_axes(metacenter::Axis::Z, None) } else { Ok(shape) }
+    shape.with_axes(if z_up { Axis::Z } else { Axis::Y }, None)
 }
 
-/// A collider's shape that is not a compound.
-pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
+/// A collider's shape that is not a compound. `up` is the body's up, in the collider's axes.
+pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Repair>) -> Result<Shape, Refusal> {
     let points = |points: &[r::Vector]| points.iter().map(|&point| vector(point).into()).collect();
     let mesh = |vertices: &[r::Vector], triangles: &[[u32; 3]]| TriangleMesh { vertices: points(vertices), triangles: triangles.to_vec() };
     Ok(match shape.as_typed_shape() {
@@ -74,7 +72,13 @@ pub fn shape(shape: &dyn r::Shape) -> Result<Shape, Refusal> {
             let (vertices, triangles) = convex.to_trimesh();
             mesh(&vertices, &triangles).to_shape()?.shape
         }
-        TypedShape::TriMesh(trimesh) => mesh(trimesh.vertices(), trimesh.indices()).to_shape()?.shape,
+        TypedShape::TriMesh(trimesh) => {
+            let (mut options, nearest) = (RepairOptions::default(), up.abs().max_position());
+            options.up = [[Axis::X, Axis::Y, Axis::Z], [Axis::NegX, Axis::NegY, Axis::NegZ]][usize::from(up[nearest] < 0.0)][nearest];
+            let repaired = mesh(trimesh.vertices(), trimesh.indices()).to_shape_with(options)?;
+            repairs.extend(repaired.repairs);
+            repaired.shape
+        }
         _ => return Err(Refusal::Kind(shape.shape_type())),
     })
 }

@@ -72,7 +72,7 @@ impl Entry {
         body.recompute_mass_properties_from_colliders(colliders);
         body.wake_up(true);
         if self.from_colliders && !self.fingerprint.has_same_shape(body, colliders) {
-            let floater = shape_of(body, colliders, z_up).and_then(|shape| Ok(self.slot.floater.clone().with_shape(shape)?));
+            let floater = shape_of(body, colliders, z_up).and_then(|(shape, _)| Ok(self.slot.floater.clone().with_shape(shape)?));
             self.shapeless = floater.map(|floater| self.slot.floater = floater).err();
         }
         self.fingerprint = Fingerprint::of(body, colliders);

@@ -153,9 +153,15 @@ fn default_density_and_unstable_upright_are_reported() {
     };
     assert!(matches!(add(crate_of(1.0))[..], [Warning::ImplausibleDensity { .. }]));
     assert!(
-        matches!(add(ColliderBuilder::cuboid(0.5, 0.5, 0.5).density(500.0))[..], [Warning::UnstableUpright { gm }] if (gm + 1.0 / 12.0).abs() < 1e-6)
+        matches!(add(ColliderBuilder::cuboid(0.5, 0.5, 0.5).density(500.0))[..], [Warning::UnstableUpright { gm, .. }] if (gm + 1.0 / 12.0).abs() < 1e-6)
     );
     assert_eq!(add(crate_of(650.0)), []);
+    let balls = [0.0, 1.0].map(|x| (Pose::translation(x, 0.0, 0.0), SharedShape::ball(1.0)));
+    assert!(
+        add(ColliderBuilder::compound(balls.into()).density(300.0))
+            .iter()
+            .any(|warning| warning.to_string().contains("the volume is within 0.2"))
+    );
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use crate::simd::testing::{FORCED, levels};
 use crate::{BodyState, Floater, Model, Probes, SeaState, Shape, Slot, Step, Water, Wave};
 
-const PINNED: u32 = 3_735_618_730;
+const PINNED: u32 = 2_587_652_853;
 
 fn hash_of_scene() -> u32 {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();

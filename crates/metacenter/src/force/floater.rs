@@ -116,7 +116,7 @@ impl<D: Dimension> Floater<D> {
     /// out about it.
     pub fn new(shape: Shape<D>) -> Result<Self, Error> {
         let hollows = shape.cavities().clone();
-        let (geometry, aboard) = (&hollows.dry, vec![Aboard::default(); hollows.open.len()]);
+        let (geometry, aboard) = (&hollows.dry, vec![Aboard::default(); hollows.holds().len()]);
         let size = geometry.size();
         // Panels hold the fifth power of a length in `f32`.
         require((1e-5..=1e5).contains(&size), "the size of a moving body", size, "between 1e-5 m and 1e5 m")?;
@@ -186,7 +186,7 @@ impl<D: Dimension> Floater<D> {
     /// same share of its water, or fills the same share of its room.
     pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
         require(volume >= 0.0, "the water aboard", volume, "zero or more")?;
-        let capacities = || self.setup.hollows.open.iter().map(|cavity| cavity.geometry.bulk.volume);
+        let capacities = || self.setup.hollows.holds().iter().map(|cavity| cavity.geometry.bulk.volume);
         let (now, most) = (self.water_aboard(), capacities().sum::<f64>());
         for (water, capacity) in self.aboard.iter_mut().zip(capacities()) {
             *water = Aboard::holding(match volume {

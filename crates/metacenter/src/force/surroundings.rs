@@ -149,7 +149,7 @@ impl<'a> Surroundings<'a> {
             dt,
         };
         let mut ballast = Ballast::default();
-        for (cavity, held) in setup.hollows.open.iter().zip(aboard) {
+        for (cavity, held) in setup.hollows.holds().iter().zip(aboard) {
             let next = if self.moving {
                 // The lowest point of each stretch stands for it.
                 let lowest = |stretch: &[RimPoint]| {

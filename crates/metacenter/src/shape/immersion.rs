@@ -34,11 +34,10 @@ impl<D: Dimension> Shape<D> {
     #[inline]
     pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
         let (below, hollows) = (plane.below.about(self.origin()), self.cavities());
-        let flooded = hollows.under(&below);
-        let geometry = if flooded == 0 { &hollows.dry } else { &hollows.wet };
+        let (geometry, cavities) = hollows.in_state(hollows.under(&below));
         let mut cut = geometry.cut(&below);
         cut.wetted_area += geometry.parts.iter().map(|part| part.stretched_area(&below)).sum::<f64>();
-        for cavity in hollows.still_dry(flooded).filter(|_| flooded != 0) {
+        for cavity in cavities {
             let dry = cavity.geometry.cut(&below);
             cut.add(&Cut { wetted_area: -dry.wetted_area, ..dry });
         }

@@ -76,8 +76,8 @@ struct Marks {
     /// `None` follows the longer side.
     forward: Option<Axis>,
     flooded: bool,
-    /// The edge of a patched deck, about the origin.
-    rim: Vec<DVec3>,
+    /// The edges of patched decks, about the origin.
+    rims: Vec<Vec<DVec3>>,
 }
 
 impl<D: Dimension> Shape<D> {
@@ -102,7 +102,7 @@ impl<D: Dimension> Shape<D> {
         Ok(Self::of_data(
             origin,
             Arc::new(material),
-            Marks { up: Axis::Y, forward: None, flooded: false, rim: Vec::new() },
+            Marks { up: Axis::Y, forward: None, flooded: false, rims: Vec::new() },
         ))
     }
 
@@ -118,10 +118,9 @@ impl<D: Dimension> Shape<D> {
         Self::of_data(self.origin(), self.shared_material(), marks)
     }
 
-    /// With the marks of `source`, whose points went to `near + map · x` on the way here.
-    fn marked_as(&self, source: &Self, map: DMat3, near: DVec3) -> Self {
-        let rim = source.data.marks.rim.iter().map(|&point| map * point + (near - self.origin())).collect();
-        self.marked(Marks { rim, ..source.data.marks.clone() })
+    /// Its rims, with each point taken to `shift + map · x`.
+    fn rims(&self, map: DMat3, shift: DVec3) -> impl Iterator<Item = Vec<DVec3>> {
+        self.data.marks.rims.iter().map(move |rim| rim.iter().map(|&point| map * point + shift).collect())
     }
 
     /// Several shapes as one rigid whole, with the first one's axes.
@@ -157,7 +156,12 @@ impl<D: Dimension> Shape<D> {
                 None => {}
             }
         }
-        Ok(Self::of_parts(parts, near)?.marked_as(first, DMat3::IDENTITY, near))
+        let whole = Self::of_parts(parts, near)?;
+        let rims = shapes
+            .iter()
+            .flat_map(|shape| shape.rims(DMat3::IDENTITY, shape.origin() - whole.origin()))
+            .collect();
+        Ok(whole.marked(Marks { rims, ..first.data.marks.clone() }))
     }
 
     /// Scaled along each axis, about the origin. A negative factor mirrors it.
@@ -183,7 +187,11 @@ impl<D: Dimension> Shape<D> {
     fn transformed(&self, map: DMat3, offset: DVec3) -> Result<Self, Error> {
         let parts = self.material().parts.iter().map(|part| part.mapped(map)).collect();
         let near = map * self.origin() + offset;
-        Ok(Self::of_parts(parts, near)?.marked_as(self, map, near))
+        let image = Self::of_parts(parts, near)?;
+        Ok(image.marked(Marks {
+            rims: self.rims(map, near - image.origin()).collect(),
+            ..self.data.marks.clone()
+        }))
     }
 
     /// The volume of its material, in m³.

@@ -12,9 +12,9 @@ use crate::water::Fluid;
 use glam::DVec3;
 
 impl<D: Dimension> Body<D> {
-    /// With every hollow dry.
+    /// For work over many poses: with every hollow dry but the puddles.
     pub(super) fn balance(&self, fluid: Fluid) -> Result<Balance, Error> {
-        self.balance_when(fluid, 0)
+        self.balance_when(fluid, self.shape.cavities().puddles())
     }
 
     pub(super) fn balance_when(&self, fluid: Fluid, flooded: Flooded) -> Result<Balance, Error> {

@@ -100,7 +100,9 @@ impl<D: Dimension> Body<D> {
         if dry.hollows.open.is_empty() {
             return Ok(starts.iter().map(|settled| self.describe(&dry, settled)).collect());
         }
-        if let Ok(wet) = self.balance_when(fluid, Flooded::MAX) {
+        if let Some(wet) =
+            self.balance_when(fluid, Flooded::MAX).ok().filter(|_| !dry.hollows.holds().is_empty())
+        {
             starts.extend(wet.all_rests()?);
         }
         let (mut rests, mut sinking) = (Vec::<Rest<D>>::new(), None);

@@ -160,11 +160,13 @@ impl<'a, const N: usize> Surface<'a, N> {
         basins.iter().flat_map(|basin| &basin.cells).for_each(|&cell| taken[cell] = true);
         // A loose part that stands in a basin displaces no water of its own.
         for shell in solids.into_iter().skip(1).take(256) {
-            let (cells, foot) = (cells_of(shell), self.foot_of(shell));
-            if let Some(basin) = basins
-                .iter_mut()
-                .find(|basin| !cells.iter().any(|&cell| taken[cell]) && self.lies_in(foot, basin))
-            {
+            let (cells, foot, volume) =
+                (cells_of(shell), self.foot_of(shell), self.volume(shell, top + self.tolerance));
+            // One that dwarfs the basin, like a deckhouse inside a low bulwark, is mostly above its rim.
+            let fits = |basin: &Basin| {
+                basin.holds.is_none_or(|holds| volume < holds) && !cells.iter().any(|&cell| taken[cell])
+            };
+            if let Some(basin) = basins.iter_mut().find(|basin| fits(basin) && self.lies_in(foot, basin)) {
                 basin.cells.extend(cells);
             }
         }
@@ -233,10 +235,7 @@ impl<'a, const N: usize> Surface<'a, N> {
             };
             measure(&mut small);
             // A volume only grows as the water rises, so one that already decides need not be measured again.
-            if large.is_outside
-                || large.volume.abs() <= small.volume.abs()
-                || (large.volume > 0.0 && small.volume < 0.0)
-            {
+            if large.is_outside || large.volume.abs() <= small.volume.abs() {
                 measure(&mut large);
             }
             // Something that hangs into a pocket joins it without making it spill.

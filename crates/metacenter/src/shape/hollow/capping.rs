@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// An open hollow smaller than this share of the material is a dent, and stays wet.
 const LEAST_SHARE: f64 = 1e-5;
-/// One smaller than this is a puddle: it is kept dry like any other, but the boat is not swamped when it fills.
+/// One smaller than this is a puddle, like a dip in a deck. It is dry in a pose in which its rim is, and otherwise ignored.
 const PUDDLE: f64 = 5e-3;
 /// One bit of a mask each.
 const MOST_OPEN: usize = 63;
@@ -19,7 +19,7 @@ pub(super) struct Found {
     pub open: Vec<Cavity>,
     /// The volume and the centroid of each sealed void.
     pub sealed: Vec<(f64, DVec3)>,
-    /// With the sealed voids filled in, and with every hollow filled in; `None` where that changes nothing.
+    /// With the sealed voids filled in, and with all but the puddles filled in; `None` where that changes nothing.
     pub wet: Option<Geometry>,
     pub dry: Option<Geometry>,
 }
@@ -40,21 +40,24 @@ pub(super) fn find<const N: usize>(
     let reversed = |basin: &Basin| -> Vec<[u32; N]> {
         basin.cells.iter().map(|&cell| std::array::from_fn(|corner| cells[cell][N - 1 - corner])).collect()
     };
-    let open = &open[..open.len().min(MOST_OPEN)];
-    for basin in open {
+    let mut filled: Vec<&Basin> = sealed.iter().collect();
+    for basin in open.iter().take(MOST_OPEN) {
         let (cap, rim) = cap(&mut points, basin.cells.iter().map(|&cell| cells[cell]), thickness, size);
-        let geometry = Arc::new(solid(&points, [reversed(basin), cap.clone()].concat(), thickness));
-        let holds = basin.holds.unwrap_or(0.0) * thickness;
-        cavities.push(Cavity {
-            geometry,
-            rim,
-            holds,
-            is_patched: false,
-            is_puddle: holds < PUDDLE * material.bulk.volume,
-        });
-        caps.extend(cap);
+        let (geometry, holds) = (
+            Arc::new(solid(&points, [reversed(basin), cap.clone()].concat(), thickness)),
+            basin.holds.unwrap_or(0.0) * thickness,
+        );
+        // What stands in a hollow and rises above its rim can leave it no volume under its lid.
+        if geometry.bulk.volume > 0.0 {
+            let is_puddle = holds < PUDDLE * material.bulk.volume;
+            cavities.push(Cavity { geometry, rim, holds, is_patched: false, is_puddle });
+            if !is_puddle {
+                filled.push(basin);
+                caps.extend(cap);
+            }
+        }
     }
-    let without = |gone: &[Basin], caps: &[[u32; N]]| {
+    let without = |gone: &[&Basin], caps: &[[u32; N]]| {
         let mut kept = vec![true; cells.len()];
         gone.iter().flat_map(|basin| &basin.cells).for_each(|&cell| kept[cell] = false);
         solid(
@@ -72,8 +75,8 @@ pub(super) fn find<const N: usize>(
     let measured = |basin: &Basin| solid(&points, reversed(basin), thickness).bulk;
     Found {
         sealed: sealed.iter().map(measured).map(|bulk| (bulk.volume, bulk.centroid())).collect(),
-        wet: (!sealed.is_empty()).then(|| without(sealed, &[])),
-        dry: (!open.is_empty()).then(|| without(&basins[..sealed.len() + open.len()], &caps)),
+        wet: (!sealed.is_empty()).then(|| without(&filled[..sealed.len()], &[])),
+        dry: (filled.len() > sealed.len()).then(|| without(&filled, &caps)),
         open: cavities,
     }
 }
@@ -94,9 +97,25 @@ fn cap<const N: usize>(
             if from < to || (N == 2 && corner == 0) { 1 } else { -1 };
     }
     sides.retain(|_, surplus| *surplus != 0);
-    let ends = |&(from, to): &(u32, u32)| [points[from as usize], points[to as usize]];
-    let rim: Vec<RimPoint> =
-        sides.keys().map(ends).flat_map(|[from, to]| RimPoint::along(from, to, thickness, size)).collect();
+    let mut onward = BTreeMap::<u32, Vec<u32>>::new();
+    sides.iter().for_each(|(&(from, to), &surplus)| {
+        if surplus > 0 {
+            onward.entry(from).or_default().push(to)
+        } else {
+            onward.entry(to).or_default().push(from)
+        }
+    });
+    let mut rim: Vec<RimPoint> = Vec::new();
+    for mut at in onward.keys().copied().collect::<Vec<_>>() {
+        while let Some(next) = onward.get_mut(&at).and_then(Vec::pop) {
+            rim.extend(RimPoint::along(
+                points[std::mem::replace(&mut at, next) as usize],
+                points[next as usize],
+                thickness,
+                size,
+            ));
+        }
+    }
     let apex = points.len() as u32;
     points.push(
         rim.iter().map(|at| at.point * at.length).sum::<DVec3>()

@@ -20,7 +20,7 @@ pub struct Hollow<D: Dimension> {
     pub volume: f64,
     /// Roughly its middle.
     pub center: D::Vector,
-    /// Points along its rim; none for a sealed void.
+    /// Points along its rim, in order; none for a sealed void.
     pub rim: Vec<D::Vector>,
     /// Whether it is the whole inside of a single skin, which the shape counts as material: see
     /// [`Shape::with_rim`].
@@ -66,15 +66,16 @@ impl Cavity {
 pub(crate) type Flooded = u64;
 
 pub(crate) struct Hollows {
+    /// The puddles come last.
     pub open: Vec<Cavity>,
     sealed: Vec<(f64, DVec3)>,
-    /// What is displaced with every open hollow flooded, and with none.
+    /// What is displaced with every open hollow flooded, and with only the puddles.
     pub wet: Arc<Geometry>,
     pub dry: Arc<Geometry>,
 }
 
 impl Hollows {
-    pub fn of(material: &Arc<Geometry>, up: DVec3, flooded: bool, rim: &[DVec3]) -> Self {
+    pub fn of(material: &Arc<Geometry>, up: DVec3, flooded: bool, rims: &[Vec<DVec3>]) -> Self {
         let mut hollows =
             Self { open: Vec::new(), sealed: Vec::new(), wet: material.clone(), dry: material.clone() };
         if let Some(found) = search(material, up) {
@@ -83,14 +84,16 @@ impl Hollows {
             hollows.dry = found.dry.filter(|_| !flooded).map_or_else(|| hollows.wet.clone(), Arc::new);
             hollows.open = if flooded { Vec::new() } else { found.open };
         }
-        if !rim.is_empty() && !flooded {
-            let rim = super::planar::polygon::edges(rim)
+        if !rims.is_empty() && !flooded {
+            let rim = rims
+                .iter()
+                .flat_map(|rim| super::planar::polygon::edges(rim))
                 .flat_map(|[from, to]| RimPoint::along(from, to, 0.0, material.size()))
                 .collect();
             let mut skin =
                 Cavity { geometry: material.clone(), rim, holds: 0.0, is_patched: true, is_puddle: false };
             skin.holds = material.cut(&Below { up, level: skin.freeboard(&Below { up, level: 0.0 }) }).volume;
-            hollows.open.push(skin);
+            hollows.open.insert(0, skin);
         }
         hollows
     }
@@ -105,13 +108,28 @@ impl Hollows {
             .sum()
     }
 
-    /// The cavities that are dry, and that add to the material's own volume.
-    pub fn still_dry(&self, flooded: Flooded) -> impl Iterator<Item = &Cavity> {
-        self.open
-            .iter()
-            .enumerate()
-            .filter(move |(index, cavity)| flooded >> index & 1 == 0 && !cavity.is_patched)
-            .map(|(_, cavity)| cavity)
+    /// The cavities that are more than puddles.
+    #[inline]
+    pub fn holds(&self) -> &[Cavity] {
+        &self.open[..self.open.partition_point(|cavity| !cavity.is_puddle)]
+    }
+
+    /// The state in which only the puddles are flooded.
+    pub fn puddles(&self) -> Flooded {
+        Flooded::MAX.checked_shl(self.holds().len() as u32).unwrap_or(0)
+    }
+
+    /// What is displaced in a state: one of the two prepared solids, and the dry cavities that it lacks.
+    #[inline]
+    pub fn in_state(&self, flooded: Flooded) -> (&Arc<Geometry>, impl Iterator<Item = &Cavity>) {
+        let swamped = self.is_swamped(flooded);
+        let lacked = move |(index, cavity): &(usize, &Cavity)| {
+            flooded >> index & 1 == 0 && !cavity.is_patched && (swamped || cavity.is_puddle)
+        };
+        (
+            if swamped { &self.wet } else { &self.dry },
+            self.open.iter().enumerate().filter(lacked).map(|(_, cavity)| cavity),
+        )
     }
 
     /// The least freeboard of the cavities that are not flooded, if there are any.
@@ -128,16 +146,12 @@ impl Hollows {
         self.open.iter().enumerate().any(|(index, cavity)| flooded >> index & 1 == 1 && !cavity.is_puddle)
     }
 
-    /// What is displaced in this state. Its surface area means nothing when only some cavities are flooded.
+    /// The same as one geometry, whose surface area means nothing.
     pub fn displacer(&self, flooded: Flooded) -> Arc<Geometry> {
-        match self.still_dry(flooded).count() {
-            0 => self.wet.clone(),
-            _ if flooded == 0 => self.dry.clone(),
-            _ => {
-                let cavities = self.still_dry(flooded).flat_map(|cavity| &cavity.geometry.parts);
-                Arc::new(Geometry::new(self.wet.parts.iter().chain(cavities).cloned().collect()))
-            }
-        }
+        let (whole, cavities) = self.in_state(flooded);
+        let parts: Vec<_> =
+            whole.parts.iter().chain(cavities.flat_map(|cavity| &cavity.geometry.parts)).cloned().collect();
+        if parts.len() == whole.parts.len() { whole.clone() } else { Arc::new(Geometry::new(parts)) }
     }
 }
 
@@ -199,7 +213,7 @@ impl<D: Dimension> Shape<D> {
     pub(crate) fn cavities(&self) -> &Arc<Hollows> {
         let marks = &self.data.marks;
         self.data.hollows.get_or_init(|| {
-            Arc::new(Hollows::of(&self.data.material, marks.up.vector(), marks.flooded, &marks.rim))
+            Arc::new(Hollows::of(&self.data.material, marks.up.vector(), marks.flooded, &marks.rims))
         })
     }
 }

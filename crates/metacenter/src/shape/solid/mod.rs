@@ -120,12 +120,14 @@ impl Shape<Solid> {
     }
 
     /// Declares that the solid stands for a single skin with no deck, whose edge runs through these points. It
-    /// floats as if decked, and takes water when that edge goes under.
+    /// floats as if decked, and takes water when that edge goes under. Call it once for each open deck.
     pub fn with_rim(&self, points: &[[f64; 3]]) -> Result<Self, Error> {
         let rim = points
             .iter()
             .map(|&point| Ok(finite_vector("a point of the rim", point.into())? - self.origin()));
-        Ok(self.marked(Marks { rim: rim.collect::<Result<_, Error>>()?, ..self.data.marks.clone() }))
+        let mut marks = self.data.marks.clone();
+        marks.rims.extend(Some(rim.collect::<Result<Vec<_>, Error>>()?).filter(|rim| !rim.is_empty()));
+        Ok(self.marked(marks))
     }
 }
 

@@ -15,8 +15,10 @@ const SCANNED_LEAVES: usize = 4;
 const CACHED_LEAVES: usize = 1024;
 /// Holds a full stack: under eight children for each of the nine levels that 2²⁹ triangles need.
 const STACK: usize = 72;
-/// Leaves are clipped in runs of about this many, so that their loads from memory overlap.
-const RUN: usize = 56;
+/// Leaves are clipped in runs of about this many, and each is fetched from memory while the
+/// `LEAD` before it are clipped.
+const RUN: usize = 248;
+const LEAD: usize = 8;
 
 /// Eight children in lanes. Boxes are padded to cover the rounding of `f32`.
 #[derive(Clone)]
@@ -86,7 +88,7 @@ impl Tree {
 
     #[inline(always)]
     fn cut_with<S: Simd>(&self, simd: S, below: &Below) -> Cut {
-        let mut tally = Tally::new(simd, below);
+        let (mut tally, is_large) = (Tally::new(simd, below), self.leaves.len() > CACHED_LEAVES);
         let (mut stack, mut stacked) = ([0u32; STACK], 0);
         let (mut run, mut queued) = ([0u32; RUN + WIDTH], 0);
         if self.leaves.len() <= SCANNED_LEAVES {
@@ -108,19 +110,18 @@ impl Tree {
                 };
                 while crossed != 0 {
                     let child = node.first_child + crossed.trailing_zeros();
-                    if self.leaves.len() > CACHED_LEAVES {
-                        if index < self.twigs {
-                            prefetch(simd, &self.leaves[child as usize])
-                        } else {
-                            prefetch(simd, &self.nodes[child as usize])
-                        }
+                    if is_large && index >= self.twigs {
+                        prefetch(simd, &self.nodes[child as usize]);
                     }
                     list[*count] = child;
                     *count += 1;
                     crossed &= crossed - 1;
                 }
             }
-            for &leaf in &run[..queued] {
+            for (place, &leaf) in run[..queued].iter().enumerate() {
+                if is_large && place + LEAD < queued {
+                    prefetch(simd, &self.leaves[run[place + LEAD] as usize]);
+                }
                 tally.add_leaf(&self.leaves[leaf as usize]);
             }
             if stacked == 0 {
