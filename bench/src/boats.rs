@@ -1,8 +1,8 @@
 //! What a dry hollow costs in motion.
 
-use crate::Measured;
 use crate::hulls::spread;
 use crate::timing::race;
+use crate::{Measured, memory};
 use anyhow::{Result, ensure};
 use glam::DQuat;
 use metacenter::{BodyState, Floater, Step, Water};
@@ -47,6 +47,7 @@ pub fn open_against_decked() -> Result<Measured> {
     };
     let (mut open, mut decked) = (Floater::new(open)?, Floater::new(decked)?);
     let measured = race(|| run(&mut open), || run(&mut decked)).each_of(POSES);
+    ensure!(memory::kept_and_peak(|| run(&mut open)).1 == 0.0, "a step allocated");
     ensure!(open.water_aboard() == 0.0, "the boat took water");
     Ok(measured)
 }

@@ -1,5 +1,6 @@
-//! `cargo xtask`: tests, lints, benchmarks and the example shapes.
+//! `cargo xtask`: tests, lints, benchmarks, and the files that are generated.
 
+mod figures;
 mod shapes;
 mod shell;
 
@@ -11,7 +12,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
   test             run every test
   lint             check formatting and run the linters
   bench [--json]   run the benchmarks; name cases to run only those
-  shapes           write the example shapes again";
+  shapes           write the example shapes again
+  figures          draw the pictures in docs/images again";
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
@@ -22,6 +24,7 @@ fn main() -> Result<()> {
             run(cargo("run --quiet --release --manifest-path bench/Cargo.toml --").args(rest))
         }
         Some(("shapes", [])) => shapes::write(&root().join("examples/shapes")),
+        Some(("figures", [])) => figures::draw(),
         _ => bail!(USAGE),
     }
 }

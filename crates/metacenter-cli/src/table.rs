@@ -143,7 +143,8 @@ impl<'a, D: Dimension> Curves<'a, D> {
             .iter_mut()
             .filter(|column| column.title == "Trim 1 cm")
             .for_each(|column| column.unit += "·m");
-        let coefficients: [(&str, fn(FormCoefficients) -> Option<f64>); 4] = [
+        type Coefficient = fn(FormCoefficients) -> Option<f64>;
+        let coefficients: [(&str, Coefficient); 4] = [
             ("Cb", |form| Some(form.block)),
             ("Cp", |form| form.prismatic),
             ("Cm", |form| Some(form.midship)),

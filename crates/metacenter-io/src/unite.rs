@@ -104,12 +104,11 @@ pub fn unite_solids(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
 /// So coordinates that differ by no more than that become equal.
 fn close_seams(points: &mut [[f64; 3]]) {
     let tolerance = 5e-7 * points.iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));
-    let mut order: Vec<usize> = (0..points.len()).collect();
     for axis in 0..3 {
-        order.sort_by(|&a, &b| points[a][axis].total_cmp(&points[b][axis]));
+        let mut coordinates: Vec<&mut f64> = points.iter_mut().map(|point| &mut point[axis]).collect();
+        coordinates.sort_by(|a, b| a.total_cmp(b));
         let mut kept = f64::MIN;
-        for &index in &order {
-            let coordinate = &mut points[index][axis];
+        for coordinate in coordinates {
             if *coordinate - kept <= tolerance { *coordinate = kept } else { kept = *coordinate }
         }
     }

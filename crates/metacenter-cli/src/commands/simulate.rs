@@ -19,6 +19,9 @@ const COLUMNS: &str =
 /// A plotted line keeps the least and the greatest value in each of this many stretches of time.
 const STRETCHES: u64 = 1000;
 
+/// The lowest and the highest point of each stretch.
+type Line = Vec<[[f64; 2]; 2]>;
+
 /// One body at one time.
 struct Reading {
     position: DVec3,
@@ -88,7 +91,7 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
     csv.map_or(Ok(()), Output::finish)?;
     if let Some(mut plot) = plot {
         let chart = |which: usize, title: &str| {
-            let series = |(body, lines): (&(String, BodyId), &[Vec<[[f64; 2]; 2]>; 2])| {
+            let series = |(body, lines): (&(String, BodyId), &[Line; 2])| {
                 let in_order =
                     |&[low, high]: &[[f64; 2]; 2]| if low[0] <= high[0] { [low, high] } else { [high, low] };
                 Series { name: body.0.clone(), points: lines[which].iter().flat_map(in_order).collect() }
@@ -106,7 +109,7 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
     Ok(answer)
 }
 
-fn keep(line: &mut Vec<[[f64; 2]; 2]>, stretch: usize, point: [f64; 2]) {
+fn keep(line: &mut Line, stretch: usize, point: [f64; 2]) {
     match line.get_mut(stretch) {
         Some([low, _]) if point[1] < low[1] => *low = point,
         Some([_, high]) if point[1] > high[1] => *high = point,

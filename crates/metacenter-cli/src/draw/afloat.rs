@@ -4,7 +4,8 @@ use super::{ALERT, FAINT, INK, WATER, WIDTH, canvas, label, line, path_through, 
 use crate::subject::point;
 use anyhow::Result;
 use glam::{DMat3, DVec2, DVec3};
-use metacenter::{Body, Dimension, Plane, Rest};
+use metacenter::{Body, Dimension, Embed, Rest, planar, solid};
+use std::any::Any;
 use svg::node::element::{Circle, Group, Image, Path, Rectangle};
 use svg::{Document, Node};
 
@@ -23,14 +24,29 @@ struct View<'a, D: Dimension> {
     high: DVec2,
 }
 
-fn polygons<D: Dimension>(body: &Body<D>) -> Result<Vec<Vec<D::Vector>>> {
-    let up = metacenter::Embed::from_3d([0.0, 1.0, 0.0]);
-    Ok(body.shape().submerged_outline(&Plane::new(up, 1e12)?))
+/// The material's rings in 2D, and its faces in 3D.
+fn polygons<D: Dimension>(body: &Body<D>) -> Vec<Vec<D::Vector>> {
+    let shape: &dyn Any = body.shape();
+    let rings = shape.downcast_ref().map(planar::Shape::to_rings).unwrap_or_default();
+    let (vertices, triangles) = shape.downcast_ref().map(solid::Shape::to_mesh).unwrap_or_default();
+    let faces =
+        triangles.into_iter().map(|face| face.map(|index| Embed::from_3d(vertices[index as usize])).to_vec());
+    rings
+        .into_iter()
+        .map(|ring| ring.into_iter().map(|at| Embed::from_3d(at.to_3d())).collect())
+        .chain(faces)
+        .collect()
 }
 
 impl<'a, D: Dimension> View<'a, D> {
     /// From starboard, or else from ahead; a 2D body is seen as it was drawn.
-    fn new(body: &'a Body<D>, rest: &'a Rest<D>, polygons: &'a [Vec<D::Vector>], from_side: bool) -> Self {
+    fn new(
+        body: &'a Body<D>,
+        rest: &'a Rest<D>,
+        polygons: &'a [Vec<D::Vector>],
+        from_side: bool,
+        with_metacenter: bool,
+    ) -> Self {
         let (up, forward) = (point(rest.up), point(body.shape().forward().to_array()));
         let ahead = Some(forward.reject_from_normalized(up))
             .filter(|level| level.length() > 1e-6)
@@ -51,6 +67,10 @@ impl<'a, D: Dimension> View<'a, D> {
             .chain([body.center_of_gravity()])
             .map(|corner| (camera * point(corner)).truncate());
         let (low, high) = seen.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        // Room for M, where it is not far above.
+        let metacenter = (camera * point(body.center_of_gravity())).y - rest.gm_transverse;
+        let shows = (D::PLANAR || !from_side) && metacenter > low.y - 1.2 * (high.y - low.y);
+        let low = low.with_y(if shows && with_metacenter { low.y.min(metacenter) } else { low.y });
         Self { body, rest, polygons, camera, low, high }
     }
 
@@ -75,18 +95,7 @@ impl<'a, D: Dimension> View<'a, D> {
                 .set("height", rounded(frame.y - top))
         };
         group.append(backdrop(0.0).set("fill", "#f6f8fa"));
-        if D::PLANAR {
-            let rings = self
-                .polygons
-                .iter()
-                .map(|ring| path_through(ring.iter().map(|&at| within(at).truncate().into())) + "Z");
-            group.append(
-                Path::new()
-                    .set("d", rings.collect::<String>())
-                    .set("fill", "#dcb884")
-                    .set("stroke", "#4a3824"),
-            );
-        } else {
+        if !D::PLANAR {
             let faces = self.polygons.iter().map(|face| [0, 1, 2].map(|corner| within(face[corner]) * 2.0));
             let picture = raster::shaded(faces, (frame * 2.0).to_array().map(|side| side.round() as usize))?;
             group.append(
@@ -102,6 +111,26 @@ impl<'a, D: Dimension> View<'a, D> {
             .map_or(0.0, |surface| (shift.y - surface.waterline() * scale).clamp(0.0, frame.y));
         group.append(backdrop(surface).set("fill", WATER).set("fill-opacity", 0.26));
         group.append(line([0.0, surface], [frame.x, surface], WATER).set("stroke-width", 1.5));
+        if D::PLANAR {
+            // A section, so the water is drawn out of whatever is dry.
+            let path = |rings: &[Vec<D::Vector>]| {
+                Path::new().set(
+                    "d",
+                    rings
+                        .iter()
+                        .map(|ring| path_through(ring.iter().map(|&at| within(at).truncate().into())) + "Z")
+                        .collect::<String>(),
+                )
+            };
+            let displaced = self
+                .rest
+                .surface
+                .map(|surface| self.body.shape().submerged_outline(&surface))
+                .unwrap_or_default();
+            group.append(path(&displaced).set("fill", "#f6f8fa"));
+            group.append(path(self.polygons).set("fill", "#dcb884").set("stroke", "#4a3824"));
+            group.append(line([0.0, surface], [frame.x, surface], WATER).set("stroke-dasharray", "5 4"));
+        }
         group.append(label(title, [8.0, 16.0], "start", FAINT));
         if labelled {
             let gm = if title == "From starboard" {
@@ -135,8 +164,8 @@ impl<'a, D: Dimension> View<'a, D> {
 
 /// From the side and from the front, with G, B and M.
 pub fn views<D: Dimension>(body: &Body<D>, rest: &Rest<D>) -> Result<Document> {
-    let polygons = polygons(body)?;
-    let [side, front] = [true, false].map(|from_side| View::new(body, rest, &polygons, from_side));
+    let polygons = polygons(body);
+    let [side, front] = [true, false].map(|from_side| View::new(body, rest, &polygons, from_side, true));
     let (whole, half) = (DVec2::new(WIDTH, 300.0), DVec2::new(0.5 * WIDTH - 5.0, 300.0));
     let key = |document: Document, height: f64| {
         document.add(label(
@@ -175,9 +204,12 @@ pub fn views<D: Dimension>(body: &Body<D>, rest: &Rest<D>) -> Result<Document> {
 
 /// The first rests, small, to one scale, and numbered.
 pub fn gallery<D: Dimension>(body: &Body<D>, rests: &[(Rest<D>, f64)]) -> Result<Document> {
-    let polygons = polygons(body)?;
-    let views: Vec<_> =
-        rests.iter().take(GALLERY_MOST).map(|(rest, _)| View::new(body, rest, &polygons, false)).collect();
+    let polygons = polygons(body);
+    let views: Vec<_> = rests
+        .iter()
+        .take(GALLERY_MOST)
+        .map(|(rest, _)| View::new(body, rest, &polygons, false, false))
+        .collect();
     let columns = GALLERY_COLUMNS.min(views.len());
     let cell = DVec2::new((WIDTH + 8.0) / columns as f64, 188.0);
     let scale = views.iter().map(|view| view.scale_for(cell - 8.0)).fold(f64::MAX, f64::min);

@@ -78,7 +78,12 @@ impl Chart {
                     .set("fill", "#fdf1e8"),
             );
             group.append(line([x(*limit), top], [x(*limit), bottom], ALERT).set("stroke-dasharray", "4 3"));
-            group.append(label(text, [(x(*limit) + nudge).min(RIGHT - 120.0), bottom - 8.0], anchor, ALERT));
+            group.append(label(
+                text,
+                [(x(*limit) + nudge).min(RIGHT - 120.0), 0.3 * top + 0.7 * bottom],
+                anchor,
+                ALERT,
+            ));
         }
         for tick in ticks([left, right], self.x_step(12.0)) {
             group.append(line([x(tick), top], [x(tick), bottom], "#e6eaee"));

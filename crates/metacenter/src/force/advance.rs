@@ -53,19 +53,18 @@ pub(crate) fn advance(
             [body.velocity + shared * dt, free, unknown].map(|vector| vector.turned(&body.rotation));
         Some(LastStep { dt, start, free, unknown })
     };
-    let (holder, laden) = (world.holding(body.center), aboard.iter().any(|water| water.volume > 0.0));
+    let laden = aboard.iter().any(|water| water.volume > 0.0);
     scratch.aboard.clear();
-    let Some(around) = Surroundings::of(setup, world, holder, laden, body, step, radius, scratch)? else {
+    let Some(around) = Surroundings::of(setup, world, laden, body, step, radius, scratch)? else {
         let last = record(Six::ZERO, Six::ZERO);
         return Ok((
             Terms::default(),
             Memory { last, wake: Wake::default(), run: None, slack: memory.slack },
         ));
     };
-    let water = holder.unwrap_or(world);
-    let ballast = (!aboard.is_empty())
-        .then(|| around.flood(setup, aboard, water, body.gravity, dt, scratch))
-        .transpose()?;
+    let water = around.water;
+    let ballast =
+        (!aboard.is_empty()).then(|| around.flood(setup, aboard, body.gravity, dt, scratch)).transpose()?;
 
     // From here on the axes are the body's at y, and velocities are those in the drifting water.
     let at_y = around.rotation.transpose();

@@ -33,6 +33,8 @@ pub(crate) struct Scratch {
 
 /// The water as the body sees it from y, the pose at which forces are taken.
 pub(crate) struct Surroundings<'a> {
+    /// That of the pool which the body is in.
+    pub water: &'a Water,
     /// The mean surface.
     pub still: Below,
     /// `None` where the water is flat, or as good as flat.
@@ -51,20 +53,18 @@ pub(crate) struct Surroundings<'a> {
 }
 
 impl<'a> Surroundings<'a> {
-    /// `None` for a body that cannot touch the water during the step, and has none aboard. With no
-    /// `water`, it is outside every pool.
+    /// `None` for a body that cannot touch the water during the step, and has none aboard.
     #[inline]
     pub fn of(
         setup: &'a Setup,
-        world: &Water,
-        water: Option<&Water>,
+        world: &'a Water,
         laden: bool,
         body: &Rigid,
         step: Step,
         radius: f64,
         scratch: &mut Scratch,
     ) -> Result<Option<Self>, Error> {
-        let (absent, water) = (water.is_none(), water.unwrap_or(world));
+        let (absent, water) = world.holding(body.center).map_or((true, world), |water| (false, water));
         let lead = (1.0 - step.beta) * step.dt;
         let (center, time) =
             (water.to_y_up(body.center + body.rotation * body.velocity.linear * lead), step.time + lead);
@@ -97,8 +97,18 @@ impl<'a> Surroundings<'a> {
         let moving = !clear && depth - radius < reach;
         let geometry = setup.geometry();
         let panels = setup.hull.panels(geometry, if moving { panel_size } else { f64::INFINITY });
-        let mut around =
-            Self { still, swell: None, moving, panels, surface: Six::ZERO, rotation, to_water, center, time };
+        let mut around = Self {
+            water,
+            still,
+            swell: None,
+            moving,
+            panels,
+            surface: Six::ZERO,
+            rotation,
+            to_water,
+            center,
+            time,
+        };
 
         if let Some(set) = setup.probes() {
             place_probes(set, body.gravity + setup.origin, &mut scratch.probed);
@@ -136,11 +146,11 @@ impl<'a> Surroundings<'a> {
         &self,
         setup: &Setup,
         aboard: &[Aboard],
-        water: &Water,
         gravity: DVec3,
         dt: f64,
         scratch: &mut Scratch,
     ) -> Result<Ballast, Error> {
+        let water = self.water;
         let pour = Pour {
             up: self.still.up,
             gravity_point: gravity,

@@ -1,6 +1,7 @@
 //! Outlines to draw. Round parts are faceted here, and only here.
 
 use super::Shape;
+use super::cut::Below;
 use super::planar::polygon::{clip_edge, crossing, edges};
 use super::plane::Plane;
 use super::solid::SIDES;
@@ -8,7 +9,7 @@ use crate::dimension::{Dimension, lower};
 use glam::DVec3;
 
 impl<D: Dimension> Shape<D> {
-    /// The part under water, as closed polygons: the clipped rings in 2D, the clipped faces in 3D.
+    /// What is displaced, as closed polygons: the clipped rings in 2D, the clipped faces in 3D.
     pub fn submerged_outline(&self, plane: &Plane<D>) -> Vec<Vec<D::Vector>> {
         let below = plane.below.about(self.origin());
         let clip = |polygon: Vec<DVec3>| {
@@ -20,14 +21,14 @@ impl<D: Dimension> Shape<D> {
             }
             (wet.len() > 2).then(|| wet.into_iter().map(|point| lower(point + self.origin())).collect())
         };
-        self.polygons().filter_map(clip).collect()
+        self.polygons(&below).filter_map(clip).collect()
     }
 
     /// The waterline as line segments: the waterplane itself in 2D, its edge in 3D.
     pub fn waterline(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
         let below = plane.below.about(self.origin());
         let mut points: Vec<DVec3> = self
-            .polygons()
+            .polygons(&below)
             .flat_map(|polygon| edges(&polygon).filter_map(|edge| crossing(edge, &below)).collect::<Vec<_>>())
             .collect();
         if D::PLANAR {
@@ -38,10 +39,10 @@ impl<D: Dimension> Shape<D> {
         segments.map(|ends| [ends[0], ends[1]].map(|point| lower(point + self.origin()))).collect()
     }
 
-    fn polygons(&self) -> impl Iterator<Item = Vec<DVec3>> {
-        self.material()
-            .parts
-            .iter()
-            .flat_map(|part| part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from)))
+    /// The surface of what is displaced: the material, with its dry hollows filled in.
+    fn polygons(&self, below: &Below) -> impl Iterator<Item = Vec<DVec3>> {
+        let (whole, cavities) = self.cavities().in_state(self.cavities().under(below));
+        let parts = whole.parts.iter().chain(cavities.flat_map(|cavity| &cavity.geometry.parts));
+        parts.flat_map(|part| part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from)))
     }
 }

@@ -128,7 +128,8 @@ fn one_probe_never_tilts_and_four_follow_the_slope() {
     (one.water, four.water) = (regular(0.5, 40.0), regular(0.5, 40.0));
     four.run(10.0);
     for _ in 0..600 {
-        (one.step(), four.step());
+        one.step();
+        four.step();
         assert_eq!(one.tilt(), 0.0);
         near_all(
             (four.rotation() * DVec3::Y).to_array(),

@@ -27,6 +27,9 @@ pub(crate) struct Surface<'a, const N: usize> {
     tolerance: f64,
 }
 
+/// A pocket's vertices below the level at which it spills, and what it holds then.
+type Spill = (Vec<u32>, f64);
+
 #[derive(Default)]
 struct Piece {
     vertices: Vec<u32>,
@@ -191,8 +194,8 @@ impl<'a, const N: usize> Surface<'a, N> {
         basin.cells.iter().map(angle).sum::<f64>() < -std::f64::consts::PI
     }
 
-    /// Each pocket's vertices below its spill and what it holds; and each shell's vertices, lowest shell first.
-    fn flood(&self, order: &[u32], least: f64) -> (Vec<(Vec<u32>, f64)>, Vec<Vec<u32>>) {
+    /// The pockets; and each shell's vertices, lowest shell first.
+    fn flood(&self, order: &[u32], least: f64) -> (Vec<Spill>, Vec<Vec<u32>>) {
         let mut parents: Vec<u32> = vec![u32::MAX; self.points.len()];
         let (mut pieces, mut spills) = (std::collections::BTreeMap::<u32, Piece>::new(), Vec::new());
         for &vertex in order {
@@ -219,13 +222,7 @@ impl<'a, const N: usize> Surface<'a, N> {
         (spills, shells.into_iter().map(|shell| shell.vertices).collect())
     }
 
-    fn merge(
-        &self,
-        mut pair: [Piece; 2],
-        level: f64,
-        least: f64,
-        spills: &mut Vec<(Vec<u32>, f64)>,
-    ) -> Piece {
+    fn merge(&self, mut pair: [Piece; 2], level: f64, least: f64, spills: &mut Vec<Spill>) -> Piece {
         pair.sort_by_key(|piece| piece.vertices.len());
         let [mut small, mut large] = pair;
         if small.lowest.max(large.lowest) < level - self.tolerance {
@@ -259,7 +256,7 @@ impl<'a, const N: usize> Surface<'a, N> {
 
     /// The cells from which water runs into each pocket. A level top drains outward, so a thick wall's rim is its
     /// inner edge.
-    fn linings(&self, order: &[u32], spills: &[(Vec<u32>, f64)]) -> Vec<Vec<usize>> {
+    fn linings(&self, order: &[u32], spills: &[Spill]) -> Vec<Vec<usize>> {
         let mut linings = vec![Vec::new(); spills.len()];
         if spills.is_empty() {
             return linings;
