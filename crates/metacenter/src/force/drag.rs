@@ -1,15 +1,12 @@
 //! Gathers the terms of resistance that a body has asked for.
 
-use super::floater::Setup;
-use super::lift::{Lift, Lifted, Source};
+use super::lift::Source;
+use super::panel_drag::{Motion, half_friction_coefficient, resistance};
 use super::radiation::wave_damping;
-use super::rigid::Rigid;
 use super::spatial::{Damper, Six, Symmetric};
-use super::surroundings::Surroundings;
 use super::swell::Sampled;
-use super::wetted::{Motion, half_friction_coefficient, resistance};
+use super::wet::Wet;
 use crate::linear::{inertia_of, outer};
-use crate::water::Water;
 use glam::{DMat3, DVec3};
 
 /// In the body's axes, about G, and drifting with the current.
@@ -24,18 +21,11 @@ pub(crate) struct Drags {
     pub ambient: Six,
 }
 
-pub(crate) struct Wet<'a> {
-    pub setup: &'a Setup,
-    pub water: &'a Water,
-    pub body: &'a Rigid,
-    pub around: &'a Surroundings<'a>,
-    pub lift: &'a Lift<'a>,
-    pub lifted: &'a Lifted,
-    pub fraction: f64,
-    /// Apart from the current.
-    pub velocity: Six,
-    /// How far the body has come through the water without turning back.
-    pub run: f64,
+impl Drags {
+    #[inline]
+    pub fn dampers(&self) -> [&Damper; 4] {
+        [&self.pressure, &self.friction, &self.linear, &self.waves]
+    }
 }
 
 impl Wet<'_> {
@@ -71,7 +61,8 @@ impl Wet<'_> {
             gravity: self.body.gravity,
             velocity: self.velocity,
             // A wake takes about a breadth of travel to form, so a shorter swing meets less drag.
-            wakeless: through * (0.75 * (1.0 - self.run / self.setup.hull.ellipsoid.breadth).max(0.0)),
+            wakeless: through
+                * (0.75 * (1.0 - self.run.length() / self.setup.hull.ellipsoid.breadth).max(0.0)),
             leading: if half_length > 0.0 { through / half_length } else { DVec3::ZERO },
             lift_bias: (10.0 * self.fraction - 9.0).max(0.0),
             size,

@@ -1,22 +1,18 @@
 use super::advance::advance;
 use super::flooding::Aboard;
+use super::forces::Forces;
 use super::hull::Hull;
 use super::memory::Memory;
 use super::options::{Model, Resistance};
-use super::probes::ProbeSet;
 use super::rigid::Rigid;
-use super::spatial::Six;
-use super::state::{BodyState, Step, Wrench};
-use super::surroundings::Scratch;
-use crate::dimension::{Dimension, lower};
+use super::setup::Setup;
+use super::state::{BodyState, Step};
+use super::surroundings::{Scratch, with_scratch};
+use crate::dimension::Dimension;
 use crate::error::{Error, require};
 use crate::shape::Shape;
-use crate::shape::geometry::Geometry;
-use crate::shape::hollow::Hollows;
 use crate::water::Water;
 use glam::DVec3;
-use std::cell::Cell;
-use std::sync::Arc;
 
 /// One body's link to the water: its shape, its model, and what it remembers between steps. It knows no
 /// engine. Clone it to save it for a rollback.
@@ -43,72 +39,6 @@ pub struct Floater<D: Dimension> {
     memory: Memory,
     /// For each open hollow.
     aboard: Vec<Aboard>,
-}
-
-/// The part of a floater that does not change, free of its dimension.
-#[derive(Clone)]
-pub(crate) struct Setup {
-    pub hollows: Arc<Hollows>,
-    pub hull: Arc<Hull>,
-    pub origin: DVec3,
-    pub size: f64,
-    pub resistance: Resistance,
-    pub vertical: bool,
-    probes: Option<Arc<ProbeSet>>,
-    /// No part of the body, and no probe's share, is further from the shape's middle.
-    radius: f64,
-}
-
-/// The water's force on a body during one step, in the world's axes.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Forces<D: Dimension> {
-    /// What to apply: the sum of the terms below, less the share of any attached bodies. It leaves out the
-    /// body's own weight.
-    pub total: Wrench<D>,
-    /// The water's pressure, the waves' included.
-    pub buoyancy: Wrench<D>,
-    /// Drag and lift from the pressure of the flow.
-    pub pressure_drag: Wrench<D>,
-    /// The shear of the flow.
-    pub skin_friction: Wrench<D>,
-    /// From [`Resistance::linear_drag`].
-    pub linear_drag: Wrench<D>,
-    /// From the waves that the body makes, and from [`Resistance::heave_damping`].
-    pub wave_damping: Wrench<D>,
-    /// The reaction of the water that the body speeds up, the slam of entry included.
-    pub added_mass: Wrench<D>,
-    /// The weight and the inertia of the water in its hollows.
-    pub water_aboard: Wrench<D>,
-    /// The acceleration of G that the step expects. [`BodyState::attached`] says what to do with it.
-    pub acceleration: D::Vector,
-    /// The angular acceleration that the step expects.
-    pub angular_acceleration: D::Angular,
-    /// The displaced volume, as a share of the most that the body could displace.
-    pub submerged_fraction: f64,
-    /// In the world, unless the body is dry.
-    pub center_of_buoyancy: Option<D::Vector>,
-}
-
-impl Setup {
-    #[inline]
-    pub fn geometry(&self) -> &Geometry {
-        &self.hollows.dry
-    }
-
-    #[inline]
-    pub fn probes(&self) -> Option<&ProbeSet> {
-        self.probes.as_deref()
-    }
-
-    #[inline]
-    pub fn radius_from(&self, gravity: DVec3) -> f64 {
-        self.radius + gravity.length()
-    }
-}
-
-thread_local! {
-    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
 }
 
 impl<D: Dimension> Floater<D> {
@@ -211,7 +141,7 @@ impl<D: Dimension> Floater<D> {
     }
 
     #[inline]
-    fn step_with(
+    pub(super) fn step_with(
         &mut self,
         water: &Water,
         state: &BodyState<D>,
@@ -232,76 +162,8 @@ impl<D: Dimension> Floater<D> {
         )?;
         self.memory = memory;
         self.aboard.iter_mut().zip(&scratch.aboard).for_each(|(water, next)| *water = *next);
-        let wrench = |term: Six| Wrench { force: lower(term.linear), torque: lower(term.angular) };
-        Ok(Forces {
-            total: wrench(terms.total),
-            buoyancy: wrench(terms.buoyancy),
-            pressure_drag: wrench(terms.pressure_drag),
-            skin_friction: wrench(terms.skin_friction),
-            linear_drag: wrench(terms.linear_drag),
-            wave_damping: wrench(terms.wave_damping),
-            added_mass: wrench(terms.added_mass),
-            water_aboard: wrench(terms.water_aboard),
-            acceleration: lower(terms.acceleration.linear),
-            angular_acceleration: lower(terms.acceleration.angular),
-            submerged_fraction: terms.fraction,
-            center_of_buoyancy: terms.center_of_buoyancy.map(lower),
-        })
+        Ok(terms.into_forces())
     }
-
-    /// [`Self::step`] for many bodies, on rayon's threads with the `parallel` feature. The results are the
-    /// same bits for any number of threads. A body whose state is `None` is left out, and keeps its last result.
-    pub fn step_all(bodies: &mut [impl AsMut<Slot<D>> + Send], water: &Water, step: Step) {
-        let work = |chunk: &mut [_]| {
-            with_scratch(|scratch| {
-                for Slot { floater, state, result } in chunk.iter_mut().map(AsMut::as_mut) {
-                    if let Some(state) = state {
-                        *result = floater.step_with(water, state, step, scratch);
-                    }
-                }
-            });
-        };
-        // Handing out fewer bodies than this costs more than it saves.
-        #[cfg(feature = "parallel")]
-        if bodies.len() > 64 {
-            use rayon::prelude::*;
-            return bodies.par_chunks_mut(32).for_each(work);
-        }
-        work(bodies);
-    }
-}
-
-/// One body of a batch: see [`Floater::step_all`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Slot<D: Dimension> {
-    /// Its shape and memory.
-    pub floater: Floater<D>,
-    /// To be set before each step.
-    pub state: Option<BodyState<D>>,
-    /// Set by each step. One body's error does not touch the others.
-    pub result: Result<Forces<D>, Error>,
-}
-
-impl<D: Dimension> Slot<D> {
-    /// With no state and no force yet.
-    pub fn new(floater: Floater<D>) -> Self {
-        Self { floater, state: None, result: Ok(Forces::default()) }
-    }
-}
-
-impl<D: Dimension> AsMut<Self> for Slot<D> {
-    fn as_mut(&mut self) -> &mut Self {
-        self
-    }
-}
-
-/// Taken and put back, so that a height function may itself step a body.
-fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
-    let mut scratch = SCRATCH.take().unwrap_or_default();
-    let result = work(&mut scratch);
-    SCRATCH.set(Some(scratch));
-    result
 }
 
 impl<D: Dimension> std::fmt::Debug for Floater<D> {

@@ -1,11 +1,11 @@
 //! Looks at the water around a body, once for each step.
 
-use super::floater::Setup;
 use super::flooding::{Aboard, Ballast, Pour, READINGS};
 use super::lift::Probed;
 use super::panels::Panels;
 use super::probes::ProbeSet;
 use super::rigid::Rigid;
+use super::setup::Setup;
 use super::spatial::Six;
 use super::state::Step;
 use super::swell::{Placement, Sampled, Swell, survey};
@@ -19,6 +19,7 @@ use crate::water::lanes::{Sampler, Term};
 use crate::water::{Surface, Water};
 use fearless_simd::{dispatch, prelude::*};
 use glam::{DMat3, DVec3, Vec3Swizzles};
+use std::cell::Cell;
 
 /// Working memory that each thread keeps, so that a step allocates nothing once it has grown.
 #[derive(Default)]
@@ -31,10 +32,24 @@ pub(crate) struct Scratch {
     pub aboard: Vec<Aboard>,
 }
 
+thread_local! {
+    static SCRATCH: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+/// Taken and put back, so that a height function may itself step a body.
+pub(crate) fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
+    let mut scratch = SCRATCH.take().unwrap_or_default();
+    let result = work(&mut scratch);
+    SCRATCH.set(Some(scratch));
+    result
+}
+
 /// The water as the body sees it from y, the pose at which forces are taken.
 pub(crate) struct Surroundings<'a> {
     /// That of the pool which the body is in.
     pub water: &'a Water,
+    /// The reach of the body from G.
+    pub radius: f64,
     /// The mean surface.
     pub still: Below,
     /// `None` where the water is flat, or as good as flat.
@@ -61,10 +76,10 @@ impl<'a> Surroundings<'a> {
         laden: bool,
         body: &Rigid,
         step: Step,
-        radius: f64,
         scratch: &mut Scratch,
     ) -> Result<Option<Self>, Error> {
         let (absent, water) = world.holding(body.center).map_or((true, world), |water| (false, water));
+        let radius = setup.radius_from(body.gravity);
         let lead = (1.0 - step.beta) * step.dt;
         let (center, time) =
             (water.to_y_up(body.center + body.rotation * body.velocity.linear * lead), step.time + lead);
@@ -99,6 +114,7 @@ impl<'a> Surroundings<'a> {
         let panels = setup.hull.panels(geometry, if moving { panel_size } else { f64::INFINITY });
         let mut around = Self {
             water,
+            radius,
             still,
             swell: None,
             moving,
@@ -141,6 +157,12 @@ impl<'a> Surroundings<'a> {
         Ok(Some(around))
     }
 
+    /// A vector in the body's axes at the start of the step, in its axes at y.
+    #[inline]
+    pub fn seen_from_y(&self, body: &Rigid, step: Step, vector: Six) -> Six {
+        if step.beta == 1.0 { vector } else { vector.turned(&(self.rotation.transpose() * body.rotation)) }
+    }
+
     /// Lets water in and out over each rim, leaving the new amounts in `scratch`.
     pub fn flood(
         &self,
@@ -177,14 +199,8 @@ impl<'a> Surroundings<'a> {
                 };
                 scratch.rim.clear();
                 scratch.rim.extend(cavity.rim.chunks(cavity.rim.len().div_ceil(READINGS).max(1)).map(lowest));
-                let mut sampler = Sampler::new(
-                    water,
-                    self.center,
-                    self.time,
-                    setup.radius_from(gravity),
-                    0.0,
-                    &mut scratch.terms,
-                );
+                let mut sampler =
+                    Sampler::new(water, self.center, self.time, self.radius, 0.0, &mut scratch.terms);
                 dispatch!(simd::level(), simd => read_probes(simd, &mut sampler, self.to_water, self.still.depth(gravity), &mut scratch.rim))?;
                 let reading = |probe: &Probed| {
                     let point = probe.arm + gravity;
