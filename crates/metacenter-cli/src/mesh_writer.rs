@@ -3,15 +3,22 @@
 use crate::output::Output;
 use anyhow::{Context, Result, bail};
 use glam::DVec3;
-use metacenter::{Dimension, Shape, solid};
+use metacenter::{Axis, Dimension, Shape, solid};
 use std::io::Write;
 use std::path::Path;
 
-pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, input: &str) -> Result<()> {
+/// Returns the axis that is up in the file: its format's own, so that it reads back upright.
+pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, input: &str) -> Result<Axis> {
     let solid: &solid::Shape =
         (shape as &dyn std::any::Any).downcast_ref().context("--write is for 3D shapes")?;
-    let ((vertices, triangles), mut out) = (solid.to_mesh(), Output::create(path, input)?);
-    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+    let ((mut vertices, triangles), mut out) = (solid.to_mesh(), Output::create(path, input)?);
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let up = if extension == "obj" { Axis::Y } else { Axis::Z };
+    for vertex in vertices.iter_mut().filter(|_| up != shape.up()) {
+        let [x, y, z] = *vertex;
+        *vertex = if up == Axis::Y { [x, z, -y] } else { [x, -z, y] };
+    }
+    match extension.to_str() {
         Some("obj") => {
             vertices.iter().try_for_each(|[x, y, z]| writeln!(out, "v {x} {y} {z}"))?;
             triangles.iter().try_for_each(|[a, b, c]| writeln!(out, "f {} {} {}", a + 1, b + 1, c + 1))?;
@@ -43,5 +50,5 @@ pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, input: &str) -> Result
         }
         _ => bail!("--write {}: end the name in .obj, .stl or .ply", path.display()),
     }
-    out.finish()
+    out.finish().map(|()| up)
 }

@@ -81,6 +81,9 @@ fn mesh(
     let approximations =
         repaired.repairs.iter().filter(|repair| matches!(repair.fault, Fault::Approximated { .. }));
     source.warnings.extend(approximations.map(ToString::to_string));
+    if args.flooded && repaired.repairs.iter().any(|repair| repair.fault == Fault::OpenDeck) {
+        source.warnings.push("it is a single skin, with no material apart from its inside, so --flooded counts it as a decked solid".to_owned());
+    }
     source.patched = repaired.patched;
     Ok(repaired.shape)
 }

@@ -161,7 +161,47 @@ fn round_mast_does_not_stop_planks_from_making_a_boat_and_a_deckhouse_does_not_s
         mesh_of(&unite_solids(&barge).unwrap().shape),
         mesh_of(&cuboid([1.6, 1.2, 1.0], [0.0, 1.6, 0.0])),
     );
-    assert!(housed.to_shape().unwrap().shape.enclosed_volume() > 8.116 + 1.92);
+    assert!(housed.to_shape().unwrap().shape.enclosed_volume() > 8.116 + 1.92 - 1e-9);
+}
+
+#[test]
+fn butted_plates_hold_water_also_when_turned_and_rounded_to_f32() {
+    let sides = [1.0, -1.0].map(|side| {
+        [
+            cuboid([2.0, 0.495, 0.005], [0.0, 0.2525, 0.4975 * side]),
+            cuboid([0.005, 0.495, 0.99], [0.9975 * side, 0.2525, 0.0]),
+        ]
+    });
+    let plates = [&[cuboid([2.0, 0.005, 1.0], [0.0, 0.0025, 0.0])], sides.as_flattened()].concat();
+    for (yaw, has_lid) in [(0.0, false), (0.3, false), (1.1, false), (0.0, true)] {
+        let lid = has_lid.then(|| cuboid([2.2, 0.01, 1.2], [0.0, 0.505, 0.0]));
+        let turn = [0.0, f64::sin(yaw), 0.0, f64::cos(yaw)];
+        let mut mesh = plates
+            .iter()
+            .chain(&lid)
+            .map(|plate| mesh_of(&plate.rotated(turn).unwrap()))
+            .reduce(joined)
+            .unwrap();
+        mesh.vertices.iter_mut().flatten().for_each(|x| *x = f64::from(*x as f32));
+        let hollows = mesh.to_shape().unwrap().shape.hollows();
+        assert!(
+            hollows.len() == 1
+                && (hollows[0].volume - 1.99 * 0.99 * 0.495).abs() < 1e-4
+                && hollows[0].rim.is_empty() == has_lid,
+            "at {yaw}"
+        );
+    }
+}
+
+#[test]
+fn half_of_a_thick_walled_boat_is_a_half_hull_too() {
+    let parts = [
+        cuboid([4.0, 0.1, 1.0], [0.0, 0.05, 0.5]),
+        cuboid([4.0, 0.9, 0.1], [0.0, 0.55, 0.95]),
+        cuboid([0.1, 0.9, 0.9], [1.95, 0.55, 0.45]),
+    ];
+    let half = without(mesh_of(&unite_solids(&parts).unwrap().shape), |[_, _, z]| z < 1e-9);
+    assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: 'z', .. })));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use crate::answer::{Answer, coordinates};
 use crate::args::FloatArgs;
 use crate::draw::afloat;
+use crate::figures::angle;
 use crate::flotation::{Flotation, all_rests, draft, load_sheet, rests_table, sinking};
 use crate::subject::Subject;
 use crate::{load, output};
@@ -40,8 +41,12 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
             } else {
                 answer.say(flotation.verdict());
                 let mut sheet = flotation.sheet();
-                sheet
-                    .maybe("Can be tipped by", (rests[0].1 > 0.0).then(|| crate::figures::angle(rests[0].1)));
+                let tipping = format!(
+                    "{} in any direction, and come back{}",
+                    angle(rests[0].1),
+                    if flotation.rest.freeboard.is_some() { " dry" } else { "" }
+                );
+                sheet.maybe("Can be tipped by", (rests[0].1 > 0.0).then_some(tipping));
                 answer.say(sheet);
             }
             answer.json["upright_gm"] = json!(flotation.upright_gm);

@@ -28,12 +28,14 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &InspectArgs) -> Result<Ans
     sheet.row("Bounds", format!("{} to {}", figures.point(low), figures.point(high)));
     answer.say(sheet);
     if let Some(path) = &args.write {
-        crate::mesh_writer::write(shape, path, &args.shape.shape)?;
-        answer.say(format!(
-            "The mesh is in {}, in metres, with {} up.",
-            path.display(),
-            axis_name(shape.up())
-        ));
+        let up = crate::mesh_writer::write(shape, path, &args.shape.shape)?;
+        answer.say(format!("The mesh is in {}, in metres, with {} up.", path.display(), axis_name(up)));
+        if shape.hollows().iter().any(|hollow| hollow.is_inside_skin) {
+            answer.warnings.push(
+                "the file has a closed deck, so it will never take water; for downflooding, use the original"
+                    .to_owned(),
+            );
+        }
     }
     answer.json = json!({
         "triangles": triangles,

@@ -75,6 +75,19 @@ fn repaired_mesh_is_written_and_then_needs_no_repair() {
 }
 
 #[test]
+fn written_boat_is_upright_in_its_new_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let draft = |shape: &str| {
+        json_in(folder.path(), &format!("float {shape} --density 1400"))["rests"][0]["draft"].clone()
+    };
+    json_in(folder.path(), "inspect examples/shapes/dinghy.obj --write a.ply");
+    json_in(folder.path(), "inspect a.ply --write b.obj");
+    ["a.ply", "b.obj"]
+        .into_iter()
+        .for_each(|name| near(&draft(name), draft("examples/shapes/dinghy.obj").as_f64().unwrap(), 1e-9));
+}
+
+#[test]
 fn half_hull_names_the_flag_that_mirrors_it() {
     let folder =
         folder_with(&[("half.obj", "v -3 1 0\nv 3 1 0\nv 0 0 0\nv 0 1 1\nf 1 3 4\nf 3 2 4\nf 2 1 4\n")]);

@@ -25,6 +25,8 @@ pub enum Fault {
     HalfHull,
     /// Parts that shared volume.
     Overlap,
+    /// Planes in which parts touched.
+    Touching,
     /// Round parts had to become facets, or a tangle had to be rebuilt on a grid.
     #[non_exhaustive]
     Approximated {
@@ -76,6 +78,10 @@ impl fmt::Display for Repair {
                 write!(f, "counted once the volume where the surface crosses itself, as at {at}")
             }
             Fault::Overlap => write!(f, "united {count} parts, so that overlaps count once, as at {at}"),
+            Fault::Touching => write!(
+                f,
+                "joined parts that touch, dropping the inner walls in {count} plane{s}{first} at {at}"
+            ),
             Fault::Approximated { error } => write!(
                 f,
                 "approximated the surface near {at} with {count} facets: the volume is within {:.2}%",

@@ -1,7 +1,7 @@
 //! From loose triangles to the solid that their author meant.
 //!
 //! Weld; gather the faces into consistently wound shells; close each shell's holes; drop those that
-//! then enclose nothing; turn the rest outward, voids aside; and unite any that overlap.
+//! then enclose nothing; turn the rest outward, voids aside; and unite any that overlap or touch.
 
 mod account;
 mod fill;
@@ -9,6 +9,7 @@ mod grid;
 mod half_hull;
 mod holes;
 mod shells;
+mod touching;
 pub(crate) mod union;
 
 pub use account::{Fault, Repair, RepairError};
@@ -87,7 +88,9 @@ impl TriangleMesh {
         repairs
             .extend(tidied.into_iter().filter_map(|(fault, count, at)| Some(Repair::new(fault, count, at?))));
         let mut repaired = match Shape::mesh(&welded.mesh.vertices, &welded.mesh.triangles) {
-            Ok(shape) => Repaired { shape, repairs, patched: Vec::new() },
+            Ok(shape) => {
+                Repaired { shape: sealed(&welded.mesh, shape, &mut repairs), repairs, patched: Vec::new() }
+            }
             Err(
                 Error::OpenMesh { .. } | Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume,
             ) => {
@@ -105,6 +108,13 @@ impl TriangleMesh {
         repaired.shape = repaired.shape.with_axes(options.up, None)?;
         Ok(repaired)
     }
+}
+
+/// The shape of a closed mesh, with any parts that touch made one.
+fn sealed(mesh: &TriangleMesh, shape: Shape<Solid>, repairs: &mut Vec<Repair>) -> Shape<Solid> {
+    let Some((united, repair)) = touching::joined(mesh, &shape) else { return shape };
+    repairs.push(repair);
+    united
 }
 
 /// `None` if nothing encloses a volume.
@@ -128,7 +138,10 @@ fn rebuild(
     solids.sort_by(|a, b| b.volume.abs().total_cmp(&a.volume.abs()));
     let Some(largest) = solids.first() else { return Ok(None) };
     if let Some((axis, coordinate)) = half_hull::detect(&points, largest, up).filter(|_| may_be_half) {
-        return Err(RepairError::HalfHull { axis: ['x', 'y', 'z'][axis], coordinate: coordinate + 0.0 });
+        return Err(RepairError::HalfHull {
+            axis: ['x', 'y', 'z'][axis],
+            coordinate: (coordinate * 1e9).round() / 1e9 + 0.0,
+        });
     }
     shells::turn_outward(&points, &mut solids);
 
@@ -162,7 +175,7 @@ fn rebuild(
             repairs.push(Repair::new(Fault::Overlap, solids.len(), at));
             union::counted_once(&closed, at, &mut repairs)?
         }
-        other => other?,
+        other => sealed(&closed, other?, &mut repairs),
     };
     Ok(Some(Repaired {
         shape: rims.iter().try_fold(shape, |shape, rim| shape.with_rim(rim))?,

@@ -13,10 +13,7 @@ const MOST_TRIANGLES: usize = 2_000_000;
 
 /// Exactly if that can be done, and else on a grid, which is noted in `repairs`.
 pub fn counted_once(mesh: &TriangleMesh, at: [f64; 3], repairs: &mut Vec<Repair>) -> Result<Shape, Error> {
-    let exact = (mesh.triangles.len() <= MOST_TRIANGLES)
-        .then(|| std::panic::catch_unwind(|| exact(mesh)).ok())
-        .flatten();
-    if let Some(shape) = exact.and_then(|united| Shape::mesh(&united.vertices, &united.triangles).ok()) {
+    if let Some(shape) = exact_union(mesh) {
         return Ok(shape);
     }
     let (united, doubt) = grid::resampled(mesh);
@@ -27,6 +24,13 @@ pub fn counted_once(mesh: &TriangleMesh, at: [f64; 3], repairs: &mut Vec<Repair>
         at,
     ));
     Ok(shape)
+}
+
+/// `None` if the mesh is too large, or the library fails on it.
+pub fn exact_union(mesh: &TriangleMesh) -> Option<Shape> {
+    let united =
+        (mesh.triangles.len() <= MOST_TRIANGLES).then(|| std::panic::catch_unwind(|| exact(mesh)))?.ok()?;
+    Shape::mesh(&united.vertices, &united.triangles).ok()
 }
 
 fn exact(mesh: &TriangleMesh) -> TriangleMesh {

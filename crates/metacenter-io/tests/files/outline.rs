@@ -42,9 +42,17 @@ fn unclear_points_are_refused_with_their_line() {
         ("x,y\n0,\n0,0\n4,0\n0,2", "line 2"),
         ("1,0,0\n2,4,0\n3,0,2", "head them x and y"),
         ("x,y", "no closed outline"),
+        ("0,0\n1,0\n#N/A,1\n0,1", "line 3"),
+        ("O,0\n1,0\n1,1\n0,1", "line 1"),
     ] {
         assert!(parse_outline("a.csv", text.as_bytes()).unwrap_err().to_string().contains(words), "{text}");
     }
+}
+
+#[test]
+fn faulty_path_is_refused_and_not_cut_short() {
+    let error = parse_outline("a.svg", DRAWING.replace("h-80z", "h-20 L x 3z").as_bytes()).unwrap_err();
+    assert!(error.to_string().starts_with("line 2 is not valid (in its path data"), "{error}");
 }
 
 proptest! {

@@ -28,6 +28,17 @@ pub fn read(text: &str) -> Result<OutlineFile> {
     }
     let document = roxmltree::Document::parse_with_options(text.trim_start(), options)
         .map_err(|error| Place::Line(error.pos().row as usize).malformed(error))?;
+    // A renderer draws a faulty path as far as the fault, which here would be a quiet guess.
+    for (node, data) in document
+        .descendants()
+        .filter(|node| node.has_tag_name("path"))
+        .filter_map(|node| Some((node, node.attribute("d")?)))
+    {
+        if let Some(error) = svgtypes::PathParser::from(data).find_map(|segment| segment.err()) {
+            return Err(Place::Line(document.text_pos_at(node.range().start).row as usize)
+                .malformed(format!("in its path data, {error}")));
+        }
+    }
     // Pictures that the drawing links to are never opened.
     let mut resolvers = usvg::Resolvers::default();
     resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);

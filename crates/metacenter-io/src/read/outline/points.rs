@@ -8,9 +8,8 @@ const UNITS: [(&str, f64); 5] = [("mm", 0.001), ("cm", 0.01), ("m", 1.0), ("in",
 
 pub fn read(content: &str) -> Result<OutlineFile> {
     let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;|\"\0\x1a".contains(c));
-    let lines: Vec<(usize, &str)> = text::lines(content)
-        .filter(|(_, line)| !is_blank(line) && !line.trim_start().starts_with('#'))
-        .collect();
+    let lines: Vec<(usize, &str)> =
+        text::lines(content).filter(|(_, line)| !is_blank(line) && !is_comment(line)).collect();
     limits::OUTLINE_POINTS.check(lines.len())?;
     // Where another separator is in use, a comma is a decimal one.
     let used = |separator: &char| {
@@ -49,6 +48,13 @@ pub fn read(content: &str) -> Result<OutlineFile> {
     let [x_unit, y_unit] = columns.map(|column| unit(column).map(|unit| unit.1));
 
     // Under a header, every row is a point, so one that is not is a fault and no title.
+    // With no header, so is a row above the first point that has a number where a coordinate belongs.
+    let has_coordinate = |cells: &[String]| {
+        columns.iter().any(|&column| cells.get(column).is_some_and(|cell| figure(cell).is_some()))
+    };
+    let is_spoilt =
+        |row: &&(usize, Vec<String>)| row.1.len() == rows[first].1.len() && has_coordinate(&row.1);
+    let first = first - rows[..first].iter().rev().take_while(is_spoilt).count();
     let start = header
         .and_then(|(cells, _)| rows.iter().position(|row| std::ptr::eq(&row.1, cells)))
         .map_or(first, |place| place + 1);
@@ -85,6 +91,15 @@ fn unnamed_columns(rows: &[(usize, Vec<String>)]) -> Result<[usize; 2]> {
     varying.try_into().map_err(|_| {
         Place::Line(*line).malformed("it is not clear which two columns are the points: head them x and y")
     })
+}
+
+/// A spreadsheet's errors, such as `#N/A` and `#REF!`, start like comments and are not.
+fn is_comment(line: &str) -> bool {
+    let errors =
+        ["N/A", "REF!", "DIV/0!", "VALUE!", "NUM!", "NAME?", "NULL!", "ERROR!", "SPILL!", "CALC!", "##"];
+    line.trim_start()
+        .strip_prefix('#')
+        .is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)) || rest.starts_with("## "))
 }
 
 fn cells(line: &str, separator: char) -> Vec<String> {
