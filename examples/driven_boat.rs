@@ -31,7 +31,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     );
 
     for tick in 0..=3600 {
-        let helm: f32 = if tick < 1200 { 0.0 } else { 0.15 };
+        let helm: f32 = if tick < 1200 { 0.0 } else { 0.45 };
         let bites = buoyancy
             .water_at(&world.bodies, boat, PROPELLER.as_dvec3().into())
             .is_some_and(|water| water.depth > 0.0);

@@ -69,6 +69,7 @@ impl<'a, D: Dimension> Curves<'a, D> {
             }
             (_, false, _) => return format!("At waterline {from} it is clear of the water."),
             (_, true, false) => "wholly under".to_owned(),
+            _ if first.at.swamped => "swamped, with its rim under".to_owned(),
             (_, true, true) => {
                 format!("{} under water", percent(immersion.volume / subject.shape.enclosed_volume()))
             }
@@ -153,6 +154,7 @@ impl<'a, D: Dimension> Curves<'a, D> {
         for (title, of) in &coefficients[..if D::PLANAR { 1 } else { 4 }] {
             second.column(title, "", self.rows.iter().map(|row| Some(fixed(of(row.form?)?, 3))));
         }
+        first.column("Rim", "", self.rows.iter().map(|row| row.at.swamped.then(|| "under".to_owned())));
         [first, second]
     }
 
@@ -181,6 +183,7 @@ impl<'a, D: Dimension> Curves<'a, D> {
             "prismatic_coefficient": row.form.and_then(|form| form.prismatic),
             "midship_coefficient": row.form.map(|form| form.midship),
             "waterplane_coefficient": row.form.map(|form| form.waterplane),
+            "swamped": at.swamped,
         })
     }
 

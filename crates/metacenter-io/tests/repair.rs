@@ -263,4 +263,19 @@ proptest! {
         let found = mesh.to_shape().unwrap().shape.volume();
         prop_assert!((found - volume).abs() < 1e-5 * volume, "{found} is not {volume}");
     }
+
+    #[test]
+    fn scrambled_meshes_give_an_error_or_a_shape_that_floats(harm in prop::collection::vec((any::<prop::sample::Index>(), 0..16u32, -3.0..3.0), 1..12)) {
+        let mut mesh = joined(brick(), mesh_of(&cuboid([1.0; 3], [1.0, 1.0, 0.0])));
+        for (place, vertex, value) in harm {
+            let place = place.index(3 * mesh.triangles.len());
+            if value < 0.0 { mesh.triangles[place / 3][place % 3] = vertex } else { mesh.vertices[vertex as usize][place % 3] = value }
+        }
+        if let Ok(Repaired { shape, .. }) = mesh.to_shape() {
+            let volume = shape.hydrostatics(9.0, 0.0, 0.0).unwrap().immersion.volume;
+            prop_assert!(volume >= shape.volume() * (1.0 - 1e-9) && volume < 216.0, "{volume}");
+            let rest = metacenter::Body::with_density(shape, 300.0).unwrap().rest_in(metacenter::Fluid::FRESH_WATER);
+            prop_assert!(rest.is_ok_and(|rest| rest.gm.is_finite()));
+        }
+    }
 }

@@ -91,10 +91,13 @@ fn write_afloat<D: Dimension>(
     Ok(())
 }
 
-/// About ten round drafts, from the keel to the top.
+/// About ten round drafts, from the keel to the top, or to the rim of an open boat.
 fn waterlines<D: Dimension>(subject: &Subject<D>) -> Vec<f64> {
     let up = point(subject.shape.up().to_array());
     let [bottom, top] = subject.shape.bounds().map(|corner| point(corner).dot(up));
+    let holds =
+        subject.shape.hollows().into_iter().filter(|hollow| hollow.volume > 0.1 * subject.shape.volume());
+    let top = holds.flat_map(|hollow| hollow.rim).map(|at| point(at).dot(up)).fold(top, f64::min);
     let keel = subject.keel().clamp(bottom, 0.5 * (bottom + top));
     let step = chart::round_step((top - keel) / 12.0);
     (1..)

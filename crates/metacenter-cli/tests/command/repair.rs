@@ -129,6 +129,8 @@ fn example_dinghy_floats_dry_and_the_iceberg_rolls_over() {
         dinghy["rests"][0]["freeboard"].as_f64().unwrap() > 0.2
             && dinghy["hollows"].as_array().unwrap().len() == 1
     );
+    let rows = &json("hydrostatics examples/shapes/dinghy.obj --waterline 0.45:0.5:0.05")["rows"];
+    assert!(rows[0]["swamped"] == false && rows[1]["swamped"] == true);
     assert_eq!(json("float examples/shapes/dinghy.obj --density 1400 --flooded")["outcome"], "sinks");
     assert!(
         json("float examples/shapes/iceberg.csv --density ice --fluid sea")["rests"][0]["tilt_deg"]

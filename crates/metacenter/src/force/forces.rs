@@ -16,15 +16,15 @@ pub struct Forces<D: Dimension> {
     pub pressure_drag: Wrench<D>,
     /// The shear of the flow.
     pub skin_friction: Wrench<D>,
-    /// From [`Resistance::linear_drag`].
+    /// From [`Resistance::linear_drag`](crate::Resistance::linear_drag).
     pub linear_drag: Wrench<D>,
-    /// From the waves that the body makes, and from [`Resistance::heave_damping`].
+    /// From the waves that the body makes, and from [`Resistance::heave_damping`](crate::Resistance::heave_damping).
     pub wave_damping: Wrench<D>,
     /// The reaction of the water that the body speeds up, the slam of entry included.
     pub added_mass: Wrench<D>,
     /// The weight and the inertia of the water in its hollows.
     pub water_aboard: Wrench<D>,
-    /// The acceleration of G that the step expects. [`BodyState::attached`] says what to do with it.
+    /// The acceleration of G that the step expects. [`attached`](crate::BodyState::attached) says what it is for.
     pub acceleration: D::Vector,
     /// The angular acceleration that the step expects.
     pub angular_acceleration: D::Angular,

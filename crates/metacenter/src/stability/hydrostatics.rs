@@ -17,6 +17,8 @@ pub struct Hydrostatics<D: Dimension> {
     pub bm_transverse: Option<f64>,
     /// The same against trim; none in 2D.
     pub bm_longitudinal: Option<f64>,
+    /// Whether the water is over the rim of a hollow.
+    pub swamped: bool,
 }
 
 impl<D: Dimension> Hydrostatics<D> {
@@ -58,6 +60,7 @@ impl<D: Dimension> Shape<D> {
             surface,
             immersion,
             draft: (surface.below.depth(self.origin()) + self.material().reach(-attitude.up)).max(0.0),
+            swamped: self.cavities().is_swamped(self.cavities().under(&surface.below.about(self.origin()))),
             bm_transverse: bm(attitude.abeam),
             bm_longitudinal: bm(attitude.ahead).filter(|_| !D::PLANAR),
         })
