@@ -8,6 +8,7 @@ mod loading;
 mod memory;
 #[path = "../../crates/metacenter/src/shape/solid/scan.rs"]
 mod scan;
+mod scenes;
 mod timing;
 
 use anyhow::{Result, ensure};
@@ -62,6 +63,12 @@ const CASES: &[Case] = &[
         crowd::threads,
     ),
     timed("swell", "The same on one thread; on flat water", 0.0, crowd::waves_against_flat),
+    timed(
+        "scenes",
+        "The example scenes, by the command; the time that passes in them",
+        1.0,
+        scenes::against_real_time,
+    ),
 ];
 
 fn main() -> Result<()> {

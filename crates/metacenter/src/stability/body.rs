@@ -106,7 +106,7 @@ impl Body<Solid> {
         let gravity = (bulk.moment * (1.0 - walled) + moment * walled) / material;
         // An offset within that error is dropped too, so that a symmetric print floats level.
         let offset = (gravity - bulk.centroid())
-            .map(|x| if x.abs() < 2e-4 * shape.material().size() { 0.0 } else { x });
+            .map(|x| if x.abs() < 5e-4 * shape.material().size() { 0.0 } else { x });
         let gravity = bulk.centroid() + offset;
         Self::with_mass(shape, positive("the density", density)? * material)?.with_gravity(gravity)
     }

@@ -44,6 +44,8 @@ fn print_weighs_its_wall_and_its_infill() {
         let expected = 1240.0 * (shape.volume() - 0.9 * core);
         near(Body::printed(shape, 1240.0, 0.002, 0.1).unwrap().mass(), expected, 0.002 * expected);
     }
+    let brick = Body::printed(Shape::cuboid([0.04, 0.01, 0.02]).unwrap(), 1240.0, 0.0008, 0.15).unwrap();
+    assert_eq!(brick.center_of_gravity(), [0.0; 3]);
     // The core of a cone is a smaller cone about the same inscribed sphere, of radius 1.5.
     let (cone, core) =
         (Body::printed(Shape::cone(3.0, 4.0).unwrap(), 1.0, 0.3, 0.0).unwrap(), 0.8f64.powi(3));
