@@ -171,7 +171,7 @@ pub struct FloatArgs {
 
 #[derive(Args)]
 pub struct CurveArgs {
-    /// The heels, in degrees from -180 to 180 [default: 0:90:5]
+    /// The heels, in degrees from -180 to 180 [default: 0:90:5, and 0:180:10 in a report]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     pub angles: Option<String>,
     /// Hold the trim that it has upright

@@ -1,3 +1,5 @@
+use glam::DVec3;
+
 /// Triangles that index a list of vertices. Nothing says that they enclose a solid.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TriangleMesh {
@@ -18,4 +20,14 @@ impl TriangleMesh {
         }
         self
     }
+
+    pub(crate) fn bounds(&self) -> (DVec3, DVec3) {
+        bounds_of(self.vertices.iter().map(|&vertex| vertex.into()))
+    }
+}
+
+/// The least and the greatest corner of the box around some points.
+pub(crate) fn bounds_of(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+    points
+        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
 }

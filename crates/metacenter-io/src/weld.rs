@@ -94,9 +94,7 @@ fn renumber(
 /// merges do not chain. Returns whether any moved.
 fn join_gaps(mesh: &mut TriangleMesh, open: &[u32], tolerance: f64, welded: &mut Welded) -> bool {
     let at = |i: u32| DVec3::from(mesh.vertices[i as usize]);
-    let bounds = (DVec3::INFINITY, DVec3::NEG_INFINITY);
-    let (low, high) =
-        mesh.vertices.iter().fold(bounds, |(low, high), &v| (low.min(v.into()), high.max(v.into())));
+    let (low, high) = mesh.bounds();
     let reach = tolerance * low.distance(high);
     if !reach.is_normal() {
         return false;

@@ -87,6 +87,7 @@ fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Sha
         rate,
         warnings: Vec::new(),
     };
+    let floor = root.child("water")?.map(|water| water.get("floor", number)).transpose()?.flatten();
     let mut names = std::collections::HashSet::new();
     for (index, section) in bodies.iter().enumerate() {
         let name = section.get("name", section::text)?.unwrap_or_else(|| format!("body {}", index + 1));
@@ -103,7 +104,6 @@ fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Sha
             .downcast_ref()
             .with_context(|| format!("{}: a scene's shapes must be all 2D or all 3D", section.line()))?;
         let (floater, state) = body::read(section, subject, scene.tank.water().fluid())?;
-        let floor = root.child("water")?.map(|water| water.get("floor", number)).transpose()?.flatten();
         let center = DQuat::from_array(state.rotation.to_3d()) * point(subject.shape.centroid())
             + point(state.position);
         ensure!(

@@ -1,6 +1,6 @@
 //! The last resort for a tangle: sample what is inside on a grid, and wrap that.
 
-use super::shells::{area_vector, bounds_of};
+use super::shells::area_vector;
 use crate::TriangleMesh;
 use glam::{DVec2, DVec3};
 use std::collections::HashMap;
@@ -10,7 +10,7 @@ const CELLS: usize = 160;
 /// A closed surface round the places that `mesh` winds round at least once, and a bound on the error in
 /// its volume: each face may be off by half a cell.
 pub fn resampled(mesh: &TriangleMesh) -> (TriangleMesh, f64) {
-    let (low, high) = bounds_of(mesh.vertices.iter().map(|&vertex| vertex.into()));
+    let (low, high) = mesh.bounds();
     // One empty cell all round closes the surface, and the odd offset keeps samples off modelled edges.
     let cell = (high - low) / (CELLS - 2) as f64;
     let origin = low - cell * DVec3::new(0.500_123, 0.499_871, 0.500_057);

@@ -1,8 +1,9 @@
 //! Hulls that are modelled on one side of their centre plane only.
 
-use super::shells::{self, Shell, area_vector, bounds_of, corners};
+use super::shells::{self, Shell, area_vector, corners};
 use super::{Fault, Repair};
 use crate::TriangleMesh;
+use crate::triangle_mesh::bounds_of;
 use glam::DVec3;
 
 /// The sides of the bounds that could be a centre plane, those across the beam first. Only with `any` do those
@@ -54,7 +55,7 @@ pub fn detect(points: &[DVec3], shell: &Shell, up: DVec3) -> Option<(usize, f64)
 /// The mesh with its mirror image, across the side where it is open or else the side at zero.
 pub fn mirrored(mesh: &TriangleMesh, up: DVec3) -> Option<(TriangleMesh, Repair)> {
     let points: Vec<DVec3> = mesh.vertices.iter().map(|&vertex| vertex.into()).collect();
-    let bounds = bounds_of(points.iter().copied());
+    let bounds = mesh.bounds();
     let tolerance = 1e-5 * bounds.0.distance(bounds.1);
     let mut largest =
         shells::gather(&points, &mesh.triangles).into_iter().max_by(|a, b| a.area.total_cmp(&b.area))?;

@@ -19,7 +19,7 @@ use crate::weld::weld;
 use glam::DVec3;
 use holes::Hole;
 use metacenter::{Axis, Dimension, Error, Shape, Solid};
-use shells::{Shell, bounds_of};
+use shells::Shell;
 
 /// A sheet's cap is all but as large as the sheet. Even a tray 200 times as long as deep stays below this.
 const SHEET: f64 = 0.97;
@@ -94,7 +94,7 @@ impl TriangleMesh {
             Err(
                 Error::OpenMesh { .. } | Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume,
             ) => {
-                let (low, high) = bounds_of(self.vertices.iter().map(|&vertex| vertex.into()));
+                let (low, high) = self.bounds();
                 rebuild(welded.mesh, up, !options.mirror, repairs)?
                     .ok_or(RepairError::Sheet { at: low.midpoint(high).into() })?
             }

@@ -1,6 +1,7 @@
 //! Gathers faces into shells whose faces all point the same way.
 
 use super::holes::{self, Hole};
+use crate::triangle_mesh::bounds_of;
 use glam::DVec3;
 use std::collections::BTreeMap;
 
@@ -13,11 +14,6 @@ pub struct Shell {
     /// Signed, once it is closed.
     pub volume: f64,
     pub bounds: (DVec3, DVec3),
-}
-
-pub fn bounds_of(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
-    points
-        .fold((DVec3::INFINITY, DVec3::NEG_INFINITY), |(low, high), point| (low.min(point), high.max(point)))
 }
 
 pub fn corners(points: &[DVec3], triangle: [u32; 3]) -> [DVec3; 3] {

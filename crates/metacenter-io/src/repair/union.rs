@@ -1,6 +1,5 @@
 //! The outer surface of closed shells that cross.
 
-use super::shells::bounds_of;
 use super::{Fault, Repair, grid};
 use crate::TriangleMesh;
 use glam::DVec3;
@@ -35,7 +34,7 @@ pub fn exact_union(mesh: &TriangleMesh) -> Option<Shape> {
 
 fn exact(mesh: &TriangleMesh) -> TriangleMesh {
     // The library's tolerances grow with the distance from the origin.
-    let (low, high) = bounds_of(mesh.vertices.iter().map(|&vertex| vertex.into()));
+    let (low, high) = mesh.bounds();
     let middle = low.midpoint(high);
     let shift = if middle.length() > low.distance(high) { middle } else { DVec3::ZERO };
     let given = MeshGL64 {

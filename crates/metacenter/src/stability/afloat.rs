@@ -40,13 +40,14 @@ impl<D: Dimension> Body<D> {
     pub(super) fn flooding<T>(
         &self,
         fluid: Fluid,
-        solve: impl Fn(&Balance) -> Result<(T, Afloat), Error>,
+        solve: impl Fn(&Balance) -> Result<T, Error>,
+        pose: fn(&T) -> &Afloat,
     ) -> Result<(Balance, T), Error> {
         let mut flooded = 0;
         loop {
             let balance = self.balance_when(fluid, flooded)?;
-            let (solution, afloat) = solve(&balance)?;
-            match flooded | balance.rims_under(&afloat) {
+            let solution = solve(&balance)?;
+            match flooded | balance.rims_under(pose(&solution)) {
                 same if same == flooded => return Ok((balance, solution)),
                 more => flooded = more,
             }
@@ -55,9 +56,7 @@ impl<D: Dimension> Body<D> {
 
     /// The rest that it rolls to when let go with `up` at the sky.
     pub(super) fn settle_from(&self, fluid: Fluid, up: DVec3) -> Result<(Balance, Settled), Error> {
-        self.flooding(fluid, |balance| {
-            balance.settle(balance.float(up, None)).map(|settled| (settled, settled.afloat))
-        })
+        self.flooding(fluid, |balance| balance.settle(balance.float(up, None)), |settled| &settled.afloat)
     }
 
     /// The most mass that can be added at G, in kg, before a rim goes under or, with no rim, before it sinks.

@@ -39,6 +39,11 @@ impl Balance {
         (1e-10 * self.size).max(1e3 * self.noise)
     }
 
+    /// The length, or zero where it cannot be told from zero.
+    pub fn beyond_rounding(&self, length: f64) -> f64 {
+        if length.abs() <= self.flat() { 0.0 } else { length }
+    }
+
     /// Energies closer than this are equal.
     pub fn level_tolerance(&self) -> f64 {
         200.0 * self.noise

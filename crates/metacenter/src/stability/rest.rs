@@ -138,10 +138,8 @@ impl<D: Dimension> Body<D> {
     ///
     /// The body takes the trim that its load gives it, up to 10°; past that it is held level.
     pub fn upright_gm_in(&self, fluid: Fluid) -> Result<f64, Error> {
-        let (balance, upright) =
-            self.flooding(fluid, |balance| Ok(balance.upright()).map(|upright| (upright, upright)))?;
-        let gm = balance.principal(&upright).gm[0];
-        Ok(if gm.abs() <= balance.flat() { 0.0 } else { gm })
+        let (balance, upright) = self.flooding(fluid, |balance| Ok(balance.upright()), |upright| upright)?;
+        Ok(balance.beyond_rounding(balance.principal(&upright).gm[0]))
     }
 
     pub(super) fn describe(&self, balance: &Balance, settled: &Settled) -> Rest<D> {
@@ -149,8 +147,7 @@ impl<D: Dimension> Body<D> {
         let (up, floats) = (at.below.up, !balance.hovers());
         let (heel, trim) = balance.axes.heel_and_trim(up);
         let attitude = balance.axes.attitude(heel, trim);
-        let beyond_rounding = |length: f64| if length.abs() <= balance.flat() { 0.0 } else { length };
-        let gm = beyond_rounding(balance.principal(at).gm[0]).max(0.0);
+        let gm = balance.beyond_rounding(balance.principal(at).gm[0]).max(0.0);
         Rest {
             up: lower(up + 0.0),
             tilt: if heel == 0.0 && trim == 0.0 { 0.0 } else { angle_between(up, balance.axes.up) },
@@ -161,10 +158,10 @@ impl<D: Dimension> Body<D> {
             submerged_fraction: balance.volume / balance.geometry.bulk.volume,
             center_of_buoyancy: lower(self.gravity - at.lever + origin),
             metacenter: lower(self.gravity + up * gm + origin),
-            bg: beyond_rounding(at.bg),
+            bg: balance.beyond_rounding(at.bg),
             gm,
-            gm_transverse: beyond_rounding(at.gm(attitude.abeam)),
-            gm_longitudinal: (!D::PLANAR).then(|| beyond_rounding(at.gm(attitude.ahead))),
+            gm_transverse: balance.beyond_rounding(at.gm(attitude.abeam)),
+            gm_longitudinal: (!D::PLANAR).then(|| balance.beyond_rounding(at.gm(attitude.ahead))),
             swamped: balance.hollows.is_swamped(balance.flooded),
             freeboard: balance.freeboard(at),
             flooded: balance.flooded,

@@ -122,7 +122,11 @@ impl Heeling<'_> {
         Ok(None)
     }
 
-    pub fn find(
+    pub fn upright_gm(&mut self) -> Result<f64, Error> {
+        Ok(self.at(0.0)?.afloat.gm(self.balance.axes.starboard))
+    }
+
+    fn find(
         &mut self,
         from: &Heeled,
         to: &Heeled,
@@ -149,18 +153,17 @@ impl<D: Dimension> Body<D> {
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
         let to_port = heels.iter().all(|&heel| heel <= 0.0) && heels.iter().any(|&heel| heel < 0.0);
         let side = heeling.side(if to_port { -1.0 } else { 1.0 })?;
-        let beyond_rounding = |length: f64| if length.abs() <= balance.flat() { 0.0 } else { length };
         let floods = [heeling.downflooding(1.0)?, heeling.downflooding(-1.0)?];
         let point = |at: Heeled| RightingPoint {
             heel: at.heel + 0.0,
-            gz: beyond_rounding(at.gz),
+            gz: balance.beyond_rounding(at.gz),
             trim: if at.trim.abs() < 1e-9 { 0.0 } else { at.trim },
-            area: beyond_rounding(at.area),
+            area: balance.beyond_rounding(at.area),
             trim_is_stable: at.trim_is_stable,
             past_downflooding: floods[usize::from(at.heel < 0.0)]
                 .is_some_and(|limit| at.heel.abs() >= limit.abs()),
         };
-        let gm = beyond_rounding(heeling.upright_gm()?);
+        let gm = balance.beyond_rounding(heeling.upright_gm()?);
         Ok(RightingCurve {
             points: heels
                 .iter()
@@ -175,11 +178,5 @@ impl<D: Dimension> Body<D> {
             equilibrium_angle: side.balance,
             downflooding_angle: floods[usize::from(to_port)],
         })
-    }
-}
-
-impl Heeling<'_> {
-    pub fn upright_gm(&mut self) -> Result<f64, Error> {
-        Ok(self.at(0.0)?.afloat.gm(self.balance.axes.starboard))
     }
 }
