@@ -3,6 +3,8 @@
 mod figures;
 mod shapes;
 mod shell;
+mod wasm;
+mod web;
 
 use anyhow::{Result, bail};
 use shell::{cargo, root, run, shared};
@@ -11,6 +13,8 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
   test             run every test
   lint             check formatting and run the linters
+  play             build the playground and serve it on this machine
+  package          write the npm package to dist
   bench [--json]   run the benchmarks; name cases to run only those
   shapes           write the example shapes again
   figures          draw the pictures in docs/images again";
@@ -20,11 +24,13 @@ fn main() -> Result<()> {
     match args.split_first().map(|(command, rest)| (command.as_str(), rest)) {
         Some(("test", [])) => test(),
         Some(("lint", [])) => lint(),
+        Some(("play", rest)) => web::play(rest),
+        Some(("package", [])) => web::package(),
         Some(("bench", rest)) => {
             run(cargo("run --quiet --release --manifest-path bench/Cargo.toml --").args(rest))
         }
         Some(("shapes", [])) => shapes::write(&root().join("examples/shapes")),
-        Some(("figures", [])) => figures::draw(),
+        Some(("figures", [])) => figures::draw().and_then(|()| web::screenshots()),
         _ => bail!(USAGE),
     }
 }
@@ -37,7 +43,8 @@ fn test() -> Result<()> {
     } else {
         eprintln!("No reference hulls in {}: the tests that need them are skipped.", shared().display());
     }
-    run(&mut command)
+    run(&mut command)?;
+    web::test()
 }
 
 fn lint() -> Result<()> {
@@ -47,5 +54,6 @@ fn lint() -> Result<()> {
             "clippy --workspace --all-targets --locked --manifest-path {manifest} -- -D warnings"
         )))?;
     }
-    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"))
+    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"))?;
+    web::lint()
 }

@@ -28,3 +28,29 @@ pub fn run(command: &mut Command) -> Result<()> {
     ensure!(status.success(), "`{line}` failed");
     Ok(())
 }
+
+/// Runs a command that may well fail, and shows none of what it prints.
+pub fn succeeds(command: &mut Command) -> bool {
+    command.output().is_ok_and(|output| output.status.success())
+}
+
+pub fn output(command: &mut Command) -> Result<String> {
+    let output = command.stderr(std::process::Stdio::inherit()).output()?;
+    ensure!(output.status.success(), "`{}` failed", command.get_program().display());
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Where tools are kept that are not the project's own, outside the checkout.
+pub fn cache() -> Result<PathBuf> {
+    let base = std::env::var_os("XDG_CACHE_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(std::env::home_dir()?.join(".cache")));
+    Ok(base.context("there is no home folder to keep tools in: set XDG_CACHE_HOME")?.join("metacenter"))
+}
+
+/// When a file, or anything in a folder, was last written.
+pub fn last_change(path: &Path) -> Option<std::time::SystemTime> {
+    let inside =
+        path.read_dir().into_iter().flatten().flatten().filter_map(|entry| last_change(&entry.path()));
+    inside.chain(path.metadata().and_then(|file| file.modified())).max()
+}

@@ -2,9 +2,8 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use metacenter::{DENSITIES, Dimension, Embed, Fluid};
+use metacenter_io::LENGTH_UNITS;
 
-pub const LENGTHS: &[(&str, f64)] =
-    &[("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("in", 0.0254), ("ft", 0.3048)];
 const MASSES: &[(&str, f64)] = &[("kg", 1.0), ("g", 0.001), ("t", 1000.0), ("lb", 0.453_592_37)];
 const DEGREES: &[(&str, f64)] = &[("deg", 1.0), ("°", 1.0)];
 const MOST_STEPS: f64 = 10_000.0;
@@ -59,7 +58,7 @@ fn with_unit(text: &str, units: &[(&str, f64)], bare: f64) -> Result<f64> {
 
 /// In metres. A number with no unit is in units of `bare` metres.
 pub fn length_in(text: &str, bare: f64) -> Result<f64> {
-    with_unit(text, LENGTHS, bare)
+    with_unit(text, LENGTH_UNITS, bare)
 }
 
 pub fn length(text: &str) -> Result<f64> {

@@ -3,12 +3,13 @@
 use crate::args::ShapeArgs;
 use crate::figures::Figures;
 use crate::primitive::{self, AnyShape};
-use crate::quantity::{self, LENGTHS, flag, lookup};
+use crate::quantity::{self, flag, lookup};
 use crate::shape_file;
 use crate::sheet::Sheet;
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use metacenter::{Axis, Dimension, Embed, Fluid, Planar, Plane, Shape, Solid};
+use metacenter_io::LENGTH_UNITS;
 use std::path::Path;
 
 const AXES: &[(&str, Axis)] = &[
@@ -52,7 +53,7 @@ pub fn open(args: &ShapeArgs) -> Result<AnySubject> {
 pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
     let fluid = flag("fluid", &args.fluid, quantity::fluid)?.unwrap_or(Fluid::FRESH_WATER);
     let baseline = flag("baseline", &args.baseline, quantity::length)?;
-    let unit = flag("units", &args.units, |name| lookup("unit", name, LENGTHS))?;
+    let unit = flag("units", &args.units, |name| lookup("unit", name, LENGTH_UNITS))?;
     let scale = flag("scale", &args.scale, scale)?.unwrap_or(DVec3::ONE);
     let mut up = flag("up", &args.up, |name| lookup("up axis", name, &[("y", Axis::Y), ("z", Axis::Z)]))?;
     let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
@@ -149,7 +150,7 @@ impl<D: Dimension> Subject<D> {
     }
 
     pub fn unit_name(&self) -> String {
-        let known = LENGTHS.iter().find(|unit| unit.1 == self.source.meters_per_unit);
+        let known = LENGTH_UNITS.iter().find(|unit| unit.1 == self.source.meters_per_unit);
         known.map_or_else(|| format!("units of {} m", self.source.meters_per_unit), |unit| unit.0.to_owned())
     }
 

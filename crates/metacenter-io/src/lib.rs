@@ -24,3 +24,7 @@ pub use read::{MeshFile, OutlineFile, Place, ReadError, parse_mesh, parse_outlin
 pub use repair::{Fault, Repair, RepairError, RepairOptions, Repaired};
 pub use triangle_mesh::TriangleMesh;
 pub use unite::{unite_planar, unite_solids};
+
+/// The units that files are drawn in, each with its length in metres.
+pub const LENGTH_UNITS: &[(&str, f64)] =
+    &[("m", 1.0), ("cm", 0.01), ("mm", 0.001), ("in", 0.0254), ("ft", 0.3048)];

@@ -50,7 +50,7 @@ fn sorted<D: Dimension>(
 
 fn joined<D: Dimension>(mut parts: Vec<Shape<D>>, repairs: Vec<Repair>) -> Result<Repaired<D>, Error> {
     let shape = if parts.len() == 1 { parts.remove(0) } else { Shape::compound(&parts)? };
-    Ok(Repaired { shape, repairs, patched: Vec::new() })
+    Ok(Repaired { shape, repairs, rims: Vec::new(), patched: Vec::new() })
 }
 
 /// What uniting a group did to it, given the volume that faceting lost.
@@ -94,10 +94,13 @@ pub fn unite_solids(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
             group.iter().map(lost_to_facets).sum(),
             united.triangle_count(),
         ));
-        let mut skins = group.iter().flat_map(Shape::hollows).filter(|hollow| hollow.is_inside_skin);
-        parts.push(skins.try_fold(united, |shape, skin| shape.with_rim(&skin.rim))?);
+        parts.push(group.iter().flat_map(rims_of).try_fold(united, |shape, rim| shape.with_rim(&rim))?);
     }
-    joined(parts, repairs)
+    Ok(Repaired { rims: shapes.iter().flat_map(rims_of).collect(), ..joined(parts, repairs)? })
+}
+
+fn rims_of(shape: &solid::Shape) -> impl Iterator<Item = Vec<[f64; 3]>> {
+    shape.hollows().into_iter().filter(|hollow| hollow.is_inside_skin).map(|skin| skin.rim)
 }
 
 /// Parts that were placed in `f32` miss each other by its rounding, and water would get through the crack.

@@ -57,12 +57,15 @@ pub enum Error {
     NoConvergence { heel: f64 },
 }
 
+/// To seven digits.
 fn figure(value: f64) -> String {
-    if value == 0.0 || !value.is_finite() {
-        return format!("{}", value + 0.0);
+    let trimmed = |digits: &str| digits.trim_end_matches('0').trim_end_matches('.').to_owned();
+    let scientific = format!("{:.6e}", value + 0.0);
+    let Some((digits, power)) = scientific.split_once('e') else { return scientific };
+    match power.parse::<i32>() {
+        Ok(power @ -4..12) => trimmed(&format!("{:.*}", (6 - power).max(1) as usize, value + 0.0)),
+        _ => format!("{}e{power}", trimmed(digits)),
     }
-    let rounded: f64 = format!("{value:.6e}").parse().unwrap_or(value);
-    if (1e-4..1e12).contains(&value.abs()) { format!("{rounded}") } else { format!("{rounded:e}") }
 }
 
 fn place(at: &[f64]) -> String {

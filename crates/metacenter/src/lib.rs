@@ -17,6 +17,7 @@ mod error;
 mod force;
 mod lanes;
 mod linear;
+mod order;
 mod quadrature;
 mod shape;
 mod simd;

@@ -15,7 +15,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
     answer.json = json!({
         "outcome": match body.outcome_in(subject.fluid) {
             Outcome::Floats => "floats",
-            Outcome::Hovers => "neutral",
+            Outcome::Neutral => "neutral",
             Outcome::Sinks => "sinks",
         },
         "mass": body.mass(),

@@ -52,6 +52,8 @@ pub struct Repaired<D: Dimension = Solid> {
     pub shape: Shape<D>,
     /// Empty for a clean mesh, which is left exactly as it is.
     pub repairs: Vec<Repair>,
+    /// The edges of the open decks that were closed, which the shape has as [rims](Shape::with_rim).
+    pub rims: Vec<Vec<[f64; 3]>>,
     /// The corners of the holes that were closed, a deck aside. One under water may be a real leak.
     pub patched: Vec<[f64; 3]>,
 }
@@ -88,9 +90,12 @@ impl TriangleMesh {
         repairs
             .extend(tidied.into_iter().filter_map(|(fault, count, at)| Some(Repair::new(fault, count, at?))));
         let mut repaired = match Shape::mesh(&welded.mesh.vertices, &welded.mesh.triangles) {
-            Ok(shape) => {
-                Repaired { shape: sealed(&welded.mesh, shape, &mut repairs), repairs, patched: Vec::new() }
-            }
+            Ok(shape) => Repaired {
+                shape: sealed(&welded.mesh, shape, &mut repairs),
+                repairs,
+                rims: Vec::new(),
+                patched: Vec::new(),
+            },
             Err(
                 Error::OpenMesh { .. } | Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume,
             ) => {
@@ -180,6 +185,7 @@ fn rebuild(
     Ok(Some(Repaired {
         shape: rims.iter().try_fold(shape, |shape, rim| shape.with_rim(rim))?,
         repairs,
+        rims,
         patched,
     }))
 }

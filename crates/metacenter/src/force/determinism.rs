@@ -1,14 +1,19 @@
-//! One pinned hash of the forces over a scene in waves, for every thread count and SIMD level.
+//! Pinned hashes of the forces over a scene, in waves and on flat water, for every thread count and SIMD level.
+//! `web/package/test/determinism.test.js` holds WebAssembly to the same.
 
 use crate::simd::testing::{FORCED, levels};
 use crate::{BodyState, Floater, Model, Probes, SeaState, Shape, Slot, Step, Water, Wave};
 
-const PINNED: u32 = 2_587_652_853;
+const PINNED: [u32; 2] = [4_219_778_261, 2_889_073_859];
 
-fn hash_of_scene() -> u32 {
+fn hashes() -> [u32; 2] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
     let water =
         Water::default().with_sea(SeaState::new(0.8, 5.0).unwrap()).unwrap().with_waves(&[wave]).unwrap();
+    [water, Water::default()].map(hash_in)
+}
+
+fn hash_in(water: Water) -> u32 {
     let tetrahedron = Shape::mesh(
         &[[0.0; 3], [1.5, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]],
         &[[0, 2, 1], [0, 1, 3], [0, 3, 2], [1, 2, 3]],
@@ -17,9 +22,11 @@ fn hash_of_scene() -> u32 {
         .map(Result::unwrap);
     let mut bodies: Vec<Slot<_>> = (0..96u32)
         .map(|index| {
-            let shape = &shapes[index as usize % 4];
+            // The last bodies are a crowd of crates.
+            let kind = if index < 72 { index as usize } else { 0 };
+            let shape = &shapes[kind % 4];
             let model = [Model::Exact, Model::Probes(Probes::automatic(shape, 4).unwrap()), Model::Vertical]
-                [index as usize % 3]
+                [kind % 3]
                 .clone();
             let mut state = BodyState::new(shape.mass_properties(5.0 + 10.0 * f64::from(index)).unwrap());
             state.position = [3.0 * f64::from(index), 0.25, -f64::from(index)];
@@ -48,6 +55,6 @@ fn forces_have_the_same_bits_for_every_thread_count_and_simd_level() {
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(threads)
             .start_handler(move |_| FORCED.set(Some(level)));
-        assert_eq!(pool.build().unwrap().install(hash_of_scene), PINNED, "{level:?} on {threads} threads");
+        assert_eq!(pool.build().unwrap().install(hashes), PINNED, "{level:?} on {threads} threads");
     }
 }

@@ -75,8 +75,7 @@ impl Lift<'_> {
     /// The share of a probe that is under, were it not held to 0..1.
     #[inline]
     pub fn reading(&self, set: &ProbeSet, probe: &Probed, below: &Below) -> f64 {
-        let (height, underneath) = set.height(below.up);
-        (below.depth(self.gravity + probe.arm) + probe.extra_depth) / height + underneath
+        set.reading(below.up, below.depth(self.gravity + probe.arm) + probe.extra_depth)
     }
 
     fn probe(&self, set: &ProbeSet, probes: &[Probed], below: &Below) -> (Cut, f64) {

@@ -1,10 +1,13 @@
+use super::options::Resistance;
 use crate::dimension::{Dimension, lift, lower};
-use crate::error::{Error, finite_vector, length, positive};
+use crate::error::{Error, finite, finite_vector, length, positive};
+use crate::order::sort_by_number;
 use crate::shape::Shape;
 use crate::shape::cut::Below;
 use crate::shape::geometry::Geometry;
 use crate::shape::planar::polygon::{crossing, edges};
 use crate::shape::solid::{SIDES, columns::spans};
+use crate::water::Water;
 use glam::DVec3;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -41,6 +44,13 @@ impl ProbeSet {
             Extent::Above(height) => (height, 0.0),
             Extent::Around(cell) => ((cell * up).length(), 0.5),
         }
+    }
+
+    /// The share of a probe at this depth that is under, were it not held to 0..1.
+    #[inline]
+    pub fn reading(&self, up: DVec3, depth: f64) -> f64 {
+        let (height, underneath) = self.height(up);
+        depth / height + underneath
     }
 }
 
@@ -106,6 +116,24 @@ impl<D: Dimension> Probes<D> {
         Self { set: Arc::new(set), dimension: PhantomData }
     }
 
+    /// The plain, explicit force on a probe of an equal share that is `depth` under the surface and moves through
+    /// the water at `velocity`: for an engine that cannot say what its bodies weigh. Unlike a
+    /// [`Floater`](crate::Floater)'s, it is unstable for a body that is very light or a step that is very long.
+    pub fn force(
+        &self,
+        water: &Water,
+        depth: f64,
+        velocity: D::Vector,
+        linear_drag: f64,
+    ) -> Result<D::Vector, Error> {
+        let (up, drag) = (water.to_world(DVec3::Y), Resistance::linear(linear_drag).checked()?.linear_drag);
+        let share = self.set.reading(up, finite("a probe's depth", depth)?).clamp(0.0, 1.0);
+        let displaced = water.fluid.density() * self.set.volume / self.set.points.len() as f64 * share;
+        Ok(lower(
+            (up * water.gravity - finite_vector("a probe's velocity", lift(velocity))? * drag) * displaced,
+        ))
+    }
+
     /// Where they are, in the shape's axes.
     pub fn points(&self) -> impl Iterator<Item = D::Vector> {
         self.set.points.iter().map(|probe| lower(probe.0))
@@ -137,7 +165,7 @@ fn lines_through(geometry: &Geometry, lines: usize) -> Vec<(DVec3, f64, f64)> {
         let crossings = rings.iter().flat_map(|ring| edges(ring)).filter_map(|edge| crossing(edge, &below));
         let mut heights: Vec<f64> =
             crossings.map(|point| (point.y - bounds.min.y) / bounds.size().y).collect();
-        heights.sort_by(f64::total_cmp);
+        sort_by_number(&mut heights, |&height| height);
         found.extend(heights.chunks_exact(2).map(|pair| (DVec3::X * x, pair[0], pair[1])));
     }
     found

@@ -6,6 +6,7 @@ use super::planar::polygon::{clip_edge, crossing, edges};
 use super::plane::Plane;
 use super::solid::SIDES;
 use crate::dimension::{Dimension, lower};
+use crate::order::sort_by_number;
 use glam::DVec3;
 
 impl<D: Dimension> Shape<D> {
@@ -33,7 +34,7 @@ impl<D: Dimension> Shape<D> {
             .collect();
         if D::PLANAR {
             let along = below.up.cross(DVec3::Z);
-            points.sort_by(|a, b| along.dot(*a).total_cmp(&along.dot(*b)));
+            sort_by_number(&mut points, |&point| along.dot(point));
         }
         let segments = points.chunks_exact(2).filter(|ends| ends[0] != ends[1]);
         segments.map(|ends| [ends[0], ends[1]].map(|point| lower(point + self.origin()))).collect()

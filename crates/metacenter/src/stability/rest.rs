@@ -4,6 +4,7 @@ use super::descent::Settled;
 use crate::dimension::{Dimension, lift, lower};
 use crate::error::Error;
 use crate::linear::angle_between;
+use crate::order::sort_by_number;
 use crate::shape::Plane;
 use crate::shape::cut::Below;
 use crate::shape::hollow::Flooded;
@@ -15,7 +16,7 @@ pub enum Outcome {
     /// Part of it stays above the surface.
     Floats,
     /// It weighs just what it displaces when wholly under, so it stays at any depth.
-    Hovers,
+    Neutral,
     /// It weighs more than it can displace.
     Sinks,
 }
@@ -77,7 +78,7 @@ impl<D: Dimension> Body<D> {
         let settled = || self.settle_from(fluid, self.shape.axes().up).map(|(balance, _)| balance);
         match if self.shape.cavities().open.is_empty() { self.balance(fluid) } else { settled() } {
             Err(Error::Sinks { .. }) => Outcome::Sinks,
-            Ok(balance) if balance.hovers() => Outcome::Hovers,
+            Ok(balance) if balance.hovers() => Outcome::Neutral,
             _ => Outcome::Floats,
         }
     }
@@ -118,7 +119,7 @@ impl<D: Dimension> Body<D> {
                 Err(other) => return Err(other),
             }
         }
-        rests.sort_by(|a, b| a.bg.total_cmp(&b.bg));
+        sort_by_number(&mut rests, |rest| rest.bg);
         sinking.filter(|_| rests.is_empty()).map_or(Ok(rests), Err)
     }
 

@@ -5,6 +5,7 @@ use super::descent::{FAMILY_STRIDE, Settled};
 use super::root::root;
 use crate::error::Error;
 use crate::linear::angle_between;
+use crate::order::sort_by_number;
 use glam::DVec3;
 use std::f64::consts::{PI, TAU};
 
@@ -51,14 +52,12 @@ impl Balance {
             }
         }
         let mut rests: Vec<Settled> = found.into_iter().map(|found| found.settled).collect();
-        rests.sort_by(|a, b| a.afloat.bg.total_cmp(&b.afloat.bg));
+        sort_by_number(&mut rests, |rest| rest.afloat.bg);
         // Among equals, the nearest to upright comes first, and then the one with positive heel.
         for equals in rests.chunk_by_mut(|a, b| b.afloat.bg - a.afloat.bg <= 10.0 * tolerance) {
-            let rank = |rest: &Settled| {
-                [self.axes.up, -self.axes.starboard, -self.axes.forward]
-                    .map(|axis| (-1e5 * rest.afloat.below.up.dot(axis)).round() as i64)
-            };
-            equals.sort_by_key(rank);
+            for axis in [-self.axes.forward, -self.axes.starboard, self.axes.up] {
+                sort_by_number(equals, |rest| (-1e5 * rest.afloat.below.up.dot(axis)).round() + 0.0);
+            }
         }
         Ok(rests)
     }

@@ -6,6 +6,7 @@
 
 use super::wave::{Dispersion, Wave};
 use crate::error::Error;
+use crate::order::sort_by_number;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 
@@ -86,7 +87,7 @@ impl WaveTrain {
         };
         let mut components: Vec<Component> =
             waves.iter().filter(|wave| wave.amplitude() > 0.0).map(component).collect();
-        components.sort_by(|a, b| a.number.total_cmp(&b.number));
+        sort_by_number(&mut components, |wave| wave.number);
         let sum = |of: fn(&Component) -> f64| components.iter().map(of).sum::<f64>();
         let (shift, fold) =
             (sum(|c| c.steepness * c.amplitude), sum(|c| c.steepness * c.amplitude * c.number));

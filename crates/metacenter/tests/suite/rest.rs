@@ -105,7 +105,7 @@ fn heavy_body_sinks_and_a_hovering_one_hangs_below_its_centre_of_buoyancy() {
     );
     let hovering = at_ratio(Shape::cuboid([1.0; 3]), 1.0).with_center_of_gravity([0.0, 0.1, 0.0]).unwrap();
     let rest = hovering.rest_in(WATER).unwrap();
-    assert_eq!((hovering.outcome_in(WATER), rest.draft), (Outcome::Hovers, None));
+    assert_eq!((hovering.outcome_in(WATER), rest.draft), (Outcome::Neutral, None));
     near_all([rest.tilt.to_degrees(), rest.gm], [180.0, 0.1], 1e-7);
 }
 

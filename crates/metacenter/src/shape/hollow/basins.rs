@@ -4,6 +4,7 @@
 //! volume is a pocket. It spills when it joins a piece that is outside. Its rim is then the ridge from which
 //! water runs down into it.
 
+use crate::order::{sort_by_number, sort_few};
 use crate::shape::cut::Below;
 use crate::shape::planar::polygon::{clip_edge, edges};
 use glam::DVec3;
@@ -135,7 +136,7 @@ impl<'a, const N: usize> Surface<'a, N> {
     pub fn basins(&self, least: f64) -> Vec<Basin> {
         let mut order: Vec<u32> =
             (0..self.points.len() as u32).filter(|&vertex| self.cells_at(vertex).next().is_some()).collect();
-        order.sort_unstable_by(|&a, &b| self.height(a).total_cmp(&self.height(b)).then(a.cmp(&b)));
+        sort_by_number(&mut order, |&vertex| self.height(vertex));
         let (spills, shells) = self.flood(&order, least);
         let top = order.last().map_or(0.0, |&vertex| self.height(vertex));
         let (voids, solids): (Vec<_>, Vec<_>) = shells
@@ -197,7 +198,8 @@ impl<'a, const N: usize> Surface<'a, N> {
     /// The pockets; and each shell's vertices, lowest shell first.
     fn flood(&self, order: &[u32], least: f64) -> (Vec<Spill>, Vec<Vec<u32>>) {
         let mut parents: Vec<u32> = vec![u32::MAX; self.points.len()];
-        let (mut pieces, mut spills) = (std::collections::BTreeMap::<u32, Piece>::new(), Vec::new());
+        let (mut pieces, mut spills) = (Vec::<Option<Box<Piece>>>::new(), Vec::new());
+        pieces.resize_with(self.points.len(), || None);
         for &vertex in order {
             let (level, mut joined) = (self.height(vertex), None);
             for other in self.neighbors(vertex) {
@@ -207,23 +209,26 @@ impl<'a, const N: usize> Surface<'a, N> {
                 let other = root(&mut parents, other);
                 let first = *joined.get_or_insert(other);
                 if first != other
-                    && let Some((a, b)) = pieces.remove(&first).zip(pieces.remove(&other))
+                    && let Some((a, b)) = pieces[first as usize].take().zip(pieces[other as usize].take())
                 {
                     parents[other as usize] = first;
-                    pieces.insert(first, self.merge([a, b], level, least, &mut spills));
+                    pieces[first as usize] = Some(self.merge([*a, *b], level, least, &mut spills).into());
                 }
             }
             parents[vertex as usize] = joined.unwrap_or(vertex);
             let new = || Piece { lowest: level, is_outside: vertex == order[0], ..Piece::default() };
-            pieces.entry(parents[vertex as usize]).or_insert_with(new).vertices.push(vertex);
+            pieces[parents[vertex as usize] as usize]
+                .get_or_insert_with(|| new().into())
+                .vertices
+                .push(vertex);
         }
-        let mut shells: Vec<Piece> = pieces.into_values().collect();
-        shells.sort_by(|a, b| a.lowest.total_cmp(&b.lowest));
+        let mut shells: Vec<_> = pieces.into_iter().flatten().collect();
+        sort_by_number(&mut shells, |shell| shell.lowest);
         (spills, shells.into_iter().map(|shell| shell.vertices).collect())
     }
 
     fn merge(&self, mut pair: [Piece; 2], level: f64, least: f64, spills: &mut Vec<Spill>) -> Piece {
-        pair.sort_by_key(|piece| piece.vertices.len());
+        sort_few(&mut pair, |piece| piece.vertices.len());
         let [mut small, mut large] = pair;
         if small.lowest.max(large.lowest) < level - self.tolerance {
             let measure = |piece: &mut Piece| {

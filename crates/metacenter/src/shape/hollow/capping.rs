@@ -2,6 +2,7 @@
 
 use super::basins::{Basin, Surface};
 use super::{Cavity, RimPoint};
+use crate::order::sort_by_number;
 use crate::shape::geometry::Geometry;
 use crate::shape::part::Part;
 use glam::DVec3;
@@ -33,7 +34,7 @@ pub(super) fn find<const N: usize>(
     let (size, thickness) = (material.size(), if N == 2 { material.thickness() } else { 1.0 });
     let mut basins =
         Surface::new(points, cells, up, size).basins(LEAST_SHARE * material.bulk.volume / thickness);
-    basins.sort_by(|a, b| b.holds.unwrap_or(f64::MAX).total_cmp(&a.holds.unwrap_or(f64::MAX)));
+    sort_by_number(&mut basins, |basin| -basin.holds.unwrap_or(f64::MAX));
     let (sealed, open) = basins.split_at(basins.partition_point(|basin| basin.holds.is_none()));
 
     let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::new());
@@ -135,9 +136,9 @@ fn cap<const N: usize>(
 
 fn solid<const N: usize>(points: &[DVec3], cells: Vec<[u32; N]>, thickness: f64) -> Geometry {
     if N == 3 {
-        let (mut numbers, mut kept) = (std::collections::HashMap::new(), Vec::new());
+        let (mut numbers, mut kept) = (vec![None; points.len()], Vec::new());
         let mut number = |vertex: u32| {
-            *numbers.entry(vertex).or_insert_with(|| {
+            *numbers[vertex as usize].get_or_insert_with(|| {
                 kept.push(points[vertex as usize]);
                 kept.len() as u32 - 1
             })

@@ -2,6 +2,7 @@
 
 use super::polygon::edges;
 use crate::error::{Error, FARTHEST};
+use crate::order::sort_by_number;
 use glam::DVec3;
 
 pub(crate) const MAX_POINTS: usize = 100_000;
@@ -42,7 +43,7 @@ pub(crate) fn simple(rings: &[Vec<DVec3>]) -> Result<(), Error> {
     let size = crate::shape::bounds::Bounds::of(rings.iter().flatten().copied()).size();
     let axis = usize::from(travel.y * size.x < travel.x * size.y);
     let start = |edge: &[DVec3; 2]| edge[0][axis].min(edge[1][axis]);
-    all.sort_by(|a, b| start(&a.0).total_cmp(&start(&b.0)));
+    sort_by_number(&mut all, |edge| start(&edge.0));
     for (index, &(edge, ring, at)) in all.iter().enumerate() {
         let end = edge[0][axis].max(edge[1][axis]);
         for &(other, other_ring, other_at) in

@@ -11,6 +11,7 @@ use super::part::Part;
 use super::solid::SIDES;
 use crate::dimension::{Planar, lower};
 use crate::error::{Error, length};
+use crate::order::sort_by_number;
 use glam::{DMat3, DVec3};
 use polygon::signed_area;
 use stadium::Stadium;
@@ -95,7 +96,7 @@ pub(crate) fn apart(parts: [&Part; 2], region: Bounds, origin: DVec3, area: f64)
             rings.iter().flat_map(|ring| polygon::edges(ring)).filter(|[a, b]| (a.y <= y) != (b.y <= y));
         let mut hits: Vec<_> =
             crossed.map(|[a, b]| (a.x + (b.x - a.x) * (y - a.y) / (b.y - a.y), a.y > b.y)).collect();
-        hits.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by_number(&mut hits, |hit| hit.0);
         let mut winding = 0;
         for pair in hits.windows(2) {
             winding += if pair[0].1 { 1 } else { -1 };

@@ -2,6 +2,7 @@
 
 use super::columns::spans;
 use crate::error::{Error, FARTHEST};
+use crate::order::{sort_by_number, sort_few};
 use crate::shape::bounds::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
 
@@ -29,7 +30,7 @@ pub(crate) fn well_formed(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Resu
 pub(crate) fn join_equal_vertices(vertices: &[[f64; 3]], triangles: &mut [[u32; 3]]) {
     let key = |index: u32| vertices[index as usize].map(|x| (x + 0.0).to_bits());
     let mut order: Vec<u32> = (0..vertices.len() as u32).collect();
-    order.sort_unstable_by_key(|&index| (key(index), index));
+    (0..3).for_each(|axis| sort_by_number(&mut order, |&index| vertices[index as usize][axis] + 0.0));
     let mut first = vec![0; vertices.len()];
     for same in order.chunk_by(|&a, &b| key(a) == key(b)) {
         same.iter().for_each(|&index| first[index as usize] = same[0]);
@@ -53,7 +54,10 @@ pub(crate) fn closed(vertices: &[[f64; 3]], triangles: &[[u32; 3]]) -> Result<()
     }
     let (mut edges, mut at, mut start) = (0, DVec3::ZERO, 0);
     for (vertex, &end) in vertices.iter().zip(&ends) {
-        filed[start..end].sort_unstable();
+        match &mut filed[start..end] {
+            few if few.len() <= 32 => sort_few(few, |side| side.0),
+            many => sort_by_number(many, |side| side.0.into()),
+        }
         for edge in filed[start..end].chunk_by(|a, b| a.0 == b.0) {
             if edge.iter().map(|side| side.1).sum::<i32>() != 0 {
                 edges += 1;

@@ -1,5 +1,6 @@
 //! Surveys a surface with a grid of parallel rays, which tells how many times it winds round each place.
 
+use crate::order::sort_by_number;
 use glam::{DVec2, DVec3};
 
 /// A stretch of one ray over which the winding number is the same, and not zero.
@@ -40,7 +41,9 @@ pub(crate) fn spans(faces: impl Iterator<Item = [DVec3; 3]>, count: usize) -> Ve
             }
         }
     }
-    hits.sort_unstable_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)).then(a.2.cmp(&b.2)));
+    sort_by_number(&mut hits, |hit| hit.2.into());
+    sort_by_number(&mut hits, |hit| hit.1);
+    sort_by_number(&mut hits, |hit| hit.0 as f64);
     let mut spans = Vec::new();
     // A ray that met an edge exactly does not come out of the surface again: leave it out.
     for ray in hits.chunk_by(|a, b| a.0 == b.0).filter(|ray| ray.iter().map(|hit| hit.2).sum::<i32>() == 0) {

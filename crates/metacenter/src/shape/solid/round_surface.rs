@@ -1,6 +1,7 @@
 //! The surface of a solid of revolution: as facets, and as the area it has once stretched.
 
 use super::round::{Profile, Round};
+use crate::order::sort_few;
 use crate::quadrature::integrate;
 use crate::shape::cut::Below;
 use glam::{DMat3, DVec2, DVec3};
@@ -90,7 +91,7 @@ impl Round {
                 breaks.extend(self.crossings(&strip, DVec2::new(side, below.up.y), below.level));
             }
             breaks.retain(|t| (0.0..=1.0).contains(t));
-            breaks.sort_by(f64::total_cmp);
+            sort_few(&mut breaks, |&t| t);
             for pair in breaks.windows(2) {
                 // The wet angle has a square-root end at each break, which easing in and out removes.
                 let width = pair[1] - pair[0];

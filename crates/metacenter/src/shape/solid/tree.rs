@@ -2,6 +2,7 @@
 //! clips only the leaves that the plane crosses, so its cost follows the waterline and not the mesh.
 
 use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
+use crate::order::sort_few;
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::{Below, Cut};
 use crate::simd::{self, prefetch};
@@ -156,7 +157,7 @@ impl Tree {
         let mut ranked: [(f64, usize); WIDTH] = std::array::from_fn(|child| {
             (score(lane(&node.centers, child), lane(&node.halves, child)), child)
         });
-        ranked[..count].sort_unstable_by(|a, b| b.0.total_cmp(&a.0));
+        sort_few(&mut ranked[..count], |child| -child.0);
         for &(promise, child) in &ranked[..count] {
             if promise <= floor {
                 break;
@@ -226,7 +227,7 @@ fn spatial_order(triangles: impl Iterator<Item = [DVec3; 3]>, size: DVec3) -> im
 fn halve(items: &mut [([f32; 3], u32)]) {
     if items.len() <= LEAF_SIZE {
         // With ties broken by index, the result does not depend on how the standard library selects.
-        return items.sort_unstable_by_key(|item| item.1);
+        return sort_few(items, |item| item.1);
     }
     let extents = Bounds::of(items.iter().map(|item| DVec3::from_array(item.0.map(f64::from)))).size();
     let (axis, middle) = (extents.max_position(), items.len().next_power_of_two() / 2);

@@ -1,0 +1,222 @@
+//! Questions about a shape, and about how it floats.
+
+use crate::motion::{Space, loaded};
+use crate::options::{FromJs, Options, choice};
+use crate::shape::{RawShape, mesh_of};
+use crate::value::{ToJs, list, object, object_of};
+use crate::{Result, either};
+use metacenter::{
+    Body, Criterion, DENSITIES, Embed, Fluid, Hollow, Immersion, Outcome, Plane, Rest, RightingPoint, Shape,
+    Stability, Trim,
+};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub fn densities() -> JsValue {
+    let (names, values): (Vec<_>, Vec<_>) =
+        DENSITIES.iter().map(|(name, density)| (*name, density as &dyn ToJs)).unzip();
+    object_of(&names, &values)
+}
+
+impl<D: Space> FromJs for Plane<D> {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| Ok(Self::new(options.need("up")?, options.need("waterline")?)?))
+    }
+}
+
+impl<D: Space> ToJs for Plane<D> {
+    fn to_js(&self) -> JsValue {
+        object! { up: self.up(), waterline: self.waterline() }
+    }
+}
+
+impl<D: Space> ToJs for Hollow<D> {
+    fn to_js(&self) -> JsValue {
+        object! { volume: self.volume, center: self.center, rim: self.rim, isInsideSkin: self.is_inside_skin }
+    }
+}
+
+impl<D: Space> ToJs for Immersion<D> {
+    fn to_js(&self) -> JsValue {
+        let axes = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]].map(D::Vector::from_3d);
+        object! {
+            volume: self.volume,
+            centerOfBuoyancy: self.center_of_buoyancy,
+            wettedArea: self.wetted_area,
+            waterplaneArea: self.waterplane_area,
+            centerOfFlotation: self.center_of_flotation,
+            waterplaneMoments: axes.map(|a| axes.map(|b| self.waterplane_moment(a, b))).as_flattened().to_vec(),
+        }
+    }
+}
+
+impl<D: Space> ToJs for Rest<D> {
+    fn to_js(&self) -> JsValue {
+        object! {
+            up: self.up,
+            tilt: self.tilt,
+            heel: self.heel,
+            trim: self.trim,
+            surface: self.surface,
+            draft: self.draft,
+            submergedFraction: self.submerged_fraction,
+            centerOfBuoyancy: self.center_of_buoyancy,
+            metacenter: self.metacenter,
+            bg: self.bg,
+            gm: self.gm,
+            gmTransverse: self.gm_transverse,
+            gmLongitudinal: self.gm_longitudinal,
+            stability: if self.stability == Stability::Neutral { "neutral" } else { "stable" },
+            swamped: self.swamped,
+            freeboard: self.freeboard,
+        }
+    }
+}
+
+impl ToJs for RightingPoint {
+    fn to_js(&self) -> JsValue {
+        object! {
+            heel: self.heel,
+            gz: self.gz,
+            trim: self.trim,
+            area: self.area,
+            trimIsStable: self.trim_is_stable,
+            pastDownflooding: self.past_downflooding,
+        }
+    }
+}
+
+impl ToJs for Criterion {
+    fn to_js(&self) -> JsValue {
+        object! { name: self.name, unit: self.unit, required: self.required, actual: self.actual, pass: self.passes() }
+    }
+}
+
+impl FromJs for Trim {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        choice(value, name, &[("free", Self::Free), ("fixed", Self::Fixed)])
+    }
+}
+
+fn body_of<D: Space>(shape: &Shape<D>, load: &JsValue) -> Result<Body<D>> {
+    Options::read(load, "the load", |options| {
+        loaded(shape, options, options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER))
+    })
+}
+
+fn fluid_of(value: &JsValue) -> Result<Fluid> {
+    Fluid::from_js(value, "the fluid")
+}
+
+#[wasm_bindgen]
+impl RawShape {
+    pub fn describe(&self) -> JsValue {
+        either!(&self.0, shape => object! {
+            volume: shape.volume(),
+            surfaceArea: shape.surface_area(),
+            centroid: shape.centroid(),
+            bounds: object! { min: shape.bounds()[0], max: shape.bounds()[1] },
+            triangleCount: shape.triangle_count() as u32,
+            up: shape.up(),
+            forward: shape.forward(),
+        })
+    }
+
+    pub fn hollows(&self) -> JsValue {
+        either!(&self.0, shape => shape.hollows().to_js())
+    }
+
+    pub fn enclosed_volume(&self) -> f64 {
+        either!(&self.0, shape => shape.enclosed_volume())
+    }
+
+    pub fn to_mesh(&self) -> Result<JsValue> {
+        self.solid().map(mesh_of)
+    }
+
+    pub fn to_rings(&self) -> Result<JsValue> {
+        Ok(self.planar()?.to_rings().to_js())
+    }
+
+    pub fn immerse(&self, plane: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => shape.immerse(&Plane::from_js(plane, "the plane")?).to_js()))
+    }
+
+    pub fn submerged_outline(&self, plane: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => shape.submerged_outline(&Plane::from_js(plane, "the plane")?).to_js()))
+    }
+
+    pub fn waterline(&self, plane: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => {
+            list(shape.waterline(&Plane::from_js(plane, "the plane")?).iter().map(|ends| ends.to_vec().to_js()))
+        }))
+    }
+
+    pub fn hydrostatics(&self, waterline: f64, heel: f64, trim: f64) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => {
+            let row = shape.hydrostatics(waterline, heel, trim)?;
+            object! {
+                surface: row.surface,
+                immersion: row.immersion,
+                draft: row.draft,
+                bmTransverse: row.bm_transverse,
+                bmLongitudinal: row.bm_longitudinal,
+                swamped: row.swamped,
+            }
+        }))
+    }
+
+    pub fn mass_properties(&self, load: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => body_of(shape, load)?.mass_properties().to_js()))
+    }
+
+    pub fn outcome_in(&self, load: &JsValue, fluid: &JsValue) -> Result<JsValue> {
+        Ok(match either!(&self.0, shape => body_of(shape, load)?.outcome_in(fluid_of(fluid)?)) {
+            Outcome::Floats => "floats",
+            Outcome::Neutral => "neutral",
+            Outcome::Sinks => "sinks",
+        }
+        .into())
+    }
+
+    pub fn rest_in(&self, load: &JsValue, fluid: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => body_of(shape, load)?.rest_in(fluid_of(fluid)?)?.to_js()))
+    }
+
+    pub fn all_rests_in(&self, load: &JsValue, fluid: &JsValue) -> Result<JsValue> {
+        Ok(either!(&self.0, shape => body_of(shape, load)?.all_rests_in(fluid_of(fluid)?)?.to_js()))
+    }
+
+    pub fn upright_gm_in(&self, load: &JsValue, fluid: &JsValue) -> Result<f64> {
+        Ok(either!(&self.0, shape => body_of(shape, load)?.upright_gm_in(fluid_of(fluid)?)?))
+    }
+
+    pub fn spare_load_in(&self, load: &JsValue, fluid: &JsValue) -> Result<f64> {
+        Ok(either!(&self.0, shape => body_of(shape, load)?.spare_load_in(fluid_of(fluid)?)?))
+    }
+
+    pub fn righting_curve_in(
+        &self,
+        load: &JsValue,
+        fluid: &JsValue,
+        heels: &[f64],
+        trim: &JsValue,
+    ) -> Result<JsValue> {
+        let (fluid, trim) = (fluid_of(fluid)?, Trim::from_js(trim, "the trim")?);
+        let curve = either!(&self.0, shape => body_of(shape, load)?.righting_curve_in(fluid, heels, trim)?);
+        Ok(object! {
+            points: curve.points,
+            gm: curve.gm,
+            maximum: curve.maximum,
+            vanishing: curve.vanishing,
+            equilibriumAngle: curve.equilibrium_angle,
+            lollAngle: curve.loll_angle,
+            downfloodingAngle: curve.downflooding_angle,
+        })
+    }
+
+    pub fn imo_criteria_in(&self, load: &JsValue, fluid: &JsValue, trim: &JsValue) -> Result<JsValue> {
+        let (fluid, trim) = (fluid_of(fluid)?, Trim::from_js(trim, "the trim")?);
+        Ok(either!(&self.0, shape => body_of(shape, load)?.imo_criteria_in(fluid, trim)?.to_js()))
+    }
+}

@@ -1,0 +1,56 @@
+use crate::Result;
+use crate::options::{Options, choice};
+use crate::repair::{described, repaired, update};
+use crate::shape::RawShape;
+use crate::value::ToJs;
+use js_sys::{Function, Uint8Array};
+use metacenter::Axis;
+use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solids};
+use wasm_bindgen::prelude::*;
+
+/// The factor from a file's numbers to metres.
+fn meters(options: &Options, declared: Option<f64>) -> Result<f64> {
+    let unit = options.get("units")?.map(|name| choice(&name, "units", LENGTH_UNITS)).transpose()?;
+    let scale: f64 = options.get("scale")?.unwrap_or(1.0);
+    if !(scale.is_finite() && scale != 0.0) {
+        return Err(crate::options::expected("scale", "finite and not zero"));
+    }
+    Ok(unit.or(declared).unwrap_or(1.0) * scale)
+}
+
+/// `sibling` returns the bytes of a file beside this one, or `undefined`.
+#[wasm_bindgen]
+pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue) -> Result<JsValue> {
+    let file = parse_mesh(name, bytes, |path| {
+        let found =
+            sibling.call1(&JsValue::UNDEFINED, &path.into()).ok().and_then(|bytes| bytes.dyn_into().ok());
+        found.map(|bytes: Uint8Array| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+    })?;
+    let mut repair = RepairOptions::default();
+    repair.up = if file.z_up { Axis::Z } else { Axis::Y };
+    let scale = Options::read(options, "the options", |options| {
+        update(options, &mut repair)?;
+        meters(options, file.meters_per_unit)
+    })?;
+    repaired(&file.mesh.scaled([scale; 3]), repair)
+}
+
+/// Returns the rings, with the material on their left.
+#[wasm_bindgen]
+pub fn read_outline(name: &str, bytes: &[u8], options: &JsValue) -> Result<JsValue> {
+    let file = parse_outline(name, bytes)?;
+    let scale = Options::read(options, "the options", |options| meters(options, file.meters_per_unit))?;
+    Ok(file.shape.scaled([scale; 2])?.to_rings().to_js())
+}
+
+/// This takes the parts. It returns `null` where they stand apart, and are a compound as they are.
+#[wasm_bindgen]
+pub fn unite(parts: Vec<RawShape>) -> Result<JsValue> {
+    let parts = parts.iter().map(|part| part.solid().cloned()).collect::<Result<Vec<_>>>()?;
+    let united = unite_solids(&parts)?;
+    let triangles: usize = parts.iter().map(|part| part.triangle_count()).sum();
+    if united.repairs.is_empty() && united.shape.triangle_count() == triangles {
+        return Ok(JsValue::NULL);
+    }
+    Ok(described(&united))
+}

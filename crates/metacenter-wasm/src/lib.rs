@@ -1,0 +1,39 @@
+//! Bindings for the npm package in `web/package`, which is their only user. They convert, and hold no physics.
+#![allow(missing_docs, reason = "the TypeScript API is what is documented")]
+
+#[cfg(feature = "core")]
+mod analysis;
+#[cfg(feature = "files")]
+mod files;
+#[cfg(feature = "core")]
+mod floaters;
+#[cfg(any(feature = "core", feature = "tank"))]
+mod motion;
+mod options;
+#[cfg(any(feature = "tank", feature = "files"))]
+mod repair;
+mod shape;
+#[cfg(feature = "tank")]
+mod tank;
+mod value;
+#[cfg(any(feature = "core", feature = "tank"))]
+mod water;
+
+type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
+
+/// A value in whichever dimension it has.
+enum Either<P, S> {
+    Planar(P),
+    Solid(S),
+}
+
+/// Runs the same code on either dimension.
+macro_rules! either {
+    ($value:expr, $name:pat => $code:expr) => {
+        match $value {
+            $crate::Either::Planar($name) => $code,
+            $crate::Either::Solid($name) => $code,
+        }
+    };
+}
+use either;

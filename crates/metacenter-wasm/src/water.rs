@@ -1,0 +1,150 @@
+use crate::Result;
+use crate::options::{FromJs, Options, choice, expected};
+use crate::value::{ToJs, object};
+use js_sys::{Function, Reflect};
+use metacenter::{DENSITIES, Error, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
+use wasm_bindgen::prelude::*;
+
+/// In kg/m³, given as a number or by name.
+pub struct Density(pub f64);
+
+impl FromJs for Density {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        value
+            .as_f64()
+            .map_or_else(|| choice(value, &format!("{name}, unless it is a number,"), DENSITIES), Ok)
+            .map(Self)
+    }
+}
+
+impl FromJs for Fluid {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Ok(Self::new(Density::from_js(value, name)?.0)?)
+    }
+}
+
+impl FromJs for Wave {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            let wave = Self::new(options.need("amplitude")?, options.need("wavelength")?)?;
+            let wave = options.apply("direction", wave, Self::with_direction)?;
+            let wave = options.apply("steepness", wave, Self::with_steepness)?;
+            options.apply("phase", wave, Self::with_phase)
+        })
+    }
+}
+
+impl FromJs for Spectrum {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        choice(value, name, &[("jonswap", Self::Jonswap), ("pierson-moskowitz", Self::PiersonMoskowitz)])
+    }
+}
+
+impl FromJs for SeaState {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            let sea = Self::new(options.need("significantHeight")?, options.need("peakPeriod")?)?;
+            let sea = sea.with_spectrum(options.get("spectrum")?.unwrap_or_default());
+            let sea = options.apply("direction", sea, Self::with_direction)?;
+            let sea = options.apply("spread", sea, Self::with_spread)?;
+            let sea = options.get::<u32>("seed")?.map_or(sea, |seed| sea.with_seed(seed.into()));
+            options.apply("waveCount", sea, |sea, count: u32| sea.with_wave_count(count as usize))
+        })
+    }
+}
+
+impl FromJs for HeightField {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            let height: Function = options
+                .need::<JsValue>("height")?
+                .dyn_into()
+                .map_err(|_| expected("height", "a function"))?;
+            // A throw must not pass through Rust's frames. As a NaN it fails only the body that asked.
+            let field = Self::timed(move |x, z, time| {
+                let result = height.call3(&JsValue::UNDEFINED, &x.into(), &z.into(), &time.into());
+                result.ok().and_then(|height| height.as_f64()).unwrap_or(f64::NAN)
+            });
+            options.apply("featureLength", field, Self::with_feature_length)
+        })
+    }
+}
+
+/// A vector in 2D or 3D.
+struct AnyVector([f64; 3]);
+
+impl FromJs for AnyVector {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        if Reflect::has(value, &"z".into()).unwrap_or(true) {
+            FromJs::from_js(value, name).map(Self)
+        } else {
+            FromJs::from_js(value, name).map(|[x, y]: [f64; 2]| Self([x, y, 0.0]))
+        }
+    }
+}
+
+impl<V: ToJs> ToJs for WaterSample<V> {
+    fn to_js(&self) -> JsValue {
+        object! {
+            height: self.height,
+            depth: self.depth,
+            normal: self.normal,
+            velocity: self.velocity,
+            pressure: self.pressure,
+            density: self.density,
+        }
+    }
+}
+
+#[wasm_bindgen]
+pub struct RawWater(pub(crate) Water);
+
+#[wasm_bindgen]
+impl RawWater {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &JsValue) -> Result<Self> {
+        Options::read(options, "the water", |options| {
+            let water = Water::new(options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER));
+            let water = options.apply("level", water, Water::with_level)?;
+            let water = options.apply("gravity", water, Water::with_gravity)?;
+            let water = options.apply("zUp", water, Water::with_z_up)?;
+            let water = options.apply("depth", water, Water::with_depth)?;
+            let water =
+                options.apply("current", water, |water, flow: AnyVector| water.with_current(flow.0))?;
+            let water = options.apply("waves", water, |water, waves: Vec<Wave>| water.with_waves(&waves))?;
+            let water = options.apply("sea", water, Water::with_sea)?;
+            let is_wavy = !water.waves().is_empty();
+            let water = options
+                .apply("heightField", water, |water, field| Ok::<_, Error>(water.with_height_field(field)))?;
+            if is_wavy && water.waves().is_empty() {
+                return Err(JsError::new("give the water waves or a height field, and not both"));
+            }
+            Ok(Self(water))
+        })
+    }
+
+    #[cfg(feature = "core")]
+    pub fn sample(&self, point: &JsValue, time: f64) -> Result<JsValue> {
+        Ok(self.0.sample(AnyVector::from_js(point, "the point")?.0, time)?.to_js())
+    }
+
+    #[cfg(feature = "core")]
+    pub fn describe(&self) -> JsValue {
+        let wave = |wave: &Wave| {
+            object! {
+                amplitude: wave.amplitude(),
+                wavelength: wave.wavelength(),
+                direction: wave.direction(),
+                steepness: wave.steepness(),
+                phase: wave.phase(),
+                angularFrequency: self.0.angular_frequency(wave),
+            }
+        };
+        object! {
+            fluid: self.0.fluid().density(),
+            level: self.0.level(),
+            gravity: self.0.gravity(),
+            waves: crate::value::list(self.0.waves().iter().map(wave)),
+        }
+    }
+}

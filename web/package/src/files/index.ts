@@ -1,0 +1,102 @@
+// Mesh repair and the file readers. Their WebAssembly is fetched on first use.
+
+import type { RepairOptions } from '../options.js';
+import { copyOfMesh } from '../recipe.js';
+import { type Repaired, shapeOfRepaired } from '../repaired.js';
+import { Shape } from '../shape.js';
+import type { Vector2 } from '../space.js';
+import { loadFiles } from './module.js';
+
+/** A file's contents. A `File` from an input or a drop is a `Blob`. */
+export type Bytes = Uint8Array | ArrayBuffer | Blob;
+
+/** How to turn a file's numbers into metres. */
+export interface UnitOptions {
+  /** The file's own, or else metres, unless told. */
+  units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
+  /** A further factor. */
+  scale?: number;
+}
+
+/** How to read a mesh file. */
+export interface ReadOptions extends UnitOptions, RepairOptions {
+  /** The buffers that a .gltf file names, by path or by name. */
+  siblings?: Record<string, Bytes>;
+}
+
+/** WebAssembly cannot hold more. */
+const MOST_BYTES = 2e9;
+
+async function bytesOf(bytes: Bytes): Promise<Uint8Array> {
+  if (bytes instanceof Blob) {
+    if (bytes.size > MOST_BYTES) throw new Error(`the file is past the limit of ${MOST_BYTES} bytes`);
+    return new Uint8Array(await bytes.arrayBuffer());
+  }
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
+  throw new Error("the file's contents must be a Uint8Array, an ArrayBuffer or a Blob");
+}
+
+async function about<T>(name: string, read: () => Promise<T>): Promise<T> {
+  if (typeof name !== 'string') throw new Error("give the file's name first, and then its contents");
+  try {
+    return await read();
+  } catch (cause) {
+    throw new Error(`${name}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/**
+ * The shape that a mesh was meant to be, with what was done in its `repairs`. The lists are as for `Shape.mesh`.
+ */
+export async function repairMesh(
+  vertices: ArrayLike<number>,
+  triangles?: ArrayLike<number>,
+  options: RepairOptions = {},
+): Promise<Shape> {
+  const mesh = copyOfMesh(vertices, triangles);
+  return shapeOfRepaired((await loadFiles()).repair_mesh(mesh.vertices, mesh.triangles, options) as Repaired);
+}
+
+/**
+ * Reads and repairs an STL, OBJ, glTF, GLB, PLY or 3MF file, gzipped or not. The extension of `name` decides the
+ * format. The shape keeps the file's axes, and its `up` says which of them is up.
+ *
+ * ```ts
+ * const hull = await readMesh(file.name, file, { units: 'mm' });
+ * ```
+ */
+export async function readMesh(name: string, bytes: Bytes, options: ReadOptions = {}): Promise<Shape> {
+  const [files, { siblings = {}, ...others }] = [await loadFiles(), options];
+  return about(name, async () => {
+    const beside = new Map<string, Uint8Array>();
+    for (const [path, sibling] of Object.entries(siblings)) beside.set(path, await bytesOf(sibling));
+    const find = (path: string): Uint8Array | undefined =>
+      beside.get(path) ?? beside.get(path.slice(path.lastIndexOf('/') + 1));
+    return shapeOfRepaired(files.read_mesh(name, await bytesOf(bytes), find, others) as Repaired);
+  });
+}
+
+function isOutside(ring: Vector2[]): boolean {
+  const turn = (point: Vector2, index: number): number => {
+    const next = ring[(index + 1) % ring.length];
+    return (point.x - next.x) * (point.y + next.y - 2 * ring[0].y);
+  };
+  return ring.reduce((sum, point, index) => sum + turn(point, index), 0) > 0;
+}
+
+/** Reads a 2D outline from an SVG drawing or a CSV list of points. */
+export async function readOutline(name: string, bytes: Bytes, options: UnitOptions = {}): Promise<Shape<2>> {
+  const files = await loadFiles();
+  return about(name, async () => {
+    // Each island's outside comes first, and then its holes.
+    const islands: Vector2[][][] = [];
+    for (const ring of files.read_outline(name, await bytesOf(bytes), options) as Vector2[][]) {
+      if (isOutside(ring)) islands.push([]);
+      islands[islands.length - 1].push(ring);
+    }
+    return Shape.of(2, (kit) =>
+      kit.compound(islands.map(([outline, ...holes]) => kit.polygon(outline, holes))),
+    );
+  });
+}

@@ -1,0 +1,38 @@
+interface Glue {
+  default(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+}
+
+/** One WebAssembly module, which is fetched on first use. Its binary comes gzipped, in base 64. */
+export class LazyModule<T extends Glue> {
+  readonly #fetch: () => Promise<[T, { default: string }]>;
+  #loading?: Promise<T>;
+  #loaded?: T;
+
+  constructor(fetch: () => Promise<[T, { default: string }]>) {
+    this.#fetch = fetch;
+  }
+
+  load(): Promise<T> {
+    return (this.#loading ??= this.#start().catch((cause: unknown) => {
+      this.#loading = undefined;
+      const reason =
+        cause instanceof WebAssembly.CompileError ? 'it needs WebAssembly with SIMD' : String(cause);
+      throw new Error(`metacenter could not be loaded: ${reason}`, { cause });
+    }));
+  }
+
+  get exports(): T {
+    if (!this.#loaded) throw new Error('metacenter is not loaded yet: call `await init()` first');
+    return this.#loaded;
+  }
+
+  async #start(): Promise<T> {
+    const [glue, binary] = await this.#fetch();
+    const text = atob(binary.default);
+    const packed = new Uint8Array(text.length);
+    for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
+    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+    await glue.default({ module_or_path: await new Response(unpacked).arrayBuffer() });
+    return (this.#loaded = glue);
+  }
+}

@@ -1,0 +1,137 @@
+import type { Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
+
+/** The names that `densities()` has a figure for. */
+export type Material = 'fresh' | 'sea' | 'pine' | 'oak' | 'ice' | 'human' | 'steel' | 'pla' | 'petg' | 'abs';
+
+/** In kg/m³, or by name. */
+export type Density = number | Material;
+
+/** One regular wave, whose height is `amplitude · cos(k·x − ω·t + phase)`. */
+export interface Wave {
+  /** Half the height from trough to crest. */
+  amplitude: number;
+  wavelength: number;
+  /** Where it travels: 0 is +x, and π/2 is +z. */
+  direction?: number;
+  /** 0, the default, is a sine; 1 is a Gerstner wave, with sharp crests. */
+  steepness?: number;
+  phase?: number;
+}
+
+/** A random sea. The same seed gives the same waves on every machine. */
+export interface SeaState {
+  /** Four standard deviations of the surface. */
+  significantHeight: number;
+  /** In seconds. */
+  peakPeriod: number;
+  /** JONSWAP unless told. */
+  spectrum?: 'jonswap' | 'pierson-moskowitz';
+  /** As for a wave. */
+  direction?: number;
+  /** The standard deviation of direction: π/6 unless told. */
+  spread?: number;
+  seed?: number;
+  /** 32 unless told, and at most 256. The cost of forces grows in proportion. */
+  waveCount?: number;
+}
+
+/** A surface of your own. The pressure under it is hydrostatic. */
+export interface HeightField {
+  /** Above the water's level. */
+  height: (x: number, z: number, time: number) => number;
+  /** The distance between the places on a hull where the height is asked: 1 m unless told. */
+  featureLength?: number;
+}
+
+/** Left empty, this is flat, still fresh water with its surface at y = 0. */
+export interface WaterOptions {
+  fluid?: Density;
+  /** The height of the mean surface. */
+  level?: number;
+  /** 9.81 m/s² unless told. */
+  gravity?: number;
+  /** For a world in which z is up. */
+  zUp?: boolean;
+  /** It slows long waves, and is no floor for bodies. Deep unless told. */
+  depth?: number;
+  /** It carries the waves along. */
+  current?: Vector2 | Vector3;
+  waves?: readonly Wave[];
+  /** On top of any `waves`. */
+  sea?: SeaState;
+  /** In place of `waves` and `sea`. */
+  heightField?: HeightField;
+}
+
+/** What a body weighs. Give one of `density`, `mass` and `floatsAt`. Points are in the shape's axes. */
+export interface Load<D extends Dimension = 3> {
+  /** Of its material. */
+  density?: Density;
+  /** In kg. */
+  mass?: number;
+  /** Loads it so that it floats level, with the water at this coordinate along its up axis. */
+  floatsAt?: number;
+  /** The centroid of the material unless told. */
+  centerOfGravity?: Vector<D>;
+  /** Raises or lowers G until the body has this metacentric height. */
+  gm?: number;
+  /** Ballast, crew and cargo, added last. */
+  pointMasses?: readonly { mass: number; at: Vector<D> }[];
+}
+
+/** What the water resists a body with. Only the terms that are given apply. */
+export interface Resistance {
+  /** A factor on the estimate of pressure drag and lift. */
+  pressureDrag?: number;
+  /** A factor on the estimate of skin friction. */
+  skinFriction?: number;
+  /** A factor on the estimate of the water that the body has to move. */
+  addedMass?: number;
+  /** A factor on the estimate of damping by the waves that the body makes. */
+  waveDamping?: number;
+  /** c, in 1/s: a drag of displaced mass × c × velocity. */
+  linearDrag?: number;
+  /** A constant added mass in heave while the body is wet, in kg. */
+  heaveAddedMass?: number;
+  /** A constant damping in heave while the body is wet, in N·s/m. */
+  heaveDamping?: number;
+}
+
+/** Probes in the shape's axes, each at the bottom of an equal share of `volume` that is `height` high. */
+export interface Probes<D extends Dimension = 3> {
+  points: readonly Vector<D>[];
+  volume: number;
+  height: number;
+}
+
+/** How the water's force on a body is found. */
+export interface ModelOptions<D extends Dimension = 3> {
+  /** The pressure on the true shape (the default), lift at probes, or lift at G that never turns the body. */
+  model?: 'exact' | 'probes' | 'vertical';
+  /** How many probes to place along each axis (4 unless told), or your own. */
+  probes?: number | Probes<D>;
+  /** `'shape'` for the exact model unless told, and a linear drag of 2 for the others. */
+  resistance?: 'shape' | 'none' | Resistance;
+}
+
+/** What an engine does to a body, beside moving it. */
+export interface BodySettings<D extends Dimension = 3> {
+  /** In place of those that follow from its load. */
+  massProperties?: MassProperties<D>;
+  /** The factor on the body's own weight. */
+  gravityScale?: number;
+  /** The world's axes along which it is held still. */
+  lockedTranslation?: { x?: boolean; y?: boolean; z?: boolean };
+  /** The world's axes about which it is. In 2D that is z. */
+  lockedRotation?: { x?: boolean; y?: boolean; z?: boolean };
+}
+
+/** How to repair a mesh. */
+export interface RepairOptions {
+  /** Which way is up, to tell a missing deck from a missing side: y, or a file's custom, unless told. */
+  up?: Axis;
+  /** Whether to complete a half hull. */
+  mirror?: boolean;
+  /** Whether to refuse a mesh that needs any other repair. */
+  strict?: boolean;
+}

@@ -1,0 +1,151 @@
+import type { Angular, Dimension, Plane, Vector, Wrench } from './space.js';
+
+/** What lies below a plane. Points are in the shape's own axes. */
+export interface Immersion<D extends Dimension = 3> {
+  /** The displaced volume, in m³. */
+  volume: number;
+  centerOfBuoyancy: Vector<D> | null;
+  wettedArea: number;
+  waterplaneArea: number;
+  /** The centroid of the waterplane. */
+  centerOfFlotation: Vector<D> | null;
+  /** The nine entries of ∫ r·rᵀ dA over the waterplane, about its centroid, in m⁴. */
+  waterplaneMoments: number[];
+}
+
+/** One row of a hydrostatic table. */
+export interface Hydrostatics<D extends Dimension = 3> {
+  surface: Plane<D>;
+  immersion: Immersion<D>;
+  /** The depth of the lowest point. */
+  draft: number;
+  /** The height of the metacentre above B, against heel. */
+  bmTransverse: number | null;
+  /** The same against trim. */
+  bmLongitudinal: number | null;
+  /** Whether the water is over the rim of a hollow. */
+  swamped: boolean;
+}
+
+/** A space that outside water cannot reach, or can only over a rim. */
+export interface Hollow<D extends Dimension = 3> {
+  /** What it holds when upright, in m³. */
+  volume: number;
+  /** Roughly its middle. */
+  center: Vector<D>;
+  /** Points along its rim, in order; none for a sealed void. */
+  rim: Vector<D>[];
+  /** Whether it is the whole inside of a single skin, which the shape counts as material. */
+  isInsideSkin: boolean;
+}
+
+/** A neutral body weighs just what it displaces when wholly under, and stays at any depth. */
+export type Outcome = 'floats' | 'neutral' | 'sinks';
+
+/** A pose in which a body stays. Points are in the shape's own axes. */
+export interface Rest<D extends Dimension = 3> {
+  /** The unit vector that points at the sky. */
+  up: Vector<D>;
+  /** The angle from upright, 0 to π. */
+  tilt: number;
+  /** About the forward axis, starboard down. In 2D, clockwise. */
+  heel: number;
+  /** After the heel, bow down. */
+  trim: number;
+  /** The water's surface, unless the body is neutral. */
+  surface: Plane<D> | null;
+  /** The depth of the lowest point, unless the body is neutral. */
+  draft: number | null;
+  submergedFraction: number;
+  centerOfBuoyancy: Vector<D>;
+  /** M, for the tilt that is resisted least. */
+  metacenter: Vector<D>;
+  /** The height of G above B. The lower it is, the less energy the pose has. */
+  bg: number;
+  /** The metacentric height against the tilt that is resisted least. */
+  gm: number;
+  gmTransverse: number;
+  gmLongitudinal: number | null;
+  /** Tilted the right way, a neutral body stays there, as a log does about its axis. */
+  stability: 'stable' | 'neutral';
+  /** Whether water has come over the rim of a hollow. */
+  swamped: boolean;
+  /** The height above the water of the lowest rim that is still dry. */
+  freeboard: number | null;
+}
+
+/** A body held at one heel. */
+export interface RightingPoint {
+  heel: number;
+  /** The righting arm: positive where it turns the body toward a smaller heel. */
+  gz: number;
+  trim: number;
+  /** Under the curve from upright to here, in m·rad. */
+  area: number;
+  /** `false` where, nudged, the body would pitch away from this trim. */
+  trimIsStable: boolean;
+  /** Whether water is coming in over a rim. The curve still counts the hollow as dry. */
+  pastDownflooding: boolean;
+}
+
+/** Its features are those of heel to starboard, unless only heels to port were asked for. */
+export interface RightingCurve {
+  /** One for each heel asked for. */
+  points: RightingPoint[];
+  /** The metacentric height against heel when upright. */
+  gm: number;
+  /** The greatest righting arm before stability vanishes. */
+  maximum: RightingPoint | null;
+  /** Where the arm falls back to zero, beyond which the body capsizes. */
+  vanishing: RightingPoint | null;
+  /** Where the arm first becomes positive. */
+  equilibriumAngle: number | null;
+  /** The heel at which a body with a negative GM rests, if that is within 90°. */
+  lollAngle: number | null;
+  /** The least heel at which water comes in over a rim. */
+  downfloodingAngle: number | null;
+}
+
+/** One requirement on a righting curve, and how a body meets it on its worse side. */
+export interface Criterion {
+  name: string;
+  /** `m·rad`, `m` or `rad`. */
+  unit: string;
+  required: number;
+  actual: number;
+  pass: boolean;
+}
+
+/** The water at one point. */
+export interface WaterSample<D extends Dimension = 3> {
+  /** Of the surface, straight above or below the point. */
+  height: number;
+  /** Negative in the air. */
+  depth: number;
+  normal: Vector<D>;
+  velocity: Vector<D>;
+  /** Above that of the air, in Pa. */
+  pressure: number;
+  density: number;
+}
+
+/** The water's force on a body during one step, in the world's axes. */
+export interface Forces<D extends Dimension = 3> {
+  /** The sum of the terms below. It leaves out the body's own weight. */
+  total: Wrench<D>;
+  /** The water's pressure, the waves' included. */
+  buoyancy: Wrench<D>;
+  pressureDrag: Wrench<D>;
+  skinFriction: Wrench<D>;
+  linearDrag: Wrench<D>;
+  waveDamping: Wrench<D>;
+  addedMass: Wrench<D>;
+  /** The weight and the inertia of the water in its hollows. */
+  waterAboard: Wrench<D>;
+  /** Of G, as the step expects it. */
+  acceleration: Vector<D>;
+  angularAcceleration: Angular<D>;
+  /** The displaced volume, as a share of the most that the body could displace. */
+  submergedFraction: number;
+  centerOfBuoyancy: Vector<D> | null;
+}

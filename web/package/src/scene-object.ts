@@ -1,0 +1,105 @@
+// Works on Three.js objects through their own methods, so that the tank does not have to import Three.js.
+
+import type { BufferGeometry, InstancedMesh, Matrix4, Mesh, Object3D } from 'three';
+import type { TriangleMesh } from './recipe.js';
+import { Shape } from './shape.js';
+import type { Pose } from './space.js';
+
+export function poseOf(object: Object3D): Pose {
+  return {
+    position: object.getWorldPosition(object.position.clone()),
+    rotation: object.getWorldQuaternion(object.quaternion.clone()),
+  };
+}
+
+/** The object's place in the world, without its scale: the frame that its shape is in. */
+export function frameOf(object: Object3D, target: Matrix4): Matrix4 {
+  const [position, rotation, scale] = [
+    object.position.clone(),
+    object.quaternion.clone(),
+    object.scale.clone(),
+  ];
+  object.matrixWorld.decompose(position, rotation, scale);
+  return target.compose(position, rotation, scale.setScalar(1));
+}
+
+/** Puts an object at the position and quaternion that start at `pose[at]`, whatever its parent. */
+export function place(object: Object3D, pose: ArrayLike<number>, at: number): void {
+  const { parent, position, quaternion } = object;
+  position.set(pose[at], pose[at + 1], pose[at + 2]);
+  quaternion.set(pose[at + 3], pose[at + 4], pose[at + 5], pose[at + 6]);
+  const moved = (one: Object3D | null): boolean =>
+    one !== null &&
+    (one.position.lengthSq() > 0 ||
+      one.quaternion.w !== 1 ||
+      one.scale.x !== 1 ||
+      one.scale.y !== 1 ||
+      one.scale.z !== 1 ||
+      !one.matrixAutoUpdate ||
+      moved(one.parent));
+  if (parent && moved(parent)) {
+    quaternion.premultiply(parent.getWorldQuaternion(quaternion.clone()).invert());
+    parent.worldToLocal(position);
+  }
+  if (!object.matrixAutoUpdate) object.updateMatrix();
+}
+
+/** Every triangle of a geometry, or of an object and its descendants in the object's frame. */
+export function meshOf(source: Object3D | BufferGeometry): TriangleMesh {
+  const vertices: number[] = [];
+  const triangles: number[] = [];
+  const add = (geometry: BufferGeometry, matrix?: Matrix4): void => {
+    const positions = geometry.attributes.position as BufferGeometry['attributes'][string] | undefined;
+    if (!positions) return;
+    const m = matrix?.elements ?? [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+    const first = vertices.length / 3;
+    for (let index = 0; index < positions.count; index++) {
+      const [x, y, z] = [positions.getX(index), positions.getY(index), positions.getZ(index)];
+      for (let row = 0; row < 3; row++)
+        vertices.push(m[row] * x + m[4 + row] * y + m[8 + row] * z + m[12 + row]);
+    }
+    const { start, count } = geometry.drawRange;
+    const corners = matrix && matrix.determinant() < 0 ? [0, 2, 1] : [0, 1, 2];
+    for (let at = start; at + 3 <= Math.min(start + count, (geometry.index ?? positions).count); at += 3) {
+      for (const corner of corners)
+        triangles.push(first + (geometry.index?.getX(at + corner) ?? at + corner));
+    }
+  };
+  if ('isBufferGeometry' in source) add(source);
+  else {
+    source.updateWorldMatrix(true, true);
+    const toFrame = frameOf(source, source.matrixWorld.clone()).invert();
+    source.traverse((part) => {
+      if (!('isMesh' in part)) return;
+      const [{ geometry }, matrix] = [part as Mesh, toFrame.clone().multiply(part.matrixWorld)];
+      if (!('isInstancedMesh' in part)) return add(geometry, matrix);
+      const [instances, own] = [part as unknown as InstancedMesh, matrix.clone()];
+      for (let index = 0; index < instances.count; index++) {
+        instances.getMatrixAt(index, own);
+        add(geometry, own.premultiply(matrix));
+      }
+    });
+  }
+  if (triangles.length === 0)
+    throw new Error('the object has no triangles: it needs a mesh, itself or below it');
+  return { vertices: Float64Array.from(vertices), triangles: Uint32Array.from(triangles) };
+}
+
+/** The same solid as a box, which is much quicker, if the mesh is closed and fills its bounds. */
+export function asBox(mesh: TriangleMesh): Shape | undefined {
+  if (mesh.triangles.length !== 36) return undefined;
+  let solid: Shape;
+  try {
+    solid = Shape.mesh(mesh.vertices, mesh.triangles);
+  } catch {
+    return undefined;
+  }
+  solid.free();
+  const { min, max } = solid.bounds;
+  const [x, y, z] = [max.x - min.x, max.y - min.y, max.z - min.z];
+  if (solid.volume < x * y * z * (1 - 1e-9)) return undefined;
+  const centered = Shape.cuboid(x, y, z);
+  const box = centered.translated(solid.centroid);
+  centered.free();
+  return box;
+}

@@ -1,0 +1,128 @@
+// The packed tarball, as a user gets it: installed in an empty folder.
+
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build, createServer } from 'vite';
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { launch, visit } from '../../playground/test/browser.js';
+import { read, ROOT } from './support.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'metacenter-'));
+const inFolder = (program, ...args) => {
+  const { status, stdout, stderr } = spawnSync(program, args, { cwd: folder, encoding: 'utf8' });
+  expect(status, stdout + stderr).toBe(0);
+  return stdout;
+};
+const examples = (text, fence = /^```(?:js|ts)\n(.*?)^```/gms) =>
+  [...text.matchAll(fence)].map((match) => match[1]);
+const crateExample = (readme) => examples(read(readme).toString()).find((code) => code.includes('THREE'));
+
+beforeAll(() => {
+  const { version } = JSON.parse(read('web/package/package.json'));
+  const { packages } = JSON.parse(read('web/package-lock.json'));
+  const peers = ['three', '@types/three', '@dimforge/rapier3d-compat'].map(
+    (name) => `${name}@${packages[`node_modules/${name}`].version}`,
+  );
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  inFolder(
+    'npm',
+    'install',
+    '--prefer-offline',
+    fileURLToPath(new URL(`dist/metacenter-${version}.tgz`, ROOT)),
+    ...peers,
+  );
+});
+
+afterAll(() => rmSync(folder, { recursive: true }));
+
+function runInNode(code) {
+  writeFileSync(join(folder, 'example.js'), code);
+  return inFolder(process.execPath, 'example.js');
+}
+
+test.each(['README.md', 'web/package/README.md'])('the Three.js crate of %s floats in Node', (readme) => {
+  expect(runInNode(crateExample(readme))).toMatch(/^6[2-8]% under water/);
+});
+
+test('every example in the guide runs, and passes a strict type check', () => {
+  const guide = examples(read('docs/three.md').toString());
+  expect(guide.length).toBeGreaterThan(3);
+  const names = guide.map((code, index) => {
+    expect(runInNode(code)).not.toMatch(/NaN|undefined/);
+    writeFileSync(join(folder, `guide${index}.ts`), code);
+    return `guide${index}.ts`;
+  });
+  const tsc = fileURLToPath(new URL('web/node_modules/typescript/bin/tsc', ROOT));
+  expect(
+    inFolder(
+      process.execPath,
+      tsc,
+      '--noEmit',
+      '--strict',
+      '--lib',
+      'esnext,dom',
+      '--module',
+      'nodenext',
+      ...names,
+    ),
+  ).toBe('');
+});
+
+test('every example in the types runs', () => {
+  const dist = join(folder, 'node_modules/metacenter/dist');
+  const types = readdirSync(dist, { recursive: true }).filter((name) => name.endsWith('.d.ts'));
+  const found = types.flatMap((name) =>
+    examples(readFileSync(join(dist, name), 'utf8'), /```ts\n(.*?)\* ```/gs),
+  );
+  const setting = `import RAPIER from '@dimforge/rapier3d-compat';
+    import { Body, Floaters, init, Shape, Water } from 'metacenter';
+    import { readMesh } from 'metacenter/files';
+    import { Buoyancy } from 'metacenter/rapier';
+    import { Tank } from 'metacenter/tank';
+    await Promise.all([init(), RAPIER.init()]);
+    const file = new File([${JSON.stringify(read('examples/shapes/dinghy.obj').toString())}], 'dinghy.obj');
+    const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+    const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic());
+    world.createCollider(RAPIER.ColliderDesc.ball(1), body);`;
+  expect(found.length).toBeGreaterThan(5);
+  expect(runInNode(setting + found.map((code) => `{${code.replace(/^ *\*/gm, '')}}`).join('\n'))).not.toMatch(
+    /NaN|undefined/,
+  );
+});
+
+test("the README's crate floats under Vite's server, with no configuration", async () => {
+  writeFileSync(
+    join(folder, 'main.js'),
+    crateExample('README.md').replace('console.log', 'document.body.append'),
+  );
+  writeFileSync(
+    join(folder, 'index.html'),
+    '<link rel="icon" href="data:,"><script type="module" src="main.js"></script><body>',
+  );
+  const server = await (
+    await createServer({ root: folder, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })
+  ).listen();
+  const browser = await launch();
+  try {
+    const page = await visit(browser, server.resolvedUrls.local[0]);
+    expect(await page.getByText('under water').textContent()).toMatch(/6[2-8]% under water/);
+  } finally {
+    await Promise.all([browser.close(), server.close()]);
+  }
+});
+
+test('the whole core, bundled, is at most 200 kB gzipped', async () => {
+  writeFileSync(join(folder, 'core.js'), "import * as all from 'metacenter'; globalThis.all = all;");
+  const { output } = await build({
+    root: folder,
+    logLevel: 'error',
+    build: { write: false, rollupOptions: { input: join(folder, 'core.js') } },
+  });
+  const size = output.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+  expect(size).toBeGreaterThan(50_000);
+  expect(size).toBeLessThanOrEqual(200_000);
+});

@@ -1,0 +1,101 @@
+import RAPIER from '@dimforge/rapier3d-compat';
+import { init, Shape } from 'metacenter';
+import { Buoyancy } from 'metacenter/rapier';
+import { beforeAll, expect, test } from 'vitest';
+import { vector } from './support.js';
+
+const { ColliderDesc } = RAPIER;
+
+beforeAll(() => Promise.all([init(), RAPIER.init()]));
+
+function pond(rate = 60) {
+  const world = new RAPIER.World(vector(0, -9.81, 0));
+  world.timestep = 1 / rate;
+  const buoyancy = new Buoyancy(world);
+  const make = (y, ...colliders) => {
+    const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0, y, 0));
+    colliders.forEach((collider) => world.createCollider(collider, body));
+    return body;
+  };
+  const run = (seconds) => Array.from({ length: seconds * rate }, () => buoyancy.step());
+  return { world, buoyancy, make, run };
+}
+
+const cube = () => ColliderDesc.cuboid(0.5, 0.5, 0.5);
+const { vertices, triangles } = {
+  vertices: [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1],
+  triangles: [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3],
+};
+
+test.each([
+  ['ball', () => [ColliderDesc.ball(1)], (4 * Math.PI) / 3],
+  ['capsule', () => [ColliderDesc.capsule(1, 1)], (10 * Math.PI) / 3],
+  ['cylinder', () => [ColliderDesc.cylinder(1, 1)], 2 * Math.PI],
+  ['cone', () => [ColliderDesc.cone(1, 1)], (2 * Math.PI) / 3],
+  ['convex hull', () => [ColliderDesc.convexHull(Float32Array.from([...vertices, 0.1, 0.1, 0.1]))], 1 / 6],
+  ['mesh', () => [ColliderDesc.trimesh(Float32Array.from(vertices), Uint32Array.from(triangles))], 1 / 6],
+  ['overlapping pair', () => [cube(), cube().setTranslation(0.5, 0, 0)], 1.5],
+  [
+    'pair apart, and a sensor',
+    () => [cube(), ColliderDesc.ball(1).setTranslation(3, 0, 0), cube().setSensor(true)],
+    1 + (4 * Math.PI) / 3,
+  ],
+])('a %s displaces its volume', async (_, colliders, volume) => {
+  const { buoyancy, make } = pond();
+  expect((await buoyancy.add(make(0, ...colliders()))).shape.volume).toBeCloseTo(volume, 6);
+});
+
+test('a collider that cannot float is named', async () => {
+  const { buoyancy, make } = pond();
+  await expect(buoyancy.add(make(0, cube(), ColliderDesc.roundCuboid(1, 1, 1, 0.1)))).rejects.toThrow(
+    'collider 1: a RoundCuboid',
+  );
+  await expect(buoyancy.add(make(0))).rejects.toThrow('no solid collider');
+});
+
+test('a barge falls asleep at its draft, and wakes when the water rises', async () => {
+  const { buoyancy, make, run } = pond();
+  const barge = make(0.2, ColliderDesc.cuboid(2, 0.5, 1).setMass(4000));
+  await buoyancy.add(barge);
+  run(60);
+  expect([barge.isSleeping(), barge.translation().y]).toEqual([true, expect.closeTo(0, 3)]);
+  buoyancy.water = { level: 0.3 };
+  run(60);
+  expect(barge.translation().y).toBeCloseTo(0.3, 3);
+});
+
+test("a deep sphere's added mass resists the user's force, which is left as it was", async () => {
+  const { buoyancy, make, run } = pond();
+  const ball = make(-9, ColliderDesc.ball(0.5).setDensity(1000));
+  await buoyancy.add(ball, { resistance: { addedMass: 1 } });
+  ball.addForce(vector(100, 0, 0), true);
+  run(1);
+  expect(ball.linvel().x / (100 / (1.5 * ball.mass()))).toBeCloseTo(1, 1);
+  expect({ ...ball.userForce() }).toEqual(vector(100, 0, 0));
+});
+
+test('a light raft settles at the draft for itself and its load', async () => {
+  const { buoyancy, make, run } = pond(30);
+  const raft = make(0.2, ColliderDesc.cuboid(2, 0.25, 2).setMass(200));
+  make(0.72, ColliderDesc.cuboid(0.5, 0.25, 0.5).setMass(3000));
+  await buoyancy.add(raft);
+  run(40);
+  expect(raft.translation().y).toBeCloseTo(0.25 - 0.2, 3);
+});
+
+test('a lopsided boat floats level where it is told to, until it leaves the world', async () => {
+  const { world, buoyancy, make, run } = pond();
+  const body = make(0, cube());
+  const shape = Shape.compound([Shape.cuboid(4, 1, 2), Shape.cuboid(1, 1, 1).translated(vector(3, 0.3, 1))]);
+  const boat = await buoyancy.add(body, { shape });
+  boat.floatLevel(0.1, 0.5);
+  run(40);
+  expect([body.translation().y, body.rotation().x, body.rotation().z]).toEqual(
+    [-0.1, 0, 0].map((x) => expect.closeTo(x, 3)),
+  );
+  expect(boat.waterAt(vector(0, -0.5, 0)).depth).toBeCloseTo(0.6, 3);
+  world.removeRigidBody(body);
+  run(1);
+  expect(buoyancy.floaters).toEqual([]);
+  expect(() => boat.forces()).toThrow('taken out of the water');
+});

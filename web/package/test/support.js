@@ -1,0 +1,13 @@
+import { readFileSync } from 'node:fs';
+
+export const ROOT = new URL('../../../', import.meta.url);
+
+export function read(path) {
+  return readFileSync(new URL(path, ROOT));
+}
+
+export function run(tank, seconds) {
+  for (let frame = 0; frame < 20 * seconds; frame++) tank.advance(0.05);
+}
+
+export const vector = (x, y, z) => ({ x, y, z });

@@ -1,0 +1,27 @@
+export const DEGREE = Math.PI / 180;
+
+export function fixed(value: number, decimals: number): string {
+  return (Number(value.toFixed(decimals)) + 0).toFixed(decimals).replace('-', '−');
+}
+
+export function degrees(radians: number, decimals = 1): string {
+  return `${fixed(radians / DEGREE, decimals)}°`;
+}
+
+export function significant(value: number): string {
+  return (value + 0).toLocaleString('en', { maximumSignificantDigits: 3 }).replace('-', '−');
+}
+
+export function percent(share: number): string {
+  return `${fixed(100 * share, 0)}%`;
+}
+
+/** `count` + 1 numbers, evenly spaced. */
+export function range(from: number, to: number, count: number): number[] {
+  return Array.from({ length: count + 1 }, (_, index) => from + ((to - from) * index) / count);
+}
+
+/** The same angle, from −π to π. */
+export function wrapped(radians: number): number {
+  return Math.atan2(Math.sin(radians), Math.cos(radians));
+}

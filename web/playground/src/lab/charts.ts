@@ -1,0 +1,64 @@
+import { Body, type RightingCurve } from 'metacenter';
+import { Chart, rightingPlot, tickFor } from '../chart';
+import { element } from '../dom';
+import { DEGREE, range } from '../figures';
+import type { Experiment } from './experiment';
+import { PRESETS } from './presets';
+import type { Reading } from './reading';
+
+const HEELS = range(-Math.PI, Math.PI, 240);
+const DENSITIES = 80;
+
+export class Charts {
+  readonly #righting = new Chart('Righting arm, GZ', 'metres, against heel');
+  readonly #rests = new Chart('Where it can rest', 'heel, against density in kg/m³');
+  readonly root = element('div', { class: 'charts' }, this.#righting.root, this.#rests.root);
+  #period = 360;
+  #dots: [number, number][] = [];
+  #densities: number[] = [];
+  #densest = 1;
+
+  showCurve({ body, settings }: Experiment): void {
+    const sinks = body.outcomeIn(settings.fluid) === 'sinks';
+    const curve: RightingCurve | undefined = sinks ? undefined : body.rightingCurveIn(settings.fluid, HEELS);
+    const heel = { from: -180, to: 180, tick: 90, unit: '°' };
+    this.#righting.show(rightingPlot(heel, curve, 'It sinks, so it has no righting curve.'));
+  }
+
+  /** The rests are found a few at a time, by `update`. */
+  restartRests({ shape, settings }: Experiment): void {
+    this.#period = settings.shape === 'drawn' || settings.ballast > 0 ? 360 : PRESETS[settings.shape].period;
+    this.#densest = (settings.fluid * shape.enclosedVolume()) / shape.volume / (1 + settings.ballast);
+    this.#densities = range(0, this.#densest, DENSITIES).slice(1, -1).reverse();
+    this.#dots = [];
+  }
+
+  update(experiment: Experiment, { heel }: Reading): void {
+    if (this.#densities.length > 0) this.#findRests(experiment);
+    this.#righting.mark(heel / DEGREE);
+    this.#rests.mark(experiment.settings.density, this.#folded(heel));
+  }
+
+  #folded(heel: number): number {
+    return heel / DEGREE - this.#period * Math.round(heel / DEGREE / this.#period);
+  }
+
+  #findRests(experiment: Experiment): void {
+    const [{ shape, settings }, half, deadline] = [experiment, this.#period / 2, performance.now() + 6];
+    while (this.#densities.length > 0 && performance.now() < deadline) {
+      const density = this.#densities.pop()!;
+      const body = new Body(shape, experiment.loadAt(density));
+      if (body.outcomeIn(settings.fluid) === 'sinks') continue;
+      for (const heel of body.allRestsIn(settings.fluid).map((rest) => this.#folded(rest.heel))) {
+        this.#dots.push([density, heel]);
+        if (Math.abs(heel) > half - 0.01) this.#dots.push([density, -heel]);
+      }
+    }
+    this.#rests.show({
+      x: { from: 0, to: this.#densest, tick: tickFor(this.#densest, 5) },
+      y: { from: -1.08 * half, to: 1.08 * half, tick: this.#period > 100 ? half / 2 : 15, unit: '°' },
+      dots: this.#dots,
+      summary: 'Every heel at which the shape can rest, for each density at which it floats.',
+    });
+  }
+}

@@ -1,0 +1,117 @@
+import type { Vector2 } from 'metacenter';
+import { MOST_CORNERS } from '../settings';
+import type { Easel } from './easel';
+import { COLORS } from './paint';
+import { cross, distance, plus } from './plane';
+
+const SPACING = 0.07;
+const STRIDE = 0.2;
+/** An outline is shrunk to this if it is larger, so that it can turn in the tank. */
+const LARGEST = 4;
+const ARROWS: Record<string, Vector2 | undefined> = {
+  ArrowUp: { x: 0, y: 1 },
+  ArrowDown: { x: 0, y: -1 },
+  ArrowLeft: { x: -1, y: 0 },
+  ArrowRight: { x: 1, y: 0 },
+};
+
+function area(ring: Vector2[]): number {
+  return (
+    Math.abs(ring.reduce((sum, point, index) => sum + cross(point, ring[(index + 1) % ring.length]), 0)) / 2
+  );
+}
+
+/** A hand overshoots where it began. Wherever the line crosses itself, the larger of its two loops is kept. */
+function untangled(ring: Vector2[]): Vector2[] {
+  for (let first = 0; first < ring.length; first++) {
+    for (let second = first + 2; second < ring.length - (first ? 0 : 1); second++) {
+      const [along, other] = [first, second].map((index) =>
+        plus(ring[(index + 1) % ring.length], ring[index], -1),
+      );
+      const apart = plus(ring[second], ring[first], -1);
+      const [here, there] = [
+        cross(apart, other) / cross(along, other),
+        cross(apart, along) / cross(along, other),
+      ];
+      if (!(here >= 0 && here <= 1 && there >= 0 && there <= 1)) continue;
+      const crossing = plus(ring[first], along, here);
+      const inner = [crossing, ...ring.slice(first + 1, second + 1)];
+      const outer = [crossing, ...ring.slice(second + 1), ...ring.slice(0, first + 1)];
+      const kept = area(inner) > area(outer) ? inner : outer;
+      return untangled(
+        kept.filter((point, index) => distance(point, kept[(index + 1) % kept.length]) > 0.003),
+      );
+    }
+  }
+  return ring;
+}
+
+/** An outline being drawn: in one stroke, or corner by corner with taps or keys. */
+export class Sketch {
+  readonly #points: Vector2[] = [];
+  #cursor: Vector2;
+  #stroke?: number;
+
+  constructor(start: Vector2) {
+    this.#cursor = start;
+  }
+
+  press(point: Vector2): void {
+    this.#stroke = 0;
+    this.#add(point);
+  }
+
+  move(point: Vector2): void {
+    this.#cursor = point;
+    if (this.#stroke !== undefined && this.#add(point)) this.#stroke++;
+  }
+
+  /** Whether that ends the outline: a long stroke does, and so does a tap on the first corner. */
+  lift(): boolean {
+    const [drawn, points] = [this.#stroke ?? 0, this.#points];
+    this.#stroke = undefined;
+    if (drawn > 5) return true;
+    const closes = points.length > 3 && distance(points[0], this.#cursor) < STRIDE;
+    if (closes) points.pop();
+    return closes;
+  }
+
+  handles(key: string): boolean {
+    const way = ARROWS[key];
+    if (way) this.#cursor = plus(this.#cursor, way, STRIDE);
+    else if (key === ' ') this.#add(this.#cursor);
+    else if (key === 'Backspace') this.#points.pop();
+    return way !== undefined || key === ' ' || key === 'Backspace';
+  }
+
+  /** To the millimetre, about its middle, as a link holds it. */
+  outline(): number[] {
+    const every = Math.ceil(this.#points.length / MOST_CORNERS);
+    const ring = untangled(this.#points.filter((_, index) => index % every === 0));
+    if (ring.length < 3 || area(ring) < 0.02)
+      throw new Error('Draw at least three corners, around some area.');
+    const middle = ring.reduce((sum, point) => plus(sum, point, 1 / ring.length), { x: 0, y: 0 });
+    const scale = Math.min(1, (0.5 * LARGEST) / Math.max(...ring.map((point) => distance(point, middle))));
+    return ring
+      .flatMap(({ x, y }) => [x - middle.x, y - middle.y])
+      .map((at) => Math.round(1000 * scale * at) / 1000);
+  }
+
+  paint(easel: Easel): void {
+    easel.shape([this.#points], { fill: '#f6cf8e99' });
+    easel.line(this.#points, COLORS.ink, 2.5);
+    const [first] = this.#points as (Vector2 | undefined)[];
+    if (first) {
+      easel.line([this.#points.at(-1)!, this.#cursor], COLORS.ink, 1.5, [4, 5]);
+      easel.dot(first, 7, { fill: '#ffffff', stroke: COLORS.ink });
+    }
+    easel.dot(this.#cursor, 4, { fill: COLORS.weight });
+  }
+
+  #add(point: Vector2): boolean {
+    this.#cursor = point;
+    const isNew = this.#points.length === 0 || distance(this.#points.at(-1)!, point) > SPACING;
+    if (isNew) this.#points.push(point);
+    return isNew;
+  }
+}

@@ -1,0 +1,212 @@
+import type { WaterOptions } from 'metacenter';
+import { Tank } from 'metacenter/tank';
+import * as THREE from 'three';
+import { checkbox, choices, hint, slider } from '../controls';
+import { element, messageOf, notify, setText } from '../dom';
+import { DEGREE, fixed } from '../figures';
+import { Playback, type View } from '../playback';
+import type { Settings, Store } from '../settings';
+import { Boat } from './boat';
+import { Compare } from './compare';
+import { Crates } from './crates';
+import { Dropped } from './dropped';
+import type { Exhibit, Host } from './exhibit';
+import { clear } from './props';
+import { FLOOR, Stage } from './stage';
+import { Swamp } from './swamp';
+
+const RATE = 60;
+/** Drawing more arrows than this would hide the bodies. */
+const MOST_FORCES = 40;
+/** Short waves to catch the light, as wavelength and angle to the sea. They lift the bodies too. */
+const RIPPLES = [
+  [3.1, 0.9],
+  [2.3, -0.7],
+  [1.7, 0.25],
+  [1.13, -1.3],
+  [0.83, 1.7],
+];
+const NAMES = {
+  crates: 'Crates',
+  boat: 'Drive a boat',
+  swamp: 'Swamp a boat',
+  compare: 'Probes or exact',
+  mesh: 'Your mesh',
+};
+const LOOKS: Record<string, [number, number, number] | undefined> = {
+  ArrowLeft: [-0.15, 0, 1],
+  ArrowRight: [0.15, 0, 1],
+  ArrowUp: [0, -0.1, 1],
+  ArrowDown: [0, 0.1, 1],
+  '+': [0, 0, 0.85],
+  '-': [0, 0, 1.18],
+};
+
+/** The sea is scaled with the exhibit, by Froude's law. */
+function waterOf({ seaHeight, seaPeriod, seaDirection }: Settings, scale: number): WaterOptions {
+  const [significantHeight, peakPeriod] = [seaHeight * scale, seaPeriod * Math.sqrt(scale)];
+  const direction = seaDirection * DEGREE;
+  const waves = RIPPLES.map(([wavelength, turn]) => ({
+    wavelength: wavelength * scale,
+    amplitude: 0.0075 * wavelength * scale * Math.min(1, 2 * seaHeight),
+    direction: direction + turn,
+    steepness: 1,
+  }));
+  return { fluid: 'sea', waves, sea: { significantHeight, peakPeriod, direction, waveCount: 11 } };
+}
+
+/** The 3D page: one exhibit at a time, in one sea. */
+class Sea implements View, Host {
+  readonly root: HTMLElement;
+  readonly #store: Store;
+  readonly #canvas = element('canvas', {
+    tabindex: '0',
+    role: 'application',
+    'aria-label': 'The sea. Shift and the arrow keys look around.',
+  });
+  readonly #stage = new Stage(this.#canvas);
+  readonly #caption = element('p', { class: 'verdict backed' });
+  readonly #playback = new Playback(() => this.restart());
+  readonly #slots = { panel: element('div'), overlay: element('div') };
+  readonly #exhibits: Record<Settings['exhibit'], Exhibit> & { mesh: Dropped };
+  #running?: { tank: Tank; exhibit: Exhibit; scale: number };
+  #stepTime?: number;
+  #isStale = true;
+
+  constructor(store: Store) {
+    this.#store = store;
+    const [crates, compare, mesh] = [
+      new Crates(store, this),
+      new Compare(store, this),
+      new Dropped(store, this),
+    ];
+    this.#exhibits = { crates, boat: new Boat(), swamp: new Swamp(this), compare, mesh };
+    const panel = element(
+      'div',
+      { class: 'panel' },
+      choices(store, 'exhibit', 'Exhibit', NAMES),
+      this.#slots.panel,
+      element('h2', {}, 'Sea state'),
+      slider(store, 'seaHeight', {
+        label: 'Wave height',
+        step: 0.05,
+        say: (height) => `${fixed(height, 2)} m`,
+      }),
+      slider(store, 'seaPeriod', { label: 'Period', step: 0.1, say: (period) => `${fixed(period, 1)} s` }),
+      slider(store, 'seaDirection', {
+        label: 'Direction',
+        step: 5,
+        say: (direction) => `${fixed(direction, 0)}°`,
+      }),
+      checkbox(store, 'showForces', 'Show the forces'),
+      hint('Drag to look around, and pinch or scroll to zoom. With keys: shift and the arrows, + and −.'),
+    );
+    const stage = element(
+      'div',
+      { class: 'stage' },
+      this.#canvas,
+      this.#caption,
+      this.#playback.root,
+      this.#slots.overlay,
+    );
+    this.root = element('div', { class: 'view' }, stage, panel);
+
+    store.watch(['exhibit'], () => this.restart());
+    store.watch(['seaHeight', 'seaPeriod', 'seaDirection', 'showForces'], () => {
+      if (this.#running) this.#running.tank.water = waterOf(store.now, this.#running.scale);
+      this.redraw();
+    });
+    this.#stage.orbit.addEventListener('change', () => this.redraw());
+    new ResizeObserver(() => this.redraw()).observe(this.#canvas);
+    this.#canvas.addEventListener('webglcontextlost', () =>
+      notify('The browser has taken WebGL away. Reload the page if the sea does not come back.'),
+    );
+    this.#canvas.addEventListener('webglcontextrestored', () => this.redraw());
+    this.#canvas.addEventListener(
+      'keydown',
+      (event) => (this.#playback.handles(event) || this.#look(event)) && event.preventDefault(),
+    );
+  }
+
+  redraw(): void {
+    this.#isStale = true;
+  }
+
+  restart(): void {
+    this.start().catch((error: unknown) => notify(messageOf(error)));
+  }
+
+  take(files: File[]): void {
+    this.#exhibits.mesh.take(files);
+  }
+
+  async start(): Promise<void> {
+    const exhibit = this.#exhibits[this.#store.now.exhibit];
+    const scale = exhibit.scale ?? 1;
+    const tank = await Tank.create({
+      water: waterOf(this.#store.now, scale),
+      floor: FLOOR * scale,
+      rate: RATE / Math.min(1, Math.sqrt(scale)),
+    });
+    if (exhibit !== this.#running?.exhibit || scale !== this.#running.scale)
+      this.#stage.frame(scale, exhibit.eye);
+    if (exhibit !== this.#running?.exhibit) {
+      this.#slots.panel.replaceChildren(exhibit.panel);
+      this.#slots.overlay.replaceChildren(...(exhibit.overlay ? [exhibit.overlay] : []));
+    }
+    this.#running?.tank.free();
+    clear(this.#stage.props);
+    [this.#running, this.#stepTime] = [{ tank, exhibit, scale }, undefined];
+    exhibit.setUp(tank, this.#stage.props);
+    this.redraw();
+  }
+
+  frame(seconds: number): void {
+    if (!this.#running) return;
+    const [{ tank, exhibit }, stage] = [this.#running, this.#stage];
+    const moved = this.#playback.run(seconds, (slice) => this.#advance(tank, exhibit, slice));
+    if (!moved && !this.#isStale) return;
+    this.#isStale = false;
+    const cost =
+      this.#stepTime === undefined ? '' : ` · ${fixed(this.#stepTime, this.#stepTime < 1 ? 2 : 1)} ms a step`;
+    setText(this.#caption, exhibit.describe() + (exhibit instanceof Crates ? cost : ''));
+    if (exhibit.subject) stage.track(exhibit.subject.getWorldPosition(new THREE.Vector3()));
+    stage.center();
+    stage.surface.follow(tank);
+    stage.forces.update(
+      this.#store.now.showForces ? tank.bodies.slice(0, MOST_FORCES) : [],
+      tank.water,
+      tank.drawingTime,
+    );
+    stage.draw();
+  }
+
+  #advance(tank: Tank, exhibit: Exhibit, seconds: number): void {
+    exhibit.beforeStep?.();
+    const start = performance.now();
+    const steps = tank.advance(seconds);
+    if (steps === 0) return;
+    const each = (performance.now() - start) / steps;
+    this.#stepTime = THREE.MathUtils.lerp(this.#stepTime ?? each, each, 0.1);
+  }
+
+  #look({ key, shiftKey }: KeyboardEvent): boolean {
+    const look = LOOKS[key];
+    if (!look || (key.startsWith('Arrow') && !shiftKey)) return false;
+    const { camera, orbit } = this.#stage;
+    const { radius, phi, theta } = new THREE.Spherical().setFromVector3(
+      camera.position.clone().sub(orbit.target),
+    );
+    camera.position
+      .setFromSpherical(new THREE.Spherical(radius * look[2], phi + look[1], theta + look[0]).makeSafe())
+      .add(orbit.target);
+    orbit.update();
+    return true;
+  }
+}
+
+export async function openSea(store: Store): Promise<View> {
+  const sea = new Sea(store);
+  await sea.start();
+  return sea;
+}

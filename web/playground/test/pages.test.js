@@ -1,0 +1,185 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
+import { toFragment } from '../src/link';
+import { DEFAULTS } from '../src/settings';
+import { drawn, launch, press, serve, skip, visit } from './browser.js';
+
+const SMALL = { viewport: { width: 900, height: 600 } };
+let browser, site, page;
+
+beforeAll(async () => ([browser, site] = await Promise.all([launch(), serve()])));
+afterAll(() => Promise.all([browser.close(), site.close()]));
+afterEach(async () => {
+  expect(page.errors).toEqual([]);
+  await page.close();
+});
+
+async function open(settings, options = SMALL) {
+  page = await visit(browser, site.url + (settings ? toFragment({ ...DEFAULTS, ...settings }) : ''), options);
+  await drawn(page);
+}
+
+async function drop(name, text) {
+  const send = ([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
+  };
+  await page.evaluate(send, [name, text]);
+}
+
+test('the half-dense square turns to 45°, and lies flat when it is ice', async () => {
+  await open();
+  // On its corner, GM is √2/6 of its side of 2 m.
+  expect(await skip(page, 4)).toBe('At rest at 45.0°, 50% under. Stable: M is 0.47 m above G.');
+  await press(page, 'Ice');
+  await press(page, 'Reset');
+  expect(await skip(page, 6)).toMatch(/^At rest at 0.0°, 92% under/);
+  await press(page, 'Steel');
+  expect(await skip(page, 1)).toBe('It sinks: the water lifts only 13% of its weight.');
+});
+
+test('an outline drawn in one stroke comes to rest, and its link brings it back', async () => {
+  await open({ density: 700 });
+  await press(page, 'Draw your own');
+  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  // A lumpy loop that overshoots its start, as a hand does.
+  for (let angle = 0; angle < 6.7; angle += 0.15) {
+    const radius = 1 + 0.12 * Math.sin(3 * angle) + 0.1 * Math.cos(angle / 2 + 0.3);
+    await page.mouse.move(
+      x + width / 2 + 110 * radius * Math.cos(angle),
+      y + height / 2 + 55 * radius * Math.sin(angle),
+    );
+    if (angle === 0) await page.mouse.down();
+  }
+  await page.mouse.up();
+  const verdict = await skip(page, 6);
+  expect(verdict).toMatch(/^At rest at .*, 70% under. Stable/);
+  await press(page, 'Copy link');
+  await page.reload();
+  expect(await skip(page, 6)).toBe(verdict);
+  expect(await page.getByRole('button', { name: 'Draw your own' }).getAttribute('aria-pressed')).toBe('true');
+});
+
+test('an outline can be drawn and turned with the keyboard alone', async () => {
+  await open();
+  await page.getByRole('button', { name: 'Draw your own' }).press('Enter');
+  for (const [key, times] of [
+    ['Right', 10],
+    ['Up', 2],
+    ['Left', 10],
+    ['Down', 0],
+  ]) {
+    await page.keyboard.press('Space');
+    for (let count = 0; count < times; count++) await page.keyboard.press(`Arrow${key}`);
+  }
+  await page.keyboard.press('Enter');
+  // A plank of 2 × 0.4 m, half under: BM is 4 / 2.4, and BG is 0.1.
+  expect(await skip(page, 3)).toBe('At rest at 0.0°, 50% under. Stable: M is 1.57 m above G.');
+  await page.locator('canvas').focus();
+  for (let count = 0; count < 4; count++) await page.keyboard.press('ArrowRight');
+  expect(await skip(page, 0)).toMatch(/^Heeled 10°: an arm of .* turns it back/);
+});
+
+test('the shape can be carried out of the water', async () => {
+  await open({ shape: 'plank' }, { ...SMALL, reducedMotion: 'no-preference' });
+  const { x, y, width, height } = await page.locator('canvas').boundingBox();
+  await press(page, 'Skip 10 s');
+  await page.getByText('At rest').first().waitFor();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + 10, { steps: 4 });
+  await page.locator('.verdict', { hasText: 'In the air' }).waitFor();
+  await page.mouse.up();
+  expect(await skip(page, 3)).toMatch(/^At rest/);
+});
+
+test('the tour walks round the outline, and fits a phone', async () => {
+  await open(undefined, { viewport: { width: 360, height: 700 }, isMobile: true, hasTouch: true });
+  await press(page, 'Take the tour: why things float');
+  expect(await skip(page, 3)).toMatch(/^At rest at 0.0°, 70% under/);
+  await press(page, 'Next');
+  for (const kind of ['is wet at both ends', 'comes out', 'is dry at both ends', 'goes in']) {
+    await drawn(page);
+    expect(await page.locator('.tour b').textContent()).toContain(kind);
+    await press(page, 'Next edge');
+  }
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+});
+
+test('a dropped file floats, and shows its draft, its GM and its righting curve', async () => {
+  await open({ seaHeight: 0, meshDensity: 410 });
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (bits) => `v ${4 * (bits & 1)} ${(bits >> 1) & 1} ${2 * (bits >> 2)}`,
+  );
+  await drop(
+    '<b>barge.obj',
+    `${corners.join('\n')}\nf 1 5 7 3\nf 2 4 8 6\nf 1 2 6 5\nf 3 7 8 4\nf 1 3 4 2\nf 5 6 8 7\n`,
+  );
+  await page.locator('dl').waitFor();
+  expect(await skip(page, 3)).toBe('<b>barge.obj is 40% under water');
+  // BM is 2² / (12 × 0.4), and BG is 0.3.
+  expect(await page.locator('dl').textContent()).toContain('Draft0.4 mGM0.533 m');
+  expect((await page.locator('.chart .curve').getAttribute('d')).split('L')).toHaveLength(61);
+});
+
+test('a bad file gets the message that the command gives', async () => {
+  await open({ view: 'sea', exhibit: 'mesh' });
+  const folder = mkdtempSync(join(tmpdir(), 'metacenter-'));
+  const dinghy = readFileSync(new URL('../../../examples/shapes/dinghy.obj', import.meta.url), 'utf8');
+  const files = {
+    'nan.obj': dinghy.replace('v -1.5 ', 'v nan '),
+    'cut.stl': 'solid a\nfacet normal 0',
+    'a.txt': 'a',
+    'sheet.obj': 'v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3',
+  };
+  for (const [name, text] of Object.entries(files)) {
+    writeFileSync(join(folder, name), text);
+    const { stderr } = spawnSync(process.env.METACENTER_COMMAND, ['inspect', name], {
+      cwd: folder,
+      encoding: 'utf8',
+    });
+    await drop(name, text);
+    const shown = await page.locator('.problem', { hasText: name }).textContent();
+    expect(`error: ${shown}\n`).toBe(stderr);
+  }
+  rmSync(folder, { recursive: true });
+});
+
+test('the boat drives, the steel boat swamps, and a thousand crates show their step time', async () => {
+  await open({ view: 'sea', exhibit: 'boat' });
+  await page.keyboard.down('w');
+  expect(parseFloat(await skip(page, 1))).toBeGreaterThan(5);
+  await page.keyboard.up('w');
+  await press(page, 'Swamp a boat');
+  expect(await skip(page, 1)).toMatch(/^Dry/);
+  for (let count = 0; count < 9; count++) await press(page, 'Load 500 kg');
+  expect(await skip(page, 2)).toMatch(/^Swamped, and sunk/);
+  await press(page, 'Crates');
+  await press(page, 'Add 1,000');
+  await press(page, 'Step');
+  expect(await skip(page, 0)).toMatch(/^1,014 crates · [\d.]+ ms a step/);
+});
+
+test('a damaged link gets a message, and a page that works', async () => {
+  page = await visit(browser, site.url + toFragment(DEFAULTS).slice(0, 90));
+  expect(await page.getByRole('alert').textContent()).toContain('This link is damaged');
+  expect(await skip(page, 4)).toMatch(/^At rest at 45.0°/);
+  await page.goto(site.url + toFragment({ ...DEFAULTS, shape: 'drawn', outline: [0, 0, 1, 1, 1, 0, 0, 2] }));
+  await page.getByRole('alert').getByText('the outline crosses itself').waitFor();
+});
+
+test('with no WebGL the sea says so, and the other page works', async () => {
+  const plain = await launch(['--disable-3d-apis']);
+  try {
+    page = await visit(plain, site.url + toFragment({ ...DEFAULTS, view: 'sea' }));
+    expect(await page.getByRole('alert').textContent()).toContain('needs WebGL 2');
+    await press(page, 'Stability');
+    expect(await skip(page, 4)).toMatch(/^At rest at 45.0°/);
+  } finally {
+    await plain.close();
+  }
+});

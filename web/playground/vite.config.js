@@ -1,0 +1,7 @@
+import { defineConfig } from 'vite';
+
+export default defineConfig({
+  // The site works from any folder.
+  base: './',
+  build: { chunkSizeWarningLimit: 3000, reportCompressedSize: false },
+});

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  test: {
+    include: ['*/test/*.test.{js,ts}'],
+    // The built package is tested as Node itself loads it.
+    server: { deps: { external: [/package\/(dist|generated)/] } },
+    // WebGL may be drawn in software.
+    testTimeout: 240_000,
+    hookTimeout: 240_000,
+  },
+});
