@@ -46,7 +46,7 @@ pub fn open_against_decked() -> Result<Measured> {
         states.iter().for_each(|state| _ = black_box(floater.step(&water, state, step)))
     };
     let (mut open, mut decked) = (Floater::new(open)?, Floater::new(decked)?);
-    let measured = race(|| run(&mut open), || run(&mut decked)).each_of(POSES);
+    let measured = race(|| run(&mut open), || run(&mut decked))?.each_of(POSES);
     ensure!(memory::kept_and_peak(|| run(&mut open)).1 == 0.0, "a step allocated");
     ensure!(open.water_aboard() == 0.0, "the boat took water");
     Ok(measured)

@@ -1,13 +1,13 @@
-//! The tree of summed moments against the scan of every triangle.
+//! One immersion: against Jolt, against the scan of every triangle, and as the mesh grows.
 
-use crate::hulls::{dtmb, dtmb_mesh, ship_planes};
+use crate::hulls::{dtmb, dtmb_mesh, ship_planes, spread};
+use crate::peer::Peer;
 use crate::scan::scan;
-use crate::timing::race;
+use crate::timing::{race, race_timed, time};
 use crate::{Measured, memory};
 use anyhow::{Result, ensure};
 use glam::DVec3;
 use metacenter::solid::{Plane, Shape};
-use metacenter::{Body, Fluid, Trim};
 use std::hint::black_box;
 
 const POSES: usize = 100;
@@ -27,12 +27,12 @@ pub fn against_scan() -> Result<Measured> {
         ensure!((ours.volume / scanned(plane).volume - 1.0).abs() < 1e-9, "the volumes differ");
     }
     let scan_all = || planes.iter().for_each(|plane| _ = black_box(scanned(plane)));
-    Ok(race(|| immerse_all(&shape, &planes), scan_all).each_of(POSES))
+    Ok(race(|| immerse_all(&shape, &planes), scan_all)?.each_of(POSES))
 }
 
 pub fn growth() -> Result<Measured> {
     let (fine, coarse, planes) = (dtmb(3)?, dtmb(0)?, ship_planes(POSES));
-    Ok(race(|| immerse_all(&fine, &planes), || (0..64).for_each(|_| immerse_all(&coarse, &planes)))
+    Ok(race(|| immerse_all(&fine, &planes), || (0..64).for_each(|_| immerse_all(&coarse, &planes)))?
         .each_of(POSES))
 }
 
@@ -42,16 +42,48 @@ pub fn memory() -> Result<Measured> {
     Ok(Measured { ours: kept / mesh.triangles.len() as f64, baseline: 200.0 })
 }
 
-/// The immersions are at the curve's own heels, and the curve includes its maximum and vanishing angle.
-pub fn righting_curve() -> Result<Measured> {
-    let body = Body::with_mass(dtmb(3)?, 8_635_000.0)?.with_center_of_gravity([71.67, 0.0, 7.555])?;
-    let heels: Vec<f64> = (0..19).map(|step| f64::from(5 * step).to_radians()).collect();
-    let curve = || body.righting_curve_in(Fluid::SEA_WATER, &heels, Trim::Free);
-    ensure!((curve()?.points[6].gz - 0.97149).abs() < 1e-4, "subdividing changed the curve");
-    let plane = |heel: &f64| {
-        let up = DVec3::new(0.0, heel.sin(), heel.cos());
-        (up, up.dot(DVec3::new(71.0, 0.0, 6.15)) - heel.sin().powi(2))
+/// Planes that face every way, and cut the shape anywhere in the middle nine tenths of its height.
+fn against_jolt(shape: &Shape, mut jolt: Peer) -> Result<Measured> {
+    const PLANES: usize = 5000;
+    let corners: Vec<DVec3> = shape.to_mesh().0.into_iter().map(DVec3::from).collect();
+    let plane = |mix: DVec3| {
+        let up = on_sphere(mix.x, mix.y);
+        (up, 0.9 * mix.z * corners.iter().map(|corner| corner.dot(up) * mix.z.signum()).fold(0.0, f64::max))
     };
-    let planes: Vec<_> = heels.iter().flat_map(|heel| [plane(heel); 100]).step_by(19).collect();
-    Ok(race(|| _ = black_box(curve()), || immerse_all(body.shape(), &planes)))
+    let planes: Vec<_> = spread(PLANES).map(plane).collect();
+    let mut theirs =
+        || jolt.ask("immerse", planes.iter().flat_map(|(up, level)| up.extend(*level).to_array()));
+    for (&(up, level), row) in planes.iter().zip(theirs()?.results.chunks(4)) {
+        let ours = shape.immerse(&Plane::new(up.into(), level)?);
+        let moment = DVec3::from(ours.center_of_buoyancy.unwrap_or_default()) * ours.volume;
+        let error = (ours.volume - row[0]).abs().max(moment.distance(DVec3::from_slice(&row[1..]) * row[0]));
+        ensure!(error < 1e-4 * shape.volume(), "Jolt finds {row:?}, and we find {ours:?}");
+    }
+    Ok(race_timed(|| Ok(time(|| immerse_all(shape, &planes))), || Ok(theirs()?.seconds))?.each_of(PLANES))
+}
+
+/// Evenly over the unit sphere, as both numbers go from -1 to 1.
+fn on_sphere(height: f64, bearing: f64) -> DVec3 {
+    (glam::DVec2::from_angle(bearing * std::f64::consts::PI) * (1.0 - height * height).sqrt()).extend(height)
+}
+
+pub fn cuboid() -> Result<Measured> {
+    let mut jolt = Peer::jolt()?;
+    jolt.ask("box", crate::crowd::CRATE)?;
+    against_jolt(&Shape::cuboid(crate::crowd::CRATE)?, jolt)
+}
+
+/// Every one of 250 points on an ellipsoid is a corner of their hull.
+pub fn convex_hull() -> Result<Measured> {
+    let points: Vec<DVec3> =
+        spread(250).map(|mix| on_sphere(mix.x, mix.y) * DVec3::new(2.0, 0.6, 0.9)).collect();
+    let is_face = |[a, b, c]: &[u32; 3]| {
+        let [a, b, c] = [a, b, c].map(|&index| points[index as usize]);
+        points.iter().all(|&point| (b - a).cross(c - a).dot(point - a) < 1e-13)
+    };
+    let triples = (0..250).flat_map(|a| (a + 1..250).flat_map(move |b| (a + 1..250).map(move |c| [a, b, c])));
+    let faces: Vec<[u32; 3]> = triples.filter(|[_, b, c]| b != c).filter(is_face).collect();
+    let (vertices, mut jolt) = (points.iter().map(DVec3::to_array).collect::<Vec<_>>(), Peer::jolt()?);
+    jolt.ask("hull", vertices.iter().flatten().copied())?;
+    against_jolt(&Shape::mesh(&vertices, &faces)?, jolt)
 }

@@ -59,7 +59,7 @@ fn damaged(rings: u32) -> Result<TriangleMesh> {
 
 pub fn repair_time() -> Result<Measured> {
     let (large, small) = (damaged(316)?, damaged(100)?);
-    let measured = race(|| _ = black_box(large.to_shape()), || _ = black_box(small.to_shape()));
+    let measured = race(|| _ = black_box(large.to_shape()), || _ = black_box(small.to_shape()))?;
     Ok(Measured { baseline: 15.0 * measured.baseline, ..measured })
 }
 

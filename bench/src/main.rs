@@ -6,9 +6,11 @@ mod hulls;
 mod immersion;
 mod loading;
 mod memory;
+mod peer;
 #[path = "../../crates/metacenter/src/shape/solid/scan.rs"]
 mod scan;
 mod scenes;
+mod ship;
 mod timing;
 
 use anyhow::{Result, ensure};
@@ -37,38 +39,28 @@ const fn weighed(name: &'static str, what: &'static str, target: f64, run: fn() 
     Case { name, what, target, unit: memory::bytes, run }
 }
 
+#[rustfmt::skip]
 const CASES: &[Case] = &[
-    timed("scan", "One immersion at 219,904 triangles; the scalar scan", 25.0, immersion::against_scan),
-    timed("growth", "The same; 64 of ours at 3,436 triangles", 64.0 / 12.0, immersion::growth),
-    weighed("memory", "A prepared mesh, for each triangle; the budget", 1.0, immersion::memory),
-    timed("gz", "Its 19-point free-trim curve; 100 immersions", 1.0, immersion::righting_curve),
-    timed(
-        "load",
-        "The slowest reference hull, file to shape; 3DBenchy.3mf",
-        1.0 / 3.0,
-        loading::slowest_file,
-    ),
+    timed("box", "One immersion of a box; native Jolt", 5.0, immersion::cuboid),
+    timed("hull", "One immersion of a convex hull of 250 points; native Jolt", 6.0, immersion::convex_hull),
+    timed("crowd", "Forces on one of 10,000 crates; Jolt's ApplyBuoyancyImpulse", 2.0, crowd::against_jolt),
+    timed("waves", "The same in 16 waves; a plain loop over 8 probes", 1.0, crowd::against_probes),
+    timed("draft", "Hydrostatics at 219,904 triangles; NavalToolbox", 1000.0, ship::hydrostatics),
+    timed("curve", "Its 19-point free-trim curve; NavalToolbox on two cores", 200.0, ship::righting_curve),
+    timed("growth", "One immersion of it; 64 of ours at 3,436 triangles", 5.3, immersion::growth),
+    timed("detail", "Its forces in waves; ours at 3,436 triangles", 0.33, ship::forces_in_waves),
+    timed("threads", "`waves` on two threads; on one", 1.7, crowd::threads),
+    timed("wasm", "`crowd` with 1,000 crates in Node; npm jolt-physics", 3.0, crowd::in_node),
+    timed("command", "The gz command, from file to answer; a NavalToolbox script", 10.0, ship::whole_command),
+    weighed("command-memory", "Its peak memory; the script's", 0.0, ship::peak_memory),
+    weighed("crowd-memory", "A crate's state, memory and forces; a body of Jolt's", 0.0, crowd::memory),
+    weighed("mesh-memory", "A prepared mesh, for each triangle; the budget", 1.0, immersion::memory),
+    timed("scan", "One immersion at 219,904 triangles; our scalar scan", 25.0, immersion::against_scan),
+    timed("load", "The slowest reference hull, file to shape; 3DBenchy.3mf", 0.33, loading::slowest_file),
     timed("repair", "Repair at 10 times the triangles; 15 at 1 times", 1.0, loading::repair_time),
-    weighed("peak", "Its peak memory; 12 at 1 times", 1.0, loading::repair_memory),
-    timed(
-        "open",
-        "A step of the dry example dinghy; the same with a deck",
-        1.0 / 1.5,
-        boats::open_against_decked,
-    ),
-    timed(
-        "threads",
-        "A step of 10,000 crates in 16 waves, each, on two threads; on one",
-        1.7,
-        crowd::threads,
-    ),
-    timed("swell", "The same on one thread; on flat water", 0.0, crowd::waves_against_flat),
-    timed(
-        "scenes",
-        "The example scenes, by the command; the time that passes in them",
-        1.0,
-        scenes::against_real_time,
-    ),
+    weighed("repair-memory", "Its peak memory; 12 at 1 times", 1.0, loading::repair_memory),
+    timed("open", "A step of the dry example dinghy; the same with a deck", 0.67, boats::open_against_decked),
+    timed("scenes", "The example scenes; the time that passes in them", 1.0, scenes::against_real_time),
 ];
 
 fn main() -> Result<()> {
@@ -79,7 +71,7 @@ fn main() -> Result<()> {
     let mut ratios = Vec::new();
     if flags.is_empty() {
         println!(
-            "{:<9}{:>11}{:>11}{:>10}{:>8}  ours; baseline",
+            "{:<15}{:>11}{:>11}{:>10}{:>8}  ours; baseline",
             "case", "ours", "baseline", "ratio", "target"
         );
     }
@@ -89,14 +81,14 @@ fn main() -> Result<()> {
                 let (ratio, ours, baseline) = (baseline / ours, (case.unit)(ours), (case.unit)(baseline));
                 let mark = if ratio < case.target { '!' } else { ' ' };
                 println!(
-                    "{:<9}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}",
+                    "{:<15}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}",
                     case.name, case.target, case.what
                 );
             }
             Ok(Measured { ours, baseline }) => {
                 ratios.push(json!({ "case": case.name, "ratio": baseline / ours }))
             }
-            Err(error) if error.is::<hulls::Skipped>() => eprintln!("{:<9}skipped: {error}", case.name),
+            Err(error) if error.is::<hulls::Skipped>() => eprintln!("{:<15}skipped: {error}", case.name),
             Err(error) => return Err(error.context(case.name)),
         }
     }

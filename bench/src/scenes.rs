@@ -1,22 +1,15 @@
 //! The example scenes, run by the command.
 
 use crate::Measured;
+use crate::peer::{our_command, root};
 use crate::timing::time;
-use anyhow::{Context, Result, ensure};
-use std::path::Path;
-use std::process::Command;
+use anyhow::{Context, Result};
 
 /// The time that all of them take, from start to exit, against the time that passes in them.
 pub fn against_real_time() -> Result<Measured> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-    let built = Command::new("cargo")
-        .args(["build", "--quiet", "--release", "--target-dir", "target"])
-        .current_dir(&root)
-        .status()?;
-    ensure!(built.success(), "the command did not build");
     let mut total = Measured { ours: 0.0, baseline: 0.0 };
-    for scene in root.join("examples/scenes").read_dir()? {
-        let mut command = Command::new(root.join("target/release/metacenter"));
+    for scene in root().join("examples/scenes").read_dir()? {
+        let mut command = our_command()?;
         command.args(["simulate", "--json"]).arg(scene?.path());
         let answer: serde_json::Value = serde_json::from_slice(&command.output()?.stdout)?;
         total.baseline += answer["time"].as_f64().context("the scene did not run")?;

@@ -1,19 +1,25 @@
 use crate::Measured;
+use anyhow::Result;
 use std::time::{Duration, Instant};
 
 /// Seconds for one call of each side. The sides take turns, so both meet the same machine, and each
 /// keeps its quickest round, which is the one least disturbed.
-pub fn race(mut ours: impl FnMut(), mut baseline: impl FnMut()) -> Measured {
+pub fn race(mut ours: impl FnMut(), mut baseline: impl FnMut()) -> Result<Measured> {
+    race_timed(|| Ok(time(&mut ours)), || Ok(time(&mut baseline)))
+}
+
+/// The same for sides that time themselves.
+pub fn race_timed(
+    mut ours: impl FnMut() -> Result<f64>,
+    mut baseline: impl FnMut() -> Result<f64>,
+) -> Result<Measured> {
     let (start, mut rounds) = (Instant::now(), 0);
     let mut best = Measured { ours: f64::MAX, baseline: f64::MAX };
     while rounds < 3 || start.elapsed() < Duration::from_secs(2) {
-        best = Measured {
-            ours: best.ours.min(time(&mut ours)),
-            baseline: best.baseline.min(time(&mut baseline)),
-        };
+        best = Measured { ours: best.ours.min(ours()?), baseline: best.baseline.min(baseline()?) };
         rounds += 1;
     }
-    best
+    Ok(best)
 }
 
 pub fn time(work: impl FnOnce()) -> f64 {

@@ -1,0 +1,127 @@
+//! Other people's engines, each in a process of its own.
+//!
+//! A request is one line: a word, and then numbers. The answer is one line of numbers: the seconds that the work
+//! took, as the peer itself timed it, and then its results.
+
+use anyhow::{Context, Result, ensure};
+use std::fmt::Write as _;
+use std::io::{BufRead, BufReader, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Stdio};
+
+pub struct Peer {
+    child: Child,
+    answers: BufReader<ChildStdout>,
+}
+
+pub struct Answer {
+    pub seconds: f64,
+    pub results: Vec<f64>,
+}
+
+pub fn root() -> &'static Path {
+    Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
+}
+
+/// Where peers are built, and files are written for them.
+pub fn workshop(name: &str) -> Result<PathBuf> {
+    std::fs::create_dir_all(root().join("bench/target/peers"))?;
+    Ok(root().join("bench/target/peers").join(name))
+}
+
+/// Returns what it printed.
+pub fn run(command: &mut Command) -> Result<Vec<u8>> {
+    let name = command.get_program().display().to_string();
+    let output = command.output().with_context(|| format!("could not start {name}; is it installed?"))?;
+    ensure!(
+        output.status.success(),
+        "{name} failed:\n{}",
+        String::from_utf8_lossy(&[output.stdout, output.stderr].concat())
+    );
+    Ok(output.stdout)
+}
+
+impl Peer {
+    fn start(command: &mut Command) -> Result<Self> {
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        Ok(Self { answers: BufReader::new(child.stdout.take().context("no pipe")?), child })
+    }
+
+    /// Jolt 5.0, from the sources in the crate `joltc-sys`. The crate's own build has the profiler on and no
+    /// link-time optimisation, which would not be fair to it.
+    pub fn jolt() -> Result<Self> {
+        let folder = workshop("jolt")?;
+        if !folder.join("peer").exists() {
+            eprintln!("Building Jolt, once.");
+            let listed = run(Command::new("cargo")
+                .args(["metadata", "--format-version=1"])
+                .current_dir(root().join("bench/peers/jolt")))?;
+            let listed: serde_json::Value = serde_json::from_slice(&listed)?;
+            let mut packages = listed["packages"].as_array().into_iter().flatten();
+            let manifest = packages
+                .find(|package| package["name"] == "joltc-sys")
+                .and_then(|jolt| jolt["manifest_path"].as_str());
+            let sources =
+                Path::new(manifest.context("Cargo did not fetch Jolt")?).with_file_name("JoltC/JoltPhysics");
+            let settings =
+                ["-DCMAKE_BUILD_TYPE=Distribution".to_owned(), format!("-DJOLT={}", sources.display())];
+            run(Command::new("cmake")
+                .args(settings)
+                .arg("-S")
+                .arg(root().join("bench/peers/jolt"))
+                .arg("-B")
+                .arg(&folder))?;
+        }
+        let cores = std::thread::available_parallelism()?.to_string();
+        run(Command::new("cmake").arg("--build").arg(&folder).args(["--parallel", &cores]))?;
+        Self::start(&mut Command::new(folder.join("peer")))
+    }
+
+    /// NavalToolbox, on this many threads, with a hull loaded.
+    pub fn naval_toolbox(hull: &Path, threads: usize) -> Result<Self> {
+        Self::start(naval_toolbox(hull)?.env("RAYON_NUM_THREADS", threads.to_string()))
+    }
+
+    /// Our own npm package and `jolt-physics`, in one Node process.
+    pub fn node() -> Result<Self> {
+        let folder = root().join("bench/peers/node");
+        run(Command::new("cargo").args(["xtask", "package"]).current_dir(root()))?;
+        run(Command::new("npm").arg("ci").current_dir(&folder))?;
+        Self::start(Command::new("node").arg(folder.join("peer.js")))
+    }
+
+    pub fn ask(&mut self, request: &str, numbers: impl IntoIterator<Item = f64>) -> Result<Answer> {
+        let mut line = request.to_owned();
+        numbers.into_iter().try_for_each(|number| write!(line, " {number}"))?;
+        self.child.stdin.as_mut().context("no pipe")?.write_all((line + "\n").as_bytes())?;
+        let mut answer = String::new();
+        self.answers.read_line(&mut answer)?;
+        let mut numbers = answer.split_whitespace().map(str::parse);
+        let seconds = numbers.next().context("the peer has stopped")??;
+        Ok(Answer { seconds, results: numbers.collect::<Result<_, _>>()? })
+    }
+}
+
+impl Drop for Peer {
+    fn drop(&mut self) {
+        // Waiting closes its input, and that ends it.
+        _ = self.child.wait();
+    }
+}
+
+pub fn naval_toolbox(hull: &Path) -> Result<Command> {
+    let (folder, python) = (workshop("python")?, workshop("python/bin/python")?);
+    if run(Command::new(&python).args(["-c", "import navaltoolbox"])).is_err() {
+        run(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
+        run(Command::new(&python).args(["-m", "pip", "install", "navaltoolbox==0.9.3"]))?;
+    }
+    let mut command = Command::new(python);
+    command.arg(root().join("bench/peers/naval_toolbox.py")).arg(hull);
+    Ok(command)
+}
+
+/// The `metacenter` command, built for release.
+pub fn our_command() -> Result<Command> {
+    run(Command::new("cargo").args(["build", "--release", "--target-dir", "target"]).current_dir(root()))?;
+    Ok(Command::new(root().join("target/release/metacenter")))
+}
