@@ -23,6 +23,7 @@ mod shape;
 mod simd;
 mod stability;
 mod water;
+mod wide;
 
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;

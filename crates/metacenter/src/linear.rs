@@ -1,13 +1,13 @@
 //! The few pieces of linear algebra that glam lacks, or does with the platform's own sine.
 
-use glam::{DMat3, DQuat, DVec2, DVec3};
+use glam::{DMat3, DVec2, DVec3};
 
 #[inline]
 pub(crate) fn outer(a: DVec3, b: DVec3) -> DMat3 {
     DMat3::from_cols(a * b.x, a * b.y, a * b.z)
 }
 
-pub(crate) fn trace(matrix: DMat3) -> f64 {
+fn trace(matrix: DMat3) -> f64 {
     matrix.x_axis.x + matrix.y_axis.y + matrix.z_axis.z
 }
 
@@ -20,16 +20,6 @@ pub(crate) fn inertia_of(spread: DMat3) -> DMat3 {
 #[inline]
 pub(crate) fn congruent(map: DMat3, matrix: DMat3) -> DMat3 {
     map * matrix * map.transpose()
-}
-
-/// The rotation about `turn` by its length.
-pub(crate) fn rotation_by(turn: DVec3) -> DQuat {
-    let angle = turn.length();
-    if angle == 0.0 {
-        return DQuat::IDENTITY;
-    }
-    let (sin, cos) = libm::sincos(0.5 * angle);
-    DQuat::from_vec4((turn * (sin / angle)).extend(cos))
 }
 
 pub(crate) fn angle_between(a: DVec3, b: DVec3) -> f64 {

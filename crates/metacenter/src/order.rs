@@ -41,7 +41,7 @@ pub(crate) fn sort_few<T, K: PartialOrd>(items: &mut [T], key: impl Fn(&T) -> K)
 
 #[cfg(test)]
 proptest::proptest! {
-    #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+    #![proptest_config(crate::simd::testing::seeded(256))]
     #[test]
     fn sorts_agree_with_the_standard_stable_one(keys in proptest::collection::vec(-9i8..9, 0..40)) {
         let items: Vec<(f64, usize)> = keys.into_iter().map(f64::from).zip(0..).collect();

@@ -61,6 +61,11 @@ pub(crate) mod testing {
         levels
     }
 
+    pub(crate) fn seeded(cases: u32) -> proptest::test_runner::Config {
+        let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+        proptest::test_runner::Config { cases, rng_seed, failure_persistence: None, ..Default::default() }
+    }
+
     pub(crate) fn at_level<T>(level: Level, work: impl FnOnce() -> T) -> T {
         FORCED.set(Some(level));
         let result = work();

@@ -1,10 +1,13 @@
-use super::floater::Floater;
+use super::crowd::step_jobs;
+use super::floater::{Floater, check_axes};
 use super::forces::Forces;
+use super::group::Job;
 use super::state::{BodyState, Step};
-use super::surroundings::with_scratch;
-use crate::dimension::Dimension;
+use crate::dimension::{Dimension, Solid};
 use crate::error::Error;
 use crate::water::Water;
+use arrayvec::ArrayVec;
+use std::any::Any;
 
 /// One body of a batch: see [`Floater::step_all`].
 #[derive(Clone, Debug)]
@@ -32,24 +35,41 @@ impl<D: Dimension> AsMut<Self> for Slot<D> {
 }
 
 impl<D: Dimension> Floater<D> {
-    /// [`Self::step`] for many bodies, on rayon's threads with the `parallel` feature. The results are the
+    /// [`Self::step`] for many bodies, several at once in SIMD lanes, and on rayon's threads with the `parallel` feature. The results are the
     /// same bits for any number of threads. A body whose state is `None` is left out, and keeps its last result.
     pub fn step_all(bodies: &mut [impl AsMut<Slot<D>> + Send], water: &Water, step: Step) {
-        let work = |chunk: &mut [_]| {
-            with_scratch(|scratch| {
-                for Slot { floater, state, result } in chunk.iter_mut().map(AsMut::as_mut) {
-                    if let Some(state) = state {
-                        *result = floater.step_with(water, state, step, scratch);
-                    }
-                }
-            });
-        };
         // Handing out fewer bodies than this costs more than it saves.
         #[cfg(feature = "parallel")]
-        if bodies.len() > 64 {
+        if bodies.len() > 2 * CHUNK && rayon::current_num_threads() > 1 {
             use rayon::prelude::*;
-            return bodies.par_chunks_mut(32).for_each(work);
+            return bodies.par_chunks_mut(CHUNK).for_each(|chunk| step_chunk(chunk, water, step));
         }
-        work(bodies);
+        bodies.chunks_mut(CHUNK).for_each(|chunk| step_chunk(chunk, water, step));
     }
+}
+
+/// Bodies are grouped within a chunk, whose list of jobs is on the stack.
+const CHUNK: usize = 64;
+
+fn step_chunk<D: Dimension>(chunk: &mut [impl AsMut<Slot<D>>], water: &Water, step: Step) {
+    if !D::PLANAR {
+        let mut jobs = ArrayVec::<Job, CHUNK>::new();
+        for slot in
+            chunk.iter_mut().filter_map(|slot| (slot.as_mut() as &mut dyn Any).downcast_mut::<Slot<Solid>>())
+        {
+            let Slot { floater, state, result } = slot;
+            jobs.extend(state.as_ref().map(|state| Job { core: &mut floater.core, state, result }));
+        }
+        return step_jobs(&mut jobs, water, step);
+    }
+    // A 2D body takes its step as a 3D one.
+    let awake = |slot: &&mut Slot<D>| slot.state.is_some();
+    let mut slots: ArrayVec<_, CHUNK> = chunk.iter_mut().map(AsMut::as_mut).filter(awake).collect();
+    let states: ArrayVec<_, CHUNK> = slots.iter().filter_map(|slot| Some(slot.state?.to_solid())).collect();
+    let mut results: ArrayVec<_, CHUNK> =
+        slots.iter().map(|_| check_axes::<D>(water).map(|()| Forces::default())).collect();
+    let all = slots.iter_mut().zip(&states).zip(&mut results).filter(|(_, result)| result.is_ok());
+    let jobs = all.map(|((slot, state), result)| Job { core: &mut slot.floater.core, state, result });
+    step_jobs(&mut jobs.collect::<ArrayVec<_, CHUNK>>(), water, step);
+    slots.into_iter().zip(results).for_each(|(slot, result)| slot.result = result.map(Forces::to_dimension));
 }

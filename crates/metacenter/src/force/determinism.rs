@@ -4,7 +4,7 @@
 use crate::simd::testing::{FORCED, levels};
 use crate::{BodyState, Floater, Model, Probes, SeaState, Shape, Slot, Step, Water, Wave};
 
-const PINNED: [u32; 2] = [4_219_778_261, 2_889_073_859];
+const PINNED: [u32; 2] = [2_610_291_664, 2_782_559_174];
 
 fn hashes() -> [u32; 2] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
@@ -56,5 +56,40 @@ fn forces_have_the_same_bits_for_every_thread_count_and_simd_level() {
             .num_threads(threads)
             .start_handler(move |_| FORCED.set(Some(level)));
         assert_eq!(pool.build().unwrap().install(hashes), PINNED, "{level:?} on {threads} threads");
+    }
+}
+
+proptest::proptest! {
+    #![proptest_config(crate::simd::testing::seeded(24))]
+    #[test]
+    fn a_body_gets_the_same_bits_in_company_as_alone(
+        bodies in proptest::collection::vec((0usize..3, 0.5..3.5, proptest::array::uniform8(-1.0..1.0)), 1..40),
+        kind_of_water in 0usize..4,
+        substeps in 1u32..3,
+    ) {
+        let sea = Water::default().with_sea(SeaState::new(0.5, 2.5).unwrap().with_wave_count(3).unwrap()).unwrap();
+        let pools = Water::pools_only().with_pool([0.0, -99.0, -9.0], [9.0; 3], sea.clone()).unwrap();
+        let field = Water::default().with_height_field(crate::HeightField::timed(|x, _, time| 0.1 * (x + time).sin()));
+        let water = [Water::default(), sea, pools, field][kind_of_water].clone();
+        let shapes = [Shape::cuboid([1.0, 0.4, 1.0]), Shape::cuboid([0.3, 0.7, 2.0]), Shape::sphere(0.5)].map(Result::unwrap);
+        let slot = |&(kind, decades, m): &(usize, f64, [f64; 8])| {
+            let mut state = BodyState::new(shapes[kind].mass_properties(10f64.powf(decades)).unwrap());
+            // Some are far above the water or far below it, some spin fast, and a few are broken.
+            state.position = [5.0 * m[0], 0.4 * m[1] + 50.0 * m[1].powi(15), if m[2] > 0.95 { f64::NAN } else { m[2] }];
+            (state.rotation, state.velocity) = ([m[3], m[4], m[5], 1.0], [m[6], m[7], m[0]]);
+            state.angular_velocity = [m[7], 60.0 * m[6].powi(9), m[2]];
+            Slot { state: Some(state), ..Slot::new(Floater::new(shapes[kind].clone()).unwrap()) }
+        };
+        let mut together: Vec<_> = bodies.iter().map(slot).collect();
+        let mut alone = together.clone();
+        for tick in 0..4 {
+            let step = Step::new(f64::from(tick) / 30.0, 1.0 / 30.0).unwrap().with_substeps(substeps);
+            Floater::step_all(&mut together, &water, step);
+            for (one, other) in alone.iter_mut().zip(&together) {
+                let result = one.floater.step(&water, &one.state.unwrap(), step);
+                // Printed, so that the sign of a zero counts.
+                assert_eq!(format!("{result:?}"), format!("{:?}", other.result));
+            }
+        }
     }
 }

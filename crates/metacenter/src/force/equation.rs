@@ -4,170 +4,219 @@ use super::drag::Drags;
 use super::flooding::Ballast;
 use super::forces::Terms;
 use super::ledger::Ledger;
-use super::memory::{Sizes, Wake, sizes_of};
+use super::lump::Pair;
+use super::memory::{Wake, share, sizes_of};
+use super::rigid::Mass;
 use super::solve::{Problem, implicitness};
 use super::spatial::{Damper, Six, Symmetric};
 use super::wet::Wet;
-use glam::DVec3;
+use crate::wide::{MOST_LANES, Triple, Wide, apart};
+use fearless_simd::prelude::*;
 
-pub(crate) struct Equation<'a> {
-    wet: &'a Wet<'a>,
+pub(crate) struct Equation<'a, S: Simd> {
+    wet: &'a Wet<'a, S>,
     /// Of the body, what it carries, and the water aboard.
-    mass: Symmetric,
+    mass: Mass<'a, S>,
     /// Every force that does not come from the water outside.
-    outside: Six,
-    drags: Drags,
-    /// The added mass, which pulls toward the velocity of the wake. Its force is an impulse.
-    inertial: Damper,
-    sizes: Sizes,
+    outside: Six<S>,
+    drags: &'a Drags<S>,
+    /// The momentum of the added mass at the start, relative to the water around it.
+    wake: Six<S>,
+    sizes: Triple<S>,
     /// The part of the waves' pressure that the lift leaves out.
-    remainder: Six,
-    ballast: Option<Ballast>,
+    remainder: Option<Six<S>>,
     /// One for each of the world's axes along which the water may act.
-    free: Option<Six>,
+    free: Option<Pair>,
 }
 
-pub(crate) struct Solution {
-    /// The final velocity as solved, and as the ledger allows.
-    solved: Six,
-    end: Six,
-    /// Whether buoyancy was taken anywhere but at y.
-    implicit: bool,
-    /// The force of each of [`Drags::dampers`].
-    resisting: [Six; 4],
-    pub wake: Wake,
-    pub slack: f64,
+pub(crate) struct Solution<S: Simd> {
+    /// The final velocity.
+    end: Six<S>,
+    /// Whether buoyancy was taken anywhere but at y, or the ledger slowed the body.
+    is_adjusted: bool,
+    /// Pressure drag, skin friction and wave damping.
+    resisting: [Six<S>; 3],
+    linear: Option<Six<S>>,
+    added_mass: Six<S>,
+    /// The sum of them all.
+    others: Six<S>,
+    pub wake: Wake<S>,
+    pub slack: Wide<S>,
 }
 
-impl<'a> Equation<'a> {
-    /// `outside` is in the body's axes at the start of the step.
-    #[inline]
-    pub fn new(
-        wet: &'a Wet,
-        mut drags: Drags,
-        mut mass: Symmetric,
-        outside: Six,
-        ballast: Option<Ballast>,
-        wake: &Wake,
+/// The water aboard, in the lanes.
+pub(crate) struct Shipped<S: Simd> {
+    pub mass: Symmetric<S>,
+    pub weight: Six<S>,
+}
+
+impl<S: Simd> Shipped<S> {
+    /// Adds its mass to what the body carries, and to its drag that of bringing new water up to speed.
+    #[inline(always)]
+    pub fn load(
+        wet: &Wet<S>,
+        ballast: &Ballast,
+        carried: &mut Option<Symmetric<S>>,
+        pressure: &mut Damper<S>,
     ) -> Self {
-        let (body, around, dt) = (wet.body, wet.around, wet.step.dt);
-        let mut outside = around.seen_from_y(body, wet.step, outside);
-        if let Some(ballast) = &ballast {
-            mass.add_scaled(&ballast.mass, 1.0);
-            outside += ballast.weight;
-            drags.pressure.add_scaled(&Damper::toward(ballast.arriving, around.surface), dt.recip());
-        }
-        let (sizes, before) =
-            (sizes_of(&drags.added, around.still.up), wake.velocity.turned(&around.rotation.transpose()));
-        let carried =
-            wake.carried_into(before, wet.velocity.angular * dt, &drags.added, sizes, around.still.up);
-        let inertial = Damper::toward(drags.added, carried + drags.ambient);
-        let weight = wet.water.fluid.density() * wet.water.gravity;
+        let simd = wet.size.simd();
+        let (mass, arriving) = (
+            Symmetric::of_lumps(simd, [&ballast.mass; MOST_LANES]),
+            Symmetric::of_lumps(simd, [&ballast.arriving; MOST_LANES]),
+        );
+        *carried = Some(mass.plus(&carried.unwrap_or(Symmetric::zero(simd))));
+        *pressure = pressure
+            .plus(&Damper::toward(arriving.scaled(wet.step.dt.recip()), wet.around.surface_velocity()));
+        Self { mass, weight: Six::gather(simd, [ballast.weight; MOST_LANES]) }
+    }
+}
+
+impl<'a, S: Simd> Equation<'a, S> {
+    #[inline(always)]
+    pub fn new(
+        wet: &'a Wet<S>,
+        drags: &'a Drags<S>,
+        carried: Option<&'a Symmetric<S>>,
+        outside: Six<S>,
+    ) -> Self {
+        let (body, around, dt, state) = (wet.body, wet.around, wet.step.dt, wet.group.first().state);
+        let (sizes, old) = (sizes_of(&drags.added, around.up), Wake::of(wet.size.simd(), wet.group));
+        let before = old.velocity.turned_back(&around.rotation);
+        let wake = old.carried_into(before, wet.velocity.angular * dt, &drags.added, sizes, around.up);
+        let weight = around.water.fluid.density() * around.water.gravity;
         let remainder = match wet.swell {
-            None => Six::ZERO,
-            Some(_) if !wet.turns() => {
-                Six::along(wet.lift.below.up * ((wet.volume - wet.lifted.cut.volume) * weight))
+            None => None,
+            Some(_) if !wet.lift.turns() => {
+                Some(Six::along(wet.lift.up * ((wet.volume - wet.lifted.section.volume) * weight)))
             }
             // The remainder is explicit, so a body too stiff for that rides the fitted plane alone. Rocking is
             // about three times as stiff as heave.
             Some(swell) => {
-                swell.remainder
-                    * (weight
-                        * (1.0
-                            - implicitness(3.0 * dt * dt * weight * swell.shadow / (body.mass + sizes[0]))))
+                let stiffness = swell.shadow * (3.0 * dt * dt * weight) / (body.mass + sizes.x);
+                Some(swell.remainder * ((-implicitness(stiffness) + 1.0) * weight))
             }
         };
-        let free = if wet.turns() {
-            body.free
-        } else {
-            Some(Six::along(body.free.map_or(DVec3::ONE, |free| free.linear)))
-        };
-        Self { wet, mass, outside, drags, inertial, sizes, remainder, ballast, free }
+        let free = (state.is_locked() || !wet.lift.turns())
+            .then(|| state.free_axes(!wet.group.first().setup.vertical));
+        Self { wet, mass: Mass { body, other: carried }, outside, drags, wake, sizes, remainder, free }
     }
 
     /// `slack` is the ledger's, before the step.
-    #[inline]
-    pub fn solve(&self, slack: f64) -> Solution {
+    #[inline(always)]
+    pub fn solve(&self, slack: Wide<S>) -> Solution<S> {
         let Self { wet, mass, outside, drags, .. } = self;
         let (lift, lifted, start, dt, radius) =
             (&wet.lift, &wet.lifted, wet.velocity, wet.step.dt, wet.around.radius);
-        let mut system = Damper { matrix: *mass, push: mass.times(start) + (*outside + self.remainder) * dt };
-        system.add_scaled(&self.inertial, 1.0);
-        drags.dampers().into_iter().for_each(|damper| system.add_scaled(damper, dt));
-        if let Some(free) = self.free {
-            wet.body.lock(free, start, &mut system.matrix, &mut system.push);
+        let mut dampers = drags.pressure.plus(&drags.friction).plus(&drags.waves);
+        if let Some(linear) = &drags.linear {
+            dampers = dampers.plus(linear);
         }
-        let bound = |(sinking, turning): (f64, f64)| {
-            dt * dt * (sinking + turning / (radius * radius)) * wet.body.mobility(radius)
-        };
-        let (stiffest, surface) = (lift.stiffest(radius).map_or(f64::INFINITY, bound), wet.around.surface);
-        let (solved, implicit) =
-            Problem { lift, lifted, matrix: system.matrix, right: system.push, dt, surface, stiffest }
-                .solve();
-
-        let resisting = drags.dampers().map(|damper| damper.force(solved));
-        let (mut velocity, mut energy) = (solved - drags.ambient, drags.added.energy(solved - drags.ambient));
-        let (mut end, mut left) = (solved, 0.0);
-        if !wet.around.moving {
-            let ledger = Ledger {
-                lift,
-                lifted,
-                mass,
-                start,
-                outside: *outside,
-                dt,
-                beta: wet.step.beta,
-                radius,
-                turns: wet.turns(),
-            };
-            (end, left) = ledger.settle(solved, slack, energy, -sum(resisting).dot(solved) * dt);
-            if energy > left {
-                (velocity, energy) = (velocity * (left / energy).sqrt(), left);
+        if let Some(remainder) = self.remainder {
+            dampers.push += remainder;
+        }
+        let mut matrix = dampers.matrix.scaled(dt).plus(&drags.added);
+        let mut right = mass.times(start) + (*outside + dampers.push) * dt + self.wake;
+        mass.add_to(&mut matrix);
+        if let Some(ambient) = drags.ambient {
+            right += Damper::toward(drags.added, ambient).push;
+        }
+        if let Some(free) = &self.free {
+            let mut locked = (matrix, right);
+            apart!(slack.simd(), wet.body.lock(free, start, &mut locked.0, &mut locked.1));
+            (matrix, right) = locked;
+        }
+        let stiffest = match lift.stiffest(radius) {
+            Some((sinking, turning)) => {
+                (sinking + turning / (radius * radius)) * wet.body.mobility(radius) * (dt * dt)
             }
+            None => slack.zero() + f64::INFINITY,
+        };
+        let surface = wet.around.surface_velocity();
+        let (solved, implicit) = Problem { lift, lifted, matrix, right, dt, surface, stiffest }.solve();
+
+        let resisting =
+            [drags.pressure.force(solved), drags.friction.force(solved), drags.waves.force(solved)];
+        let (mut drag, mut linear) = (resisting[0] + resisting[1] + resisting[2], None);
+        if let Some(damper) = &drags.linear {
+            let force = damper.push - Damper::toward(damper.matrix, solved).push;
+            (drag, linear) = (drag + force, Some(force));
+        }
+        let mut velocity = match drags.ambient {
+            Some(ambient) => solved - ambient,
+            None => solved,
+        };
+        let momentum = drags.added.times(velocity);
+        let (mut energy, mut slowed, mut left) = (momentum.dot(velocity) * 0.5, None, slack.zero());
+        if !wet.around.moving {
+            let ledger =
+                Ledger { lift, lifted, mass, start, outside: *outside, dt, beta: wet.step.beta, radius };
+            (slowed, left) = ledger.settle(solved, slack, energy, drag.dot(solved) * -dt);
+            (velocity, energy) = (velocity * share(left, energy).sqrt(), energy.min(left));
         }
         let wake = Wake { velocity: velocity.turned(&wet.around.rotation), energy, sizes: self.sizes };
-        Solution { solved, end, implicit, resisting, wake, slack: left }
+        let (added_mass, is_adjusted) = ((self.wake - momentum) * dt.recip(), implicit || slowed.is_some());
+        let (end, others) = (slowed.unwrap_or(solved), drag + added_mass);
+        Solution { end, is_adjusted, resisting, linear, added_mass, others, wake, slack: left }
     }
 
-    #[inline]
-    pub fn terms(&self, solution: &Solution) -> Terms {
-        let (wet, per_second) = (self.wet, self.wet.step.dt.recip());
-        let (change, rotation) = (solution.end - wet.velocity, &wet.around.rotation);
-        let added_mass = self.inertial.force(solution.solved) * per_second;
-        let (others, mut buoyancy) =
-            (sum(solution.resisting) + added_mass, wet.lifted.force + self.remainder);
-        if solution.implicit || solution.end != solution.solved {
+    /// `attached` is the mass matrix of the bodies that move as one with it.
+    #[inline(always)]
+    pub fn terms(
+        &self,
+        solution: &Solution<S>,
+        attached: Option<&Symmetric<S>>,
+        shipped: Option<&Shipped<S>>,
+    ) -> Terms<S> {
+        let (wet, zero) = (self.wet, Six::zero(self.sizes.x.simd()));
+        let acceleration = (solution.end - wet.velocity) * wet.step.dt.recip();
+        let mut buoyancy = match self.remainder {
+            Some(remainder) => wet.lifted.force + remainder,
+            None => wet.lifted.force,
+        };
+        if solution.is_adjusted {
             // Whatever brings the body to that velocity is the buoyancy averaged over the step.
-            buoyancy += wet.body.along_free(
-                self.free,
-                self.mass.times(change) * per_second - self.outside - others - buoyancy,
-            );
+            let lacking = self.mass.times(acceleration) - self.outside - solution.others - buoyancy;
+            buoyancy +=
+                if let Some(free) = &self.free { wet.body.along_free(free, lacking) } else { lacking };
         }
-        let acceleration = change * per_second;
-        let water_aboard = self
-            .ballast
-            .as_ref()
-            .map_or(Six::ZERO, |ballast| ballast.weight - ballast.mass.times(acceleration));
-        // Attached bodies get their share directly. Were it sent through a contact that then slipped, it would
-        // fling a light body away.
-        let total = buoyancy + others + water_aboard
-            - wet.body.attached.map_or(Six::ZERO, |load| load.times(acceleration));
-        let to_world =
-            |term: Six| if wet.turns() { term.turned(rotation) } else { Six::along(*rotation * term.linear) };
-        Terms {
-            total: to_world(total),
-            buoyancy: to_world(buoyancy),
-            resisting: solution.resisting.map(to_world),
-            added_mass: to_world(added_mass),
-            water_aboard: to_world(water_aboard),
-            acceleration: acceleration.turned(rotation),
+        let [pressure, friction, waves] = solution.resisting;
+        let mut terms = Terms {
+            total: zero,
+            buoyancy: self.in_world(buoyancy),
+            pressure_drag: self.in_world(pressure),
+            skin_friction: self.in_world(friction),
+            linear_drag: zero,
+            wave_damping: self.in_world(waves),
+            added_mass: self.in_world(solution.added_mass),
+            water_aboard: zero,
+            acceleration: acceleration.turned(&wet.around.rotation),
             fraction: wet.fraction,
             center_of_buoyancy: wet.center_of_buoyancy(),
+        };
+        terms.total = terms.buoyancy
+            + terms.pressure_drag
+            + terms.skin_friction
+            + terms.wave_damping
+            + terms.added_mass;
+        if let Some(linear) = solution.linear {
+            terms.linear_drag = self.in_world(linear);
+            terms.total += terms.linear_drag;
         }
+        if let Some(Shipped { mass, weight }) = shipped {
+            terms.water_aboard = self.in_world(*weight - Damper::toward(*mass, acceleration).push);
+            terms.total += terms.water_aboard;
+        }
+        // Attached bodies get their share directly. Were it sent through a contact that then slipped, it would
+        // fling a light body away.
+        if let Some(load) = attached {
+            terms.total = terms.total - self.in_world(Damper::toward(*load, acceleration).push);
+        }
+        terms
     }
-}
 
-#[inline]
-fn sum(terms: [Six; 4]) -> Six {
-    terms.into_iter().fold(Six::ZERO, |sum, term| sum + term)
+    #[inline(always)]
+    fn in_world(&self, term: Six<S>) -> Six<S> {
+        let turned = term.turned(&self.wet.around.rotation);
+        if self.wet.lift.turns() { turned } else { Six::along(turned.linear) }
+    }
 }

@@ -1,18 +1,16 @@
-use super::advance::advance;
+use super::crowd::step_jobs;
 use super::flooding::Aboard;
 use super::forces::Forces;
+use super::group::{Core, Job};
 use super::hull::Hull;
 use super::memory::Memory;
 use super::options::{Model, Resistance};
-use super::rigid::Rigid;
 use super::setup::Setup;
 use super::state::{BodyState, Step};
-use super::surroundings::{Scratch, with_scratch};
 use crate::dimension::Dimension;
 use crate::error::{Error, require};
 use crate::shape::Shape;
 use crate::water::Water;
-use glam::DVec3;
 
 /// One body's link to the water: its shape, its model, and what it remembers between steps. It knows no
 /// engine. Clone it to save it for a rollback.
@@ -34,11 +32,8 @@ use glam::DVec3;
 #[derive(Clone)]
 pub struct Floater<D: Dimension> {
     shape: Shape<D>,
-    setup: Setup,
     custom_resistance: bool,
-    memory: Memory,
-    /// For each open hollow.
-    aboard: Vec<Aboard>,
+    pub(super) core: Core,
 }
 
 impl<D: Dimension> Floater<D> {
@@ -53,6 +48,7 @@ impl<D: Dimension> Floater<D> {
         let hull = shape.derived(|| Hull::new(geometry));
         let radius = geometry.bounds.min.abs().max(geometry.bounds.max.abs()).length();
         let setup = Setup {
+            capacity: geometry.bulk.volume,
             hollows,
             hull,
             origin: shape.origin(),
@@ -62,20 +58,16 @@ impl<D: Dimension> Floater<D> {
             probes: None,
             radius,
         };
-        Ok(Self { shape, setup, custom_resistance: false, memory: Memory::default(), aboard })
+        Ok(Self { shape, custom_resistance: false, core: Core { setup, memory: Memory::default(), aboard } })
     }
 
     /// With another shape, and the same model, resistance and memory.
     pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
-        let (Self { shape, setup, aboard, .. }, water) = (Self::new(shape)?, self.water_aboard());
-        let Setup { resistance, vertical, probes, radius, .. } = self.setup;
-        let radius = if probes.is_some() {
-            setup.radius.max(radius + setup.origin.distance(self.setup.origin))
-        } else {
-            setup.radius
-        };
-        let mut floater =
-            Self { shape, setup: Setup { resistance, vertical, probes, radius, ..setup }, aboard, ..self };
+        let (mut floater, water) = (Self::new(shape)?, self.water_aboard());
+        let (old, new) = (self.core.setup, &mut floater.core.setup);
+        (new.resistance, new.vertical) = (old.resistance, old.vertical);
+        new.set_probes(old.probes);
+        (floater.custom_resistance, floater.core.memory) = (self.custom_resistance, self.core.memory);
         floater.set_water_aboard(water)?;
         Ok(floater)
     }
@@ -83,22 +75,17 @@ impl<D: Dimension> Floater<D> {
     /// In another model, with that model's resistance unless one has been set.
     pub fn with_model(mut self, model: Model<D>) -> Self {
         if !self.custom_resistance {
-            self.setup.resistance =
+            self.core.setup.resistance =
                 if matches!(model, Model::Exact) { Resistance::SHAPE } else { Resistance::linear(2.0) };
         }
-        self.setup.vertical = matches!(model, Model::Vertical);
-        self.setup.probes = if let Model::Probes(probes) = model { Some(probes.set) } else { None };
-        if let Some(set) = &self.setup.probes {
-            let height = DVec3::AXES.map(|up| set.height(up).0).into_iter().fold(0.0, f64::max);
-            let reaches = set.points.iter().map(|probe| probe.0.distance(self.setup.origin) + height);
-            self.setup.radius = reaches.fold(self.setup.radius, f64::max);
-        }
+        self.core.setup.vertical = matches!(model, Model::Vertical);
+        self.core.setup.set_probes(if let Model::Probes(probes) = model { Some(probes.set) } else { None });
         self
     }
 
     /// With this resistance, whatever the model.
     pub fn with_resistance(mut self, resistance: Resistance) -> Result<Self, Error> {
-        (self.setup.resistance, self.custom_resistance) = (resistance.checked()?, true);
+        (self.core.setup.resistance, self.custom_resistance) = (resistance.checked()?, true);
         Ok(self)
     }
 
@@ -109,16 +96,16 @@ impl<D: Dimension> Floater<D> {
 
     /// The water in its open hollows, in m³.
     pub fn water_aboard(&self) -> f64 {
-        self.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
+        self.core.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
     }
 
     /// Bails it out, or pours water in, until it has this many m³ aboard or is full. Each hollow gives up the
     /// same share of its water, or fills the same share of its room.
     pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
         require(volume >= 0.0, "the water aboard", volume, "zero or more")?;
-        let capacities = || self.setup.hollows.holds().iter().map(|cavity| cavity.geometry.bulk.volume);
+        let capacities = || self.core.setup.hollows.holds().iter().map(|cavity| cavity.geometry.bulk.volume);
         let (now, most) = (self.water_aboard(), capacities().sum::<f64>());
-        for (water, capacity) in self.aboard.iter_mut().zip(capacities()) {
+        for (water, capacity) in self.core.aboard.iter_mut().zip(capacities()) {
             *water = Aboard::holding(match volume {
                 _ if volume >= most => capacity,
                 _ if volume < now => water.volume * volume / now,
@@ -131,38 +118,28 @@ impl<D: Dimension> Floater<D> {
     /// Forgets what contacts and joints did. Call it when a load is taken off by deleting it, so that the
     /// water does not push against that load for one more step.
     pub fn forget_contacts(&mut self) {
-        self.memory.last = None;
+        self.core.memory.last = None;
     }
 
     /// The force to hold on the body during this step, so that it ends with the right velocity. Call it
     /// once for each step that the engine takes. An error leaves the floater as it was.
     pub fn step(&mut self, water: &Water, state: &BodyState<D>, step: Step) -> Result<Forces<D>, Error> {
-        with_scratch(|scratch| self.step_with(water, state, step, scratch))
-    }
-
-    #[inline]
-    pub(super) fn step_with(
-        &mut self,
-        water: &Water,
-        state: &BodyState<D>,
-        step: Step,
-        scratch: &mut Scratch,
-    ) -> Result<Forces<D>, Error> {
-        if D::PLANAR && water.is_z_up() {
-            return Err(Error::Inconsistent { reason: "a 2D world has y up" });
-        }
-        let (terms, memory) = advance(
-            &self.setup,
-            &self.memory,
-            &self.aboard,
+        check_axes::<D>(water)?;
+        let mut result = Ok(Forces::default());
+        step_jobs(
+            &mut [Job { core: &mut self.core, state: &state.to_solid(), result: &mut result }],
             water,
-            &Rigid::new(state, self.setup.origin)?,
             step,
-            scratch,
-        )?;
-        self.memory = memory;
-        self.aboard.iter_mut().zip(&scratch.aboard).for_each(|(water, next)| *water = *next);
-        Ok(terms.into_forces())
+        );
+        result.map(Forces::to_dimension)
+    }
+}
+
+pub(super) fn check_axes<D: Dimension>(water: &Water) -> Result<(), Error> {
+    if D::PLANAR && water.is_z_up() {
+        Err(Error::Inconsistent { reason: "a 2D world has y up" })
+    } else {
+        Ok(())
     }
 }
 
@@ -170,7 +147,7 @@ impl<D: Dimension> std::fmt::Debug for Floater<D> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Floater")
             .field("shape", &self.shape)
-            .field("resistance", &self.setup.resistance)
+            .field("resistance", &self.core.setup.resistance)
             .finish_non_exhaustive()
     }
 }

@@ -3,8 +3,7 @@
 //! The body always displaces as if it were dry, and the water aboard is a load with a level surface of its
 //! own. A full hollow cancels its own displacement, so the forces pass smoothly from dry to sunk.
 
-use super::spatial::{Six, Symmetric};
-use crate::linear::{inertia_of, outer};
+use super::lump::{Lump, Pair};
 use crate::shape::cut::{Below, Cut};
 use crate::shape::hollow::{Cavity, RimPoint};
 use glam::DVec3;
@@ -25,10 +24,10 @@ pub(crate) struct Aboard {
 /// The water in all hollows, in the body's axes and about G.
 #[derive(Default)]
 pub(crate) struct Ballast {
-    pub mass: Symmetric,
-    pub weight: Six,
+    pub mass: Lump,
+    pub weight: Pair,
     /// The mass that comes aboard in this step, and has to be brought up to the body's speed.
-    pub arriving: Symmetric,
+    pub arriving: Lump,
 }
 
 pub(crate) struct Pour {
@@ -48,7 +47,7 @@ impl Aboard {
     pub fn after(
         self,
         cavity: &Cavity,
-        rim: impl Iterator<Item = (RimPoint, f64)>,
+        rim: &mut dyn Iterator<Item = (RimPoint, f64)>,
         pour: &Pour,
         ballast: &mut Ballast,
     ) -> Self {
@@ -75,17 +74,14 @@ impl Aboard {
             (self.volume + rate * pour.dt / (1.0 + conductance * pour.dt / area)).clamp(0.0, capacity);
         let center = if cut.volume > 0.0 { geometry.centroid(&cut) } else { geometry.bulk.centroid() };
         let arm = center - pour.gravity_point;
-        let spread = |mass: f64| {
-            Symmetric::isotropic(
-                mass,
-                arm * mass,
-                inertia_of(geometry.bulk.covariance() + outer(arm, arm)) * mass,
-            )
-        };
         if volume > 0.0 || self.volume > 0.0 {
-            ballast.mass.add_scaled(&spread(self.volume * pour.density), 1.0);
-            ballast.arriving.add_scaled(&spread((volume - self.volume).max(0.0) * pour.density), 1.0);
-            ballast.weight += Six::at(arm, pour.up * (-self.volume * pour.density * pour.gravity));
+            ballast.mass.add(self.volume * pour.density, arm, geometry.bulk.covariance());
+            ballast.arriving.add(
+                (volume - self.volume).max(0.0) * pour.density,
+                arm,
+                geometry.bulk.covariance(),
+            );
+            ballast.weight.add_at(arm, pour.up * (-self.volume * pour.density * pour.gravity));
         }
         Self { volume, surface: if cut.waterplane.area > 0.0 { cut.waterplane.centroid } else { center } }
     }

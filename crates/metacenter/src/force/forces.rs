@@ -1,7 +1,8 @@
 use super::spatial::Six;
 use super::state::Wrench;
-use crate::dimension::{Dimension, lower};
-use glam::DVec3;
+use crate::dimension::{Dimension, Embed, Solid};
+use crate::wide::{Triple, Wide};
+use fearless_simd::prelude::*;
 
 /// The water's force on a body during one step, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -34,38 +35,84 @@ pub struct Forces<D: Dimension> {
     pub center_of_buoyancy: Option<D::Vector>,
 }
 
-/// [`Forces`], free of its dimension.
-#[derive(Default)]
-pub(crate) struct Terms {
-    pub total: Six,
-    pub buoyancy: Six,
-    /// Pressure drag, skin friction, linear drag and wave damping.
-    pub resisting: [Six; 4],
-    pub added_mass: Six,
-    pub water_aboard: Six,
-    pub acceleration: Six,
-    pub fraction: f64,
-    pub center_of_buoyancy: Option<DVec3>,
-}
-
-impl Terms {
-    #[inline]
-    pub fn into_forces<D: Dimension>(self) -> Forces<D> {
-        let wrench = |term: Six| Wrench { force: lower(term.linear), torque: lower(term.angular) };
-        let [pressure_drag, skin_friction, linear_drag, wave_damping] = self.resisting.map(wrench);
+impl Forces<Solid> {
+    pub(crate) fn to_dimension<D: Dimension>(self) -> Forces<D> {
+        let wrench = |term: Wrench<Solid>| Wrench {
+            force: Embed::from_3d(term.force),
+            torque: Embed::from_3d(term.torque),
+        };
         Forces {
             total: wrench(self.total),
             buoyancy: wrench(self.buoyancy),
-            pressure_drag,
-            skin_friction,
-            linear_drag,
-            wave_damping,
+            pressure_drag: wrench(self.pressure_drag),
+            skin_friction: wrench(self.skin_friction),
+            linear_drag: wrench(self.linear_drag),
+            wave_damping: wrench(self.wave_damping),
             added_mass: wrench(self.added_mass),
             water_aboard: wrench(self.water_aboard),
-            acceleration: lower(self.acceleration.linear),
-            angular_acceleration: lower(self.acceleration.angular),
-            submerged_fraction: self.fraction,
-            center_of_buoyancy: self.center_of_buoyancy.map(lower),
+            acceleration: Embed::from_3d(self.acceleration),
+            angular_acceleration: Embed::from_3d(self.angular_acceleration),
+            submerged_fraction: self.submerged_fraction,
+            center_of_buoyancy: self.center_of_buoyancy.map(Embed::from_3d),
         }
     }
+}
+
+/// [`Forces`] for each lane.
+pub(crate) struct Terms<S: Simd> {
+    pub total: Six<S>,
+    pub buoyancy: Six<S>,
+    pub pressure_drag: Six<S>,
+    pub skin_friction: Six<S>,
+    pub linear_drag: Six<S>,
+    pub wave_damping: Six<S>,
+    pub added_mass: Six<S>,
+    pub water_aboard: Six<S>,
+    pub acceleration: Six<S>,
+    pub fraction: Wide<S>,
+    pub center_of_buoyancy: Triple<S>,
+}
+
+impl<S: Simd> Terms<S> {
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        let zero = Six::zero(simd);
+        Self {
+            total: zero,
+            buoyancy: zero,
+            pressure_drag: zero,
+            skin_friction: zero,
+            linear_drag: zero,
+            wave_damping: zero,
+            added_mass: zero,
+            water_aboard: zero,
+            acceleration: zero,
+            fraction: zero.linear.x,
+            center_of_buoyancy: zero.linear,
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Forces<Solid> {
+        let fraction = self.fraction.lane(lane);
+        Forces {
+            total: wrench(&self.total, lane),
+            buoyancy: wrench(&self.buoyancy, lane),
+            pressure_drag: wrench(&self.pressure_drag, lane),
+            skin_friction: wrench(&self.skin_friction, lane),
+            linear_drag: wrench(&self.linear_drag, lane),
+            wave_damping: wrench(&self.wave_damping, lane),
+            added_mass: wrench(&self.added_mass, lane),
+            water_aboard: wrench(&self.water_aboard, lane),
+            acceleration: self.acceleration.linear.lane(lane).into(),
+            angular_acceleration: self.acceleration.angular.lane(lane).into(),
+            submerged_fraction: fraction,
+            center_of_buoyancy: (fraction > 0.0).then_some(self.center_of_buoyancy.lane(lane).into()),
+        }
+    }
+}
+
+#[inline(always)]
+fn wrench<S: Simd>(term: &Six<S>, lane: usize) -> Wrench<Solid> {
+    Wrench { force: term.linear.lane(lane).into(), torque: term.angular.lane(lane).into() }
 }

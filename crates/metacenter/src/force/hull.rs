@@ -5,7 +5,7 @@ use super::panels::Panels;
 use crate::shape::form::Form;
 use crate::shape::geometry::Geometry;
 use crate::shape::part::Frame;
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::OnceLock;
 
@@ -15,11 +15,19 @@ const LEVELS: usize = 20;
 
 pub(crate) struct Hull {
     pub ellipsoid: Ellipsoid,
-    /// The mean of r·rᵀ over the volume, about the centroid.
-    pub covariance: DMat3,
+    /// The size of the bounds, and the thickness in 2D.
+    pub extents: DVec3,
+    pub thickness: f64,
+    pub cuboid: Option<Cuboid>,
     /// The cells across the bounds at each level of detail, and their longest side.
     grids: Vec<(DVec3, f64)>,
     levels: [OnceLock<Panels>; LEVELS],
+}
+
+/// For each axis of a box: the water that its faces carry, and the square of the share of their normal that lifts.
+pub(crate) struct Cuboid {
+    pub layers: DVec3,
+    pub lifts: DVec3,
 }
 
 impl Hull {
@@ -39,12 +47,12 @@ impl Hull {
             grids.push((counts, (extents / counts).max_element()));
             side *= FRAC_1_SQRT_2;
         }
-        Self {
-            ellipsoid: Ellipsoid::like(geometry),
-            covariance: geometry.bulk.covariance(),
-            grids,
-            levels: Default::default(),
-        }
+        let ellipsoid = Ellipsoid::like(geometry);
+        let cuboid = is_box.then(|| Cuboid {
+            layers: DVec3::AXES.map(|axis| ellipsoid.layer(axis)).into(),
+            lifts: DVec3::AXES.map(|axis| ellipsoid.lifting_normal(axis).length_squared()).into(),
+        });
+        Self { ellipsoid, extents, thickness, cuboid, grids, levels: Default::default() }
     }
 
     /// The coarsest panels no larger than `size`, or else the finest. Each level is built on first use.

@@ -5,78 +5,93 @@
 //! relative to the water always allows.
 
 use super::lift::{Lift, Lifted};
-use super::spatial::{Six, Symmetric};
+use super::rigid::Mass;
+use super::spatial::Six;
+use crate::wide::{Wide, apart};
+use fearless_simd::prelude::*;
 
-pub(crate) struct Ledger<'a> {
-    pub lift: &'a Lift<'a>,
-    pub lifted: &'a Lifted,
-    pub mass: &'a Symmetric,
-    pub start: Six,
+pub(crate) struct Ledger<'a, S: Simd> {
+    pub lift: &'a Lift<'a, S>,
+    pub lifted: &'a Lifted<S>,
+    pub mass: &'a Mass<'a, S>,
+    pub start: Six<S>,
     /// Gravity and every other force that is not the water's.
-    pub outside: Six,
+    pub outside: Six<S>,
     pub dt: f64,
     /// β: the weight of the final velocity in the step's motion.
     pub beta: f64,
     /// The reach of the body from G.
-    pub radius: f64,
-    /// Whether the water may change the body's spin.
-    pub turns: bool,
+    pub radius: Wide<S>,
 }
 
-impl Ledger<'_> {
-    /// The final velocity to use, and the slack that is left. `wanted` is the slack to leave if it is there,
-    /// and `drag` the energy that resistance takes in this step.
-    #[inline]
-    pub fn settle(&self, velocity: Six, slack: f64, wanted: f64, drag: f64) -> (Six, f64) {
-        let before = self.start * (-(1.0 - self.beta) * self.dt);
-        if let Some((sinking, turning)) = self.lift.stiffest(self.radius) {
-            // Most steps have slack to spare even if the lift stiffens as fast as it possibly can.
-            let after = velocity * (self.beta * self.dt);
-            let bend = |shift: Six| {
-                let angle = shift.angular.length();
-                let sink = shift.linear.dot(self.lift.below.up).abs() + self.radius * angle;
-                0.5 * (sinking * sink * sink + turning * angle * angle)
-            };
-            let doubt = bend(after) + bend(before);
-            let most = self.work(velocity) - self.lifted.force.dot(after - before) + doubt;
+impl<S: Simd> Ledger<'_, S> {
+    /// A final velocity to use in place of this one, if need be, and the slack that is left. `wanted` is the slack to
+    /// leave if it is there, and `drag` the energy that resistance takes in this step.
+    #[inline(always)]
+    pub fn settle(
+        self,
+        velocity: Six<S>,
+        slack: Wide<S>,
+        wanted: Wide<S>,
+        drag: Wide<S>,
+    ) -> (Option<Six<S>>, Wide<S>) {
+        let (before, after) = (self.start * (-(1.0 - self.beta) * self.dt), velocity * (self.beta * self.dt));
+        let (work, mut is_safe, mut left) = (self.work(velocity), slack.lt(slack), slack);
+        // Most steps have slack to spare even if the lift stiffens as fast as it possibly can. For a box, looking
+        // costs hardly more than that bound.
+        if let Some(stiffest) = self.lift.stiffest(self.radius)
+            && self.lift.cuboid.is_none()
+        {
+            let doubt = self.bend(stiffest, after) + self.bend(stiffest, before);
+            left = slack - (work - self.lifted.force.dot(after - before) + doubt);
             // Slack that is written off as doubt must stay small, or it would act as damping.
-            if slack - most >= wanted && doubt <= drag + 1e-3 * slack {
-                return (velocity, slack - most);
+            is_safe = left.ge(wanted) & doubt.le(drag + slack * 1e-3);
+            if is_safe.all_true() {
+                return (None, left);
             }
         }
-        self.audit(velocity, slack, self.lift.at(before).energy)
+        let stored = if self.beta == 1.0 { self.lifted.energy } else { self.lift.energy_at(before) };
+        let remaining = slack + stored - self.lift.energy_at(after) - work;
+        let rounding = (stored.abs() + self.lifted.section.volume * self.lift.weight * self.radius) * 1e-14;
+        if self.lift.group.meets_alone::<S>(!(is_safe | remaining.ge(-rounding))) {
+            let ledger = Self { ..self };
+            return apart!(slack.simd(), ledger.slowed(velocity, slack + stored));
+        }
+        (None, left.when(is_safe, remaining.max(0.0)))
+    }
+
+    /// The most that the lift's energy can gain over a shift, beyond what its force at y accounts for.
+    #[inline(always)]
+    fn bend(&self, (sinking, turning): (Wide<S>, Wide<S>), shift: Six<S>) -> Wide<S> {
+        let angle = shift.angular.length();
+        let sink = shift.linear.dot(self.lift.up).abs() + self.radius * angle;
+        (sinking * sink * sink + turning * angle * angle) * 0.5
     }
 
     /// The kinetic energy gained, less the work of the outside forces.
-    #[inline]
-    fn work(&self, velocity: Six) -> f64 {
-        let moved = (self.start * (1.0 - self.beta) + velocity * self.beta) * self.dt;
-        0.5 * (velocity - self.start).dot(self.mass.times(velocity + self.start)) - self.outside.dot(moved)
+    #[inline(always)]
+    fn work(&self, velocity: Six<S>) -> Wide<S> {
+        let moved = self.start * ((1.0 - self.beta) * self.dt) + velocity * (self.beta * self.dt);
+        (velocity - self.start).dot(self.mass.times(velocity + self.start)) * 0.5 - self.outside.dot(moved)
     }
 
-    fn audit(&self, velocity: Six, slack: f64, stored: f64) -> (Six, f64) {
-        let left = |velocity: Six| {
-            slack + stored - self.lift.at(velocity * (self.beta * self.dt)).energy - self.work(velocity)
-        };
-        let rounding = 1e-14 * (stored.abs() + self.lifted.force.linear.length() * self.radius);
-        let mut remaining = left(velocity);
-        if remaining >= -rounding {
-            return (velocity, remaining.max(0.0));
-        }
+    /// For a body that is alone.
+    #[inline(always)]
+    fn slowed(&self, velocity: Six<S>, budget: Wide<S>) -> (Option<Six<S>>, Wide<S>) {
         // This velocity ends the step where it began, and is no faster than the first.
         let mut safe = self.start * (-(1.0 - self.beta) / self.beta);
-        if !self.turns {
+        if !self.lift.turns() {
             safe.angular = velocity.angular;
         }
-        let (mut safe_share, mut unsafe_share) = (1.0, 0.0);
-        remaining = 0.0;
+        let (mut safe_share, mut unsafe_share, mut remaining) = (1.0, 0.0, budget.zero());
         for _ in 0..16 {
             let share = 0.5 * (safe_share + unsafe_share);
-            match left(velocity + (safe - velocity) * share) {
-                spare if spare >= 0.0 => (safe_share, remaining) = (share, spare),
+            let trial = velocity + (safe - velocity) * share;
+            match budget - self.lift.energy_at(trial * (self.beta * self.dt)) - self.work(trial) {
+                spare if spare.lane(0) >= 0.0 => (safe_share, remaining) = (share, spare),
                 _ => unsafe_share = share,
             }
         }
-        (velocity + (safe - velocity) * safe_share, remaining)
+        (Some(velocity + (safe - velocity) * safe_share), remaining)
     }
 }

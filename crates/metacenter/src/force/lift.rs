@@ -1,126 +1,161 @@
 //! Buoyancy in the three models, as a potential of the body's pose near where the step starts.
 
-use super::probes::ProbeSet;
-use super::spatial::{Six, Symmetric};
-use crate::linear::{congruent, outer, rotation_by};
-use crate::shape::cut::{Below, Cut, Waterplane};
-use crate::shape::geometry::Geometry;
-use glam::{DMat3, DVec3};
+use super::group::Group;
+use super::probes::Placed;
+use super::section::Section;
+use super::spatial::{Factored, Six, Symmetric};
+use crate::shape::cut::{Below, Cut};
+use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
+use fearless_simd::prelude::*;
 
 /// In the body's axes.
-pub(crate) struct Lift<'a> {
-    pub source: Source<'a>,
-    pub below: Below,
+pub(crate) struct Lift<'a, S: Simd> {
+    pub group: &'a Group<'a>,
+    pub probes: Option<Placed<'a>>,
+    /// Where the bodies are boxes, half their size.
+    pub cuboid: Option<Triple<S>>,
+    pub up: Triple<S>,
+    pub level: Wide<S>,
     /// G.
-    pub gravity: DVec3,
+    pub gravity: Triple<S>,
     /// The weight of a cubic metre of the water.
-    pub weight: f64,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Source<'a> {
-    Exact(&'a Geometry),
-    Vertical(&'a Geometry),
-    /// With each probe's arm from G, and how much deeper it is than `below` alone would make it.
-    Probes(&'a ProbeSet, &'a [Probed]),
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Probed {
-    pub arm: DVec3,
-    pub volume: f64,
-    pub extra_depth: f64,
-    pub flow: DVec3,
+    pub weight: Wide<S>,
 }
 
 /// The lift at one pose.
 #[derive(Clone, Copy)]
-pub(crate) struct Lifted {
+pub(crate) struct Lifted<S: Simd> {
     /// The work that it took to push the body this far under.
-    pub energy: f64,
+    pub energy: Wide<S>,
     /// About G.
-    pub force: Six,
-    /// For probes, that of the shares that are partly under.
-    pub cut: Cut,
-    turn: DMat3,
+    pub force: Six<S>,
+    /// Turned with the body, and about G. For probes, the waterplane is that of the shares that are partly under.
+    pub section: Section<S>,
 }
 
-impl Lift<'_> {
+impl<S: Simd> Lift<'_, S> {
+    /// Whether the water may turn the body.
+    #[inline(always)]
+    pub fn turns(&self) -> bool {
+        !self.group.first().setup.vertical
+    }
+
+    /// Of the shape itself, whatever the model, body by body.
+    #[inline(always)]
+    pub fn cut(&self, up: Triple<S>, level: Wide<S>) -> Section<S> {
+        Section::gather(level.simd(), &cut_each(self.group, &planes(up, level)))
+    }
+
+    #[inline(always)]
+    fn under(&self, up: Triple<S>, level: Wide<S>) -> (Section<S>, Wide<S>) {
+        let (section, depth_integral) = if let Some(probes) = &self.probes {
+            let (cut, integral) = probes.under(&planes(up, level)[0]);
+            (Section::gather(level.simd(), &[cut; MOST_LANES]), Wide::splat(level.simd(), integral))
+        } else {
+            let section = match self.cuboid {
+                Some(half) => Section::of_cuboid(half, up, level),
+                None => self.cut(up, level),
+            };
+            (section, section.volume * level - up.dot(section.moment))
+        };
+        let (moment, centroid) =
+            (section.moment - self.gravity * section.volume, section.centroid - self.gravity);
+        (Section { moment, centroid, ..section }, self.weight * depth_integral)
+    }
+
+    #[inline(always)]
+    fn lifted(&self, section: Section<S>, energy: Wide<S>) -> Lifted<S> {
+        let angular = if self.turns() { section.moment.cross(self.up) } else { self.up.zero() };
+        Lifted { energy, force: Six { linear: self.up * section.volume, angular } * self.weight, section }
+    }
+
+    #[inline(always)]
+    pub fn here(&self) -> Lifted<S> {
+        let (section, energy) = self.under(self.up, self.level);
+        self.lifted(section, energy)
+    }
+
+    /// How the body has turned after `shift`, and the plane that it then sees.
+    #[inline(always)]
+    fn shifted(&self, shift: Six<S>) -> (Tensor<S>, Triple<S>, Wide<S>) {
+        let turn = Tensor::of_turn(if self.turns() { shift.angular } else { self.up.zero() });
+        let seen = turn.undo(self.up);
+        (turn, seen, self.level - self.up.dot(shift.linear) + (seen - self.up).dot(self.gravity))
+    }
+
     /// With the body moved and turned by `shift`.
-    #[inline]
-    pub fn at(&self, shift: Six) -> Lifted {
-        let (up, turns) =
-            (self.below.up, shift.angular != DVec3::ZERO && !matches!(self.source, Source::Vertical(_)));
-        let turn = if turns { DMat3::from_quat(rotation_by(shift.angular)) } else { DMat3::IDENTITY };
-        let seen = if turns { turn.transpose() * up } else { up };
-        let below = Below {
-            up: seen,
-            level: self.below.level - up.dot(shift.linear) + (seen - up).dot(self.gravity),
-        };
-        let (cut, depth_integral) = match self.source {
-            Source::Exact(geometry) | Source::Vertical(geometry) => {
-                let cut = geometry.cut(&below);
-                (cut, cut.volume * below.level - seen.dot(cut.moment))
-            }
-            Source::Probes(set, probes) => self.probe(set, probes, &below),
-        };
-        let arm = match self.source {
-            Source::Vertical(_) => DVec3::ZERO,
-            _ => turn * (cut.moment - self.gravity * cut.volume),
-        };
-        let force = Six { linear: up * cut.volume, angular: arm.cross(up) } * self.weight;
-        Lifted { energy: self.weight * depth_integral, force, cut, turn }
+    #[inline(always)]
+    pub fn at(&self, shift: Six<S>) -> Lifted<S> {
+        apart!(self.level.simd(), {
+            let (turn, seen, level) = self.shifted(shift);
+            let (section, energy) = self.under(seen, level);
+            let (moment, centroid) = (turn.times(section.moment), turn.times(section.centroid));
+            let spread = turn.after(&section.spread).after(&turn.transposed());
+            self.lifted(Section { moment, centroid, spread, ..section }, energy)
+        })
     }
 
-    /// The share of a probe that is under, were it not held to 0..1.
-    #[inline]
-    pub fn reading(&self, set: &ProbeSet, probe: &Probed, below: &Below) -> f64 {
-        set.reading(below.up, below.depth(self.gravity + probe.arm) + probe.extra_depth)
-    }
-
-    fn probe(&self, set: &ProbeSet, probes: &[Probed], below: &Below) -> (Cut, f64) {
-        let (mut cut, mut integral, height) = (Cut::DRY, 0.0, set.height(below.up).0);
-        for probe in probes {
-            let (point, reading) = (self.gravity + probe.arm, self.reading(set, probe, below));
-            let share = reading.clamp(0.0, 1.0);
-            cut.volume += probe.volume * share;
-            cut.moment += point * (probe.volume * share);
-            integral += probe.volume * height * share * (reading - 0.5 * share);
-            if share == reading {
-                let area = probe.volume / height;
-                cut.waterplane.add(&Waterplane { area, centroid: point, spread: DMat3::ZERO });
-            }
-        }
-        (cut, integral)
+    #[inline(always)]
+    pub fn energy_at(&self, shift: Six<S>) -> Wide<S> {
+        apart!(self.level.simd(), {
+            let (_, seen, level) = self.shifted(shift);
+            self.under(seen, level).1
+        })
     }
 
     /// The part of the energy's Hessian that is never negative: the waterplane's, and that of B above G.
-    pub fn stiffness(&self, lifted: &Lifted) -> Symmetric {
-        let (up, Cut { waterplane, volume, moment, .. }) = (self.below.up, lifted.cut);
-        let mut matrix = Symmetric::ZERO;
-        if let Source::Vertical(_) = self.source {
-            matrix.add_square(Six::along(up), waterplane.area * self.weight);
-            return matrix;
-        }
-        let (level, centroid) =
-            (DMat3::IDENTITY - outer(up, up), lifted.turn * (waterplane.centroid - self.gravity));
-        let turned =
-            Waterplane { centroid, spread: congruent(level * lifted.turn, waterplane.spread), ..waterplane };
-        let pendulum = up.dot(lifted.turn * (moment - self.gravity * volume)).max(0.0);
-        matrix = Symmetric::isotropic(0.0, DVec3::ZERO, level * (pendulum * self.weight));
-        matrix.add_scaled(&Symmetric::over(&turned, up, DVec3::ZERO), self.weight);
-        matrix
+    #[inline(always)]
+    pub fn stiffness(&self, Lifted { section, .. }: &Lifted<S>) -> Symmetric<S> {
+        apart!(self.level.simd(), {
+            if !self.turns() {
+                return Symmetric::square(Six::along(self.up), section.area * self.weight);
+            }
+            let level = Tensor::outer(self.up, self.up).inertia();
+            // The waterplane of probes is not flat until it is seen from above.
+            let spread = if self.probes.is_some() {
+                level.after(&section.spread).after(&level)
+            } else {
+                section.spread
+            };
+            let mut matrix = Section { spread, ..*section }.resisting(self.up, self.weight);
+            matrix.add_to_angular(&level.scaled(self.up.dot(section.moment).max(0.0) * self.weight));
+            matrix
+        })
+    }
+
+    /// The trace of `mass⁻¹ · stiffness`, which bounds the greatest ω².
+    #[inline(always)]
+    pub fn quickness(&self, lifted: &Lifted<S>, mass: &Factored<S>) -> Wide<S> {
+        apart!(self.level.simd(), {
+            let (stiffness, mut trace) = (self.stiffness(lifted), self.level.zero());
+            for index in 0..6 {
+                trace += mass.solve(stiffness.column(index)).to_array()[index];
+            }
+            trace
+        })
     }
 
     /// Bounds on the stiffness in any pose: against sinking by a metre, and against turning by a radian
     /// with the waterplane left out. `radius` is the reach of the body from G.
-    #[inline]
-    pub fn stiffest(&self, radius: f64) -> Option<(f64, f64)> {
-        match self.source {
-            Source::Exact(geometry) | Source::Vertical(geometry) => {
-                Some((self.weight * 0.5 * geometry.bulk.area, self.weight * geometry.bulk.volume * radius))
-            }
-            Source::Probes(..) => None,
+    #[inline(always)]
+    pub fn stiffest(&self, radius: Wide<S>) -> Option<(Wide<S>, Wide<S>)> {
+        let bulks = across!(self.group.members, member => &member.setup.geometry().bulk);
+        let area = Wide::gather(radius.simd(), across!(bulks, bulk => bulk.area));
+        let volume = Wide::gather(radius.simd(), across!(bulks, bulk => bulk.volume));
+        if self.probes.is_some() {
+            None
+        } else {
+            Some((self.weight * area * 0.5, self.weight * volume * radius))
         }
     }
+}
+
+#[inline(always)]
+fn planes<S: Simd>(up: Triple<S>, level: Wide<S>) -> [Below; MOST_LANES] {
+    across!([0, 1, 2, 3], &lane => Below { up: up.lane(lane), level: level.lane(lane) })
+}
+
+#[inline(never)]
+fn cut_each(group: &Group, planes: &[Below; MOST_LANES]) -> [Cut; MOST_LANES] {
+    group.each(|lane| group.members[lane].setup.geometry().cut(&planes[lane]))
 }

@@ -1,12 +1,19 @@
 //! What a body remembers from one step to the next. Vectors are kept in the world's axes.
 
+use super::group::Group;
+use super::lump::Pair;
 use super::spatial::{Six, Symmetric};
+use crate::wide::{Triple, Wide, across};
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Memory {
     pub last: Option<LastStep>,
-    pub wake: Wake,
+    /// The parts of a [`Wake`].
+    pub wake_velocity: Pair,
+    pub wake_energy: f64,
+    pub wake_sizes: DVec3,
     /// See the ledger.
     pub slack: f64,
     /// The path through the water since the body last turned back. `None` before the first step, when a
@@ -18,75 +25,79 @@ pub(crate) struct Memory {
 pub(crate) struct LastStep {
     pub dt: f64,
     /// The velocity that what it carries would have ended with, had it not been pushed by the body.
-    pub start: Six,
+    pub start: Pair,
     /// The velocity that it would have ended with, had only the known forces acted.
-    pub free: Six,
+    pub free: Pair,
     /// The force that the unknown ones came to, with the inertia of what the body carries taken out.
-    pub unknown: Six,
+    pub unknown: Pair,
 }
 
 /// The water that moves with the body: its added mass.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Wake {
+#[derive(Clone, Copy)]
+pub(crate) struct Wake<S: Simd> {
     /// Relative to the water around it.
-    pub velocity: Six,
-    pub energy: f64,
-    pub sizes: Sizes,
+    pub velocity: Six<S>,
+    pub energy: Wide<S>,
+    /// The added mass in heave, across, and in rotation: none of them changes as the body yaws.
+    pub sizes: Triple<S>,
 }
 
-/// The added mass in heave, across, and in rotation: none of them changes as the body yaws.
-pub(crate) type Sizes = [f64; 3];
-
-#[inline]
-pub(crate) fn sizes_of(added: &Symmetric, up: DVec3) -> Sizes {
-    let ((linear, angular), heave) = (added.traces(), 2.0 * added.energy(Six::along(up)));
-    [heave, linear - heave, angular]
+#[inline(always)]
+pub(crate) fn sizes_of<S: Simd>(added: &Symmetric<S>, up: Triple<S>) -> Triple<S> {
+    let ((linear, angular), heave) = (added.traces(), added.along(up));
+    Triple::new(heave, linear - heave, angular)
 }
 
-impl Wake {
-    /// The velocity of the wake once it has become `added`, given its old one in the body's axes. Water that
+impl<S: Simd> Wake<S> {
+    #[inline(always)]
+    pub fn of(simd: S, group: &Group) -> Self {
+        let memories = across!(group.members, member => member.memory);
+        Self {
+            velocity: Six::gather(simd, across!(memories, memory => memory.wake_velocity)),
+            energy: Wide::gather(simd, across!(memories, memory => memory.wake_energy)),
+            sizes: Triple::gather(simd, across!(memories, memory => memory.wake_sizes)),
+        }
+    }
+
+    /// The momentum of the wake once it has become `added`, given its old velocity in the body's axes. Water that
     /// joins was at rest, so it takes a share of the momentum: that is the slam of entry. Water that leaves
     /// keeps its own. Neither adds energy.
-    #[inline]
+    #[inline(always)]
     pub fn carried_into(
         &self,
-        mut velocity: Six,
-        turn: DVec3,
-        added: &Symmetric,
-        sizes: Sizes,
-        up: DVec3,
-    ) -> Six {
+        velocity: Six<S>,
+        turn: Triple<S>,
+        added: &Symmetric<S>,
+        sizes: Triple<S>,
+        up: Triple<S>,
+    ) -> Six<S> {
         // The wake keeps its momentum as the body turns, so a slender hull that swings its bow round has
         // only the little water ahead of it to swing too, and not the much beside it.
         let swing = turn.cross(velocity.linear);
-        let ahead = added.energy(Six::along(velocity.linear)) * swing.length_squared();
-        let beside = added.energy(Six::along(swing)) * velocity.linear.length_squared();
-        if beside > ahead.max(0.0) {
-            velocity.linear += swing * (1.0 - ahead.max(0.0) / beside);
-        }
-        let kept = |index: usize| {
-            if sizes[index] > self.sizes[index] { self.sizes[index] / sizes[index] } else { 1.0 }
-        };
-        let rising = up * up.dot(velocity.linear);
+        let ahead = (added.along(velocity.linear) * swing.square()).max(0.0);
+        let beside = added.along(swing) * velocity.linear.square();
+        let linear = velocity.linear + swing * (-share(ahead, beside) + 1.0);
+        let rising = up * up.dot(linear);
         let velocity = Six {
-            linear: rising * kept(0) + (velocity.linear - rising) * kept(1),
-            angular: velocity.angular * kept(2),
+            linear: rising * share(self.sizes.x, sizes.x) + (linear - rising) * share(self.sizes.y, sizes.y),
+            angular: velocity.angular * share(self.sizes.z, sizes.z),
         };
-        let energy = added.energy(velocity);
-        if energy > self.energy.max(0.0) {
-            velocity * (self.energy.max(0.0) / energy).sqrt()
-        } else {
-            velocity
-        }
+        let momentum = added.times(velocity);
+        momentum * share(self.energy.max(0.0), momentum.dot(velocity) * 0.5).sqrt()
     }
 }
 
+/// `part / whole`, and one where that would be more.
+#[inline(always)]
+pub(crate) fn share<S: Simd>(part: Wide<S>, whole: Wide<S>) -> Wide<S> {
+    (part / whole).when(whole.gt(part), 1.0)
+}
+
 /// The part of `now` that was there `before` too. A load goes on pressing; a knock does not come again.
-#[inline]
-pub(crate) fn lasting(now: Six, before: Six) -> Six {
-    let part = |now: DVec3, before: DVec3| {
-        let (shared, square) = (now.dot(before), now.length_squared());
-        if shared >= square { now } else { now * (shared.max(0.0) / square.max(f64::MIN_POSITIVE)) }
-    };
-    Six { linear: part(now.linear, before.linear), angular: part(now.angular, before.angular) }
+#[inline(always)]
+pub(crate) fn lasting<S: Simd>(now: Six<S>, before: Six<S>) -> Six<S> {
+    Six {
+        linear: now.linear * share(now.linear.dot(before.linear).max(0.0), now.linear.square()),
+        angular: now.angular * share(now.angular.dot(before.angular).max(0.0), now.angular.square()),
+    }
 }

@@ -2,6 +2,9 @@
 
 mod advance;
 mod batch;
+mod box_cut;
+mod box_drag;
+mod crowd;
 #[cfg(test)]
 mod determinism;
 mod drag;
@@ -10,9 +13,11 @@ mod equation;
 mod floater;
 mod flooding;
 mod forces;
+mod group;
 mod hull;
 mod ledger;
 mod lift;
+mod lump;
 mod memory;
 mod options;
 mod panel_drag;
@@ -20,12 +25,14 @@ mod panels;
 mod probes;
 mod radiation;
 mod rigid;
+mod section;
 mod setup;
 mod solve;
 mod spatial;
 mod state;
 mod surroundings;
 mod swell;
+mod view;
 mod wet;
 
 pub use batch::Slot;

@@ -61,6 +61,12 @@ impl Resistance {
         self.pressure_drag + self.skin_friction + self.added_mass + self.wave_damping > 0.0
     }
 
+    /// Whether it has estimates, and no constant terms.
+    #[inline(always)]
+    pub(crate) fn is_from_shape(&self) -> bool {
+        self.uses_shape() && self.linear_drag + self.heave_added_mass + self.heave_damping == 0.0
+    }
+
     pub(crate) fn checked(self) -> Result<Self, Error> {
         let terms = [
             ("pressure_drag", self.pressure_drag),

@@ -1,8 +1,9 @@
 //! Resistance from the wetted shape: pressure drag, lift, skin friction and added mass, each summed over
 //! the panels as a matrix, so that the step can treat it implicitly.
 
+use super::lump::{Lump, Pair};
 use super::panels::Panels;
-use super::spatial::{Damper, ENTRIES, Six, Symmetric, each, entry};
+use super::spatial::{ENTRIES, each, entry};
 use super::swell::Sampled;
 use crate::lanes::{Vectors, load, max, min, splat, total};
 use crate::linear::inertia_of;
@@ -13,19 +14,24 @@ use glam::{DMat3, DVec3};
 
 /// Pressure coefficients on the normal speed squared. A face-on plate or cube has their sum, 1.1, and a
 /// sphere half of that.
-const WINDWARD: f64 = 0.75;
-const LEEWARD: f64 = 0.35;
+pub(super) const WINDWARD: f64 = 0.75;
+pub(super) const LEEWARD: f64 = 0.35;
 /// A face carries this much more pressure at the body's leading end, and less at its trailing end, which
 /// turns a falling plank broadside.
-const LEADING_BIAS: f64 = 0.8;
+pub(super) const LEADING_BIAS: f64 = 0.8;
 /// The lift slope of each side of a fin, for each radian: that of a plate of aspect ratio 1.5.
-const LIFT_SLOPE: f64 = 1.0;
+pub(super) const LIFT_SLOPE: f64 = 1.0;
+
+/// The least range of head across a panel, over the body's size.
+pub(super) const SHARPEST: f64 = 1e-5;
+/// The factor on a matrix's diagonal, so that rounding in `f32` leaves no direction in which it pushes the body on.
+pub(super) const SURPLUS: f64 = 1.0 + 1e-6;
 
 /// How the body moves through the water, in its own axes and apart from the current.
 pub(crate) struct Motion {
     pub below: Below,
     pub gravity: DVec3,
-    pub velocity: Six,
+    pub velocity: Pair,
     /// The part of the body's velocity through the water that is too short a swing to shed a wake.
     pub wakeless: DVec3,
     /// The direction of travel, over the body's half length that way.
@@ -35,16 +41,18 @@ pub(crate) struct Motion {
     pub size: f64,
 }
 
-/// Each is over the fluid's density, and friction also over ½·C_f.
-pub(crate) struct Wetted {
-    pub pressure: Damper,
-    pub friction: Damper,
+/// The matrix and the push of each [`Damper`](super::spatial::Damper), over the fluid's density.
+#[derive(Clone, Copy)]
+pub(crate) struct Totals {
+    pub pressure: ([f64; ENTRIES], Pair),
+    /// Also over ½·C_f.
+    pub friction: (Lump, Pair),
     /// Its push is the momentum that the carried water has when it moves with the waves.
-    pub added: Damper,
+    pub added: ([f64; ENTRIES], Pair),
 }
 
 /// With no samples, the water is flat and at rest.
-pub(crate) fn resistance(panels: &Panels, motion: &Motion, sampled: Option<&[Sampled]>) -> Wetted {
+pub(crate) fn resistance(panels: &Panels, motion: &Motion, sampled: Option<&[Sampled]>) -> Totals {
     match sampled {
         Some(sampled) => dispatch!(simd::level(), simd => sum::<_, true>(simd, panels, motion, sampled)),
         None => dispatch!(simd::level(), simd => sum::<_, false>(simd, panels, motion, &[])),
@@ -76,7 +84,7 @@ impl<S: Simd> Sums<S> {
         each!(row, {
             let weighted = j[row] * weight;
             each!(column, {
-                if column <= row {
+                if const { column <= row } {
                     self.matrix[entry(row, column)] += weighted * j[column];
                 }
             });
@@ -87,32 +95,24 @@ impl<S: Simd> Sums<S> {
     }
 
     #[inline(always)]
-    fn finish<const FLOWS: bool>(&self) -> Damper {
-        let mut damper = Damper::default();
-        for (sum, &lanes) in damper.matrix.0.iter_mut().zip(&self.matrix) {
+    fn finish<const FLOWS: bool>(&self) -> ([f64; ENTRIES], Pair) {
+        let (mut matrix, p) = ([0.0; ENTRIES], &self.push);
+        for (sum, &lanes) in matrix.iter_mut().zip(&self.matrix) {
             *sum = total(lanes);
         }
-        // Rounding in `f32` must not leave a direction in which the matrix pushes the body on.
-        each!(index, {
-            damper.matrix.0[entry(index, index)] *= 1.0 + 1e-6;
-        });
-        if FLOWS {
-            let p = &self.push;
-            damper.push = Six::from_array([
-                total(p[0]),
-                total(p[1]),
-                total(p[2]),
-                total(p[3]),
-                total(p[4]),
-                total(p[5]),
-            ]);
-        }
-        damper
+        each!(index, { matrix[entry(index, index)] *= SURPLUS });
+        let push = match FLOWS {
+            true => {
+                Pair::new([total(p[0]), total(p[1]), total(p[2])], [total(p[3]), total(p[4]), total(p[5])])
+            }
+            false => Pair::default(),
+        };
+        (matrix, push)
     }
 }
 
 #[inline(always)]
-fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sampled: &[Sampled]) -> Wetted {
+fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sampled: &[Sampled]) -> Totals {
     let (zero, one) = (Vectors::splat(simd, DVec3::ZERO), splat(simd, 1.0));
     let (down, level) = (Vectors::splat(simd, -motion.below.up), splat(simd, motion.below.level));
     let (linear, angular) =
@@ -137,7 +137,7 @@ fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sa
         } else {
             (level + down.dot(center), down, zero)
         };
-        let wetting = block.wetting(simd, head, gradient, splat(simd, 1e-5 * motion.size));
+        let wetting = block.wetting(simd, head, gradient, splat(simd, SHARPEST * motion.size));
         if wetting.share.simd_eq(zero.x).all_true() {
             continue;
         }
@@ -172,18 +172,9 @@ fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sa
     }
     let (s, p) = (squares.total(), products.total());
     let inertia = inertia_of(DMat3::from_cols_array(&[s.x, p.z, p.y, p.z, s.y, p.x, p.y, p.x, s.z]));
-    let push = if FLOWS { Six { linear: push.total(), angular: twist.total() } } else { Six::ZERO };
-    let friction = Damper { matrix: Symmetric::isotropic(total(rubbing), moment.total(), inertia), push };
-    Wetted { pressure: pressure.finish::<FLOWS>(), friction, added: added.finish::<FLOWS>() }
-}
-
-/// ½·C_f for water at this speed along this length: Blasius's laminar line, then the ITTC 1957 line.
-pub(crate) fn half_friction_coefficient(speed: f64, length: f64) -> f64 {
-    const VISCOSITY: f64 = 1.1e-6;
-    let reynolds = (speed * length / VISCOSITY).max(1.0);
-    // The turbulent line has a pole at 100, so it is held where laminar flow is sure to exceed it.
-    let decades = libm::log10(reynolds.max(1e4)) - 2.0;
-    0.5 * (1.328 / reynolds.sqrt()).max(0.075 / (decades * decades))
+    let push = if FLOWS { Pair { linear: push.total(), angular: twist.total() } } else { Pair::default() };
+    let friction = (Lump { total: total(rubbing), moment: moment.total(), inertia }, push);
+    Totals { pressure: pressure.finish::<FLOWS>(), friction, added: added.finish::<FLOWS>() }
 }
 
 #[test]
@@ -191,7 +182,7 @@ fn lanes_equal_a_plain_sum_over_the_panels() {
     let shape = crate::Shape::capsule(0.4, 1.5).unwrap();
     let hull = super::hull::Hull::new(shape.material());
     let panels = hull.panels(shape.material(), f64::INFINITY);
-    let velocity = Six::from_array([0.3, -1.0, 0.5, 0.7, 0.1, -0.4]);
+    let velocity = Pair::new([0.3, -1.0, 0.5], [0.7, 0.1, -0.4]);
     let (below, gravity) = (Below { up: DVec3::Y, level: 9.0 }, DVec3::new(0.1, -0.2, 0.0));
     let motion = Motion {
         below,
@@ -202,7 +193,7 @@ fn lanes_equal_a_plain_sum_over_the_panels() {
         lift_bias: 0.0,
         size: 2.0,
     };
-    let [mut drag, mut rub, mut momentum] = [Six::ZERO; 3];
+    let [mut drag, mut rub, mut momentum] = [Pair::default(); 3];
     for (block, lane) in panels.blocks.iter().flat_map(|block| (0..8).map(move |lane| (block, lane))) {
         let get = |rows: &[[f32; 8]; 3]| DVec3::from_array(rows.map(|row| f64::from(row[lane])));
         let (arm, normal, fin, area) = (
@@ -214,17 +205,21 @@ fn lanes_equal_a_plain_sum_over_the_panels() {
         let through = velocity.linear + velocity.angular.cross(arm);
         let closing = normal.dot(through);
         let push = 0.5 * area * closing * closing * if closing > 0.0 { WINDWARD } else { -LEEWARD };
-        drag += Six::at(
+        drag.add_at(
             arm,
             normal * push
                 + fin * (0.5 * LIFT_SLOPE * area * (through - normal * closing).length() * fin.dot(through)),
         );
-        rub += Six::at(arm, through * (area * through.length()));
-        momentum += Six::at(arm, normal * (closing * f64::from(block.carried[lane])));
+        rub.add_at(arm, through * (area * through.length()));
+        momentum.add_at(arm, normal * (closing * f64::from(block.carried[lane])));
     }
-    let wetted = resistance(panels, &motion, None);
-    for (damper, expected) in [(wetted.pressure, drag), (wetted.friction, rub), (wetted.added, momentum)] {
-        let error = damper.force(velocity) + expected;
-        assert!(error.dot(error) < 1e-10 * expected.dot(expected));
+    let simd = fearless_simd::Fallback::new();
+    let six = |pair: Pair| super::spatial::Six::gather(simd, [pair; 4]);
+    let wetted = super::drag::Wetted::gather(simd, &[resistance(panels, &motion, None); 4]);
+    for (damper, expected) in
+        [(wetted.pressure, six(drag)), (wetted.friction, six(rub)), (wetted.added, six(momentum))]
+    {
+        let error = damper.force(six(velocity)) + expected;
+        assert!(error.dot(error).lane(0) < 1e-10 * expected.dot(expected).lane(0));
     }
 }

@@ -3,12 +3,12 @@ use crate::dimension::{Dimension, lift, lower};
 use crate::error::{Error, finite, finite_vector, length, positive};
 use crate::order::sort_by_number;
 use crate::shape::Shape;
-use crate::shape::cut::Below;
+use crate::shape::cut::{Below, Cut, Waterplane};
 use crate::shape::geometry::Geometry;
 use crate::shape::planar::polygon::{crossing, edges};
 use crate::shape::solid::{SIDES, columns::spans};
 use crate::water::Water;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -33,6 +33,57 @@ enum Extent {
     Above(f64),
     /// Each probe is in the middle of a cell of this size.
     Around(DVec3),
+}
+
+/// A probe in one step: its arm from G, and how much deeper it is than the mean surface alone would make it.
+#[derive(Clone, Copy)]
+pub(crate) struct Probed {
+    pub arm: DVec3,
+    pub volume: f64,
+    pub extra_depth: f64,
+    pub flow: DVec3,
+}
+
+impl Probed {
+    pub fn new(arm: DVec3, volume: f64) -> Self {
+        Self { arm, volume, extra_depth: 0.0, flow: DVec3::ZERO }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub set: &'a ProbeSet,
+    pub each: &'a [Probed],
+    /// G.
+    pub gravity: DVec3,
+}
+
+impl Placed<'_> {
+    #[inline]
+    pub fn reading(&self, probe: &Probed, below: &Below) -> f64 {
+        self.set.reading(below.up, below.depth(self.gravity + probe.arm) + probe.extra_depth)
+    }
+
+    /// What the probes displace, with the waterplane of the shares that are partly under, and ∫ depth dV.
+    #[inline(never)]
+    pub fn under(&self, below: &Below) -> (Cut, f64) {
+        let (mut cut, mut integral, height) = (Cut::DRY, 0.0, self.set.height(below.up).0);
+        for probe in self.each {
+            let (point, reading) = (self.gravity + probe.arm, self.reading(probe, below));
+            let share = reading.clamp(0.0, 1.0);
+            cut.volume += probe.volume * share;
+            cut.moment += point * (probe.volume * share);
+            integral += probe.volume * height * share * (reading - 0.5 * share);
+            if share == reading {
+                cut.waterplane.add(&Waterplane {
+                    area: probe.volume / height,
+                    centroid: point,
+                    spread: DMat3::ZERO,
+                });
+            }
+        }
+        (cut, integral)
+    }
 }
 
 const MAX_PROBES: usize = 100_000;

@@ -5,42 +5,37 @@
 //! force that a unit wave exerts. That force is taken as ρ·g·A·e^(−kT), where T is the depth of the displaced
 //! and the added water spread under the waterplane A. At the natural frequency, kT = 1.
 
+use super::section::Section;
 use super::spatial::Symmetric;
-use crate::linear::eigen_2x2;
-use crate::shape::cut::Cut;
-use glam::DVec3;
+use crate::wide::{Triple, Wide};
+use fearless_simd::prelude::*;
 
 /// e⁻².
 const DECAY: f64 = 0.135_335_283_236_612_7;
 
-/// The damping matrix about G, over the fluid's density. `added_volume` is the added mass in heave over
-/// that density, and `thickness` is zero in 3D.
-#[inline]
-pub(crate) fn wave_damping(
-    cut: &Cut,
-    up: DVec3,
-    gravity_point: DVec3,
-    added_volume: f64,
+/// The damping matrix, for a section about G and a fluid of this density. `added_volume` is the added mass in heave
+/// over that density, and `thickness` is zero in 3D.
+#[inline(always)]
+pub(crate) fn wave_damping<S: Simd>(
+    section: &Section<S>,
+    up: Triple<S>,
+    added_volume: Wide<S>,
+    thickness: Wide<S>,
     gravity: f64,
-    thickness: f64,
-) -> Symmetric {
-    let waterplane = &cut.waterplane;
-    let moving = cut.volume + added_volume;
-    if waterplane.area <= 0.0 || moving <= 0.0 {
-        return Symmetric::ZERO;
-    }
-    let number = waterplane.area / moving;
-    let frequency = (gravity * number).sqrt();
-    let (u, v) = up.any_orthonormal_pair();
-    let (toward_u, toward_v) = (waterplane.spread * u, waterplane.spread * v);
-    let (moments, _) = eigen_2x2(u.dot(toward_u), v.dot(toward_u), v.dot(toward_v));
-    // (k·σ)² each way. Waves from parts of a waterplane much longer than themselves cancel; this form has
-    // the right limits for a small patch and for a long strip.
-    let spans = moments.map(|moment| moment.max(0.0) * number / moving);
-    let [narrow, wide] = spans.map(|span| 1.0 + span * (1.0 + 3.0 * span) / (1.0 + span));
-    let width = if thickness > 0.0 { waterplane.area / thickness } else { 0.5 * number * waterplane.area };
-    let per_area = DECAY * frequency * width / (narrow * wide).sqrt();
+    density: Wide<S>,
+) -> Symmetric<S> {
+    let (area, moving) = (section.area, section.volume + added_volume);
+    let per_volume = moving.recip();
+    let number = area * per_volume;
+    // Waves from parts of a waterplane much longer than themselves cancel. With s = (k·σ)² each way, the root of
+    // Π (1 + 2s + 3s²) / (1 + s) has the right limits for a small patch and for a long strip. It needs only the
+    // sum and the product of the two.
+    let spans = section.spread.scaled(number * per_volume);
+    let (sum, product) = (spans.diagonal().sum().max(0.0), spans.adjugate().diagonal().sum().max(0.0));
+    let cancelling = (sum * 3.0 + product * 6.0 + 2.0) * sum + (product * 9.0 - 2.0) * product + 1.0;
+    let width = area * thickness.recip().when(thickness.gt(0.0), number * 0.5);
+    let per_area = width * (number * gravity * (sum + product + 1.0) / cancelling).sqrt() * DECAY;
     // Every part of the waterplane is damped alike, as in strip theory. That is more than a slow roll
     // radiates, and stands for the eddies at the bilge as well.
-    Symmetric::over(waterplane, up, gravity_point).scaled(per_area)
+    section.resisting(up, (per_area * density).when(area.gt(0.0) & moving.gt(0.0), 0.0))
 }

@@ -1,154 +1,195 @@
-//! A body's state, checked and brought into its own axes.
+//! The bodies' states, brought into their own axes.
 
+use super::group::Group;
+use super::lump::Pair;
 use super::memory::{LastStep, lasting};
-use super::spatial::{Six, Symmetric};
-use super::state::BodyState;
-use crate::dimension::{Dimension, Embed, lift};
-use crate::error::{Error, FARTHEST, finite, finite_vector, positive, require};
-use crate::linear::{inertia_of, outer, trace};
-use crate::shape::unit_rotation;
+use super::spatial::{Damper, Six, Symmetric, entry};
+use crate::error::{Error, FARTHEST};
+use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
+use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3};
 
-pub(crate) struct Rigid {
+pub(crate) struct Rigid<S: Simd> {
     /// From the body's axes to the world's.
-    pub rotation: DMat3,
+    pub rotation: Tensor<S>,
     /// G in the world, and about the shape's own middle.
-    pub center: DVec3,
-    pub gravity: DVec3,
-    pub mass: f64,
-    pub inertia: DMat3,
-    pub inverse_inertia: DMat3,
-    pub velocity: Six,
-    pub applied: Six,
-    pub gravity_scale: f64,
-    /// One for each of the world's axes that is free, zero for each that is locked.
-    pub free: Option<Six>,
-    pub attached: Option<Symmetric>,
-    loose_mass: f64,
+    pub center: Triple<S>,
+    pub gravity: Triple<S>,
+    pub mass: Wide<S>,
+    pub inverse_mass: Wide<S>,
+    pub inertia: Tensor<S>,
+    pub inverse_inertia: Tensor<S>,
+    /// In the world's axes, as is `applied`.
+    pub motion: Six<S>,
+    pub applied: Six<S>,
+    pub gravity_scale: Wide<S>,
 }
 
 /// A locked axis is given this many times the body's own resistance.
 const LOCK: f64 = 1e8;
 
-impl Rigid {
-    #[inline]
-    pub fn new<D: Dimension>(state: &BodyState<D>, origin: DVec3) -> Result<Self, Error> {
-        let rotation = DMat3::from_quat(unit_rotation(state.rotation.to_3d())?);
-        let (position, gravity) = (lift(state.position), lift(state.mass.center_of_gravity));
-        let velocity = Six { linear: lift(state.velocity), angular: lift(state.angular_velocity) };
-        let applied = Six { linear: lift(state.applied.force), angular: lift(state.applied.torque) };
-        let all = position.abs() + gravity.abs() + velocity.linear.abs() + velocity.angular.abs();
-        if !all.cmple(DVec3::splat(FARTHEST)).all() {
-            finite_vector("the body's position", position)?;
-            finite_vector("the body's centre of gravity", gravity)?;
-            finite_vector("the body's velocity", velocity.linear)?;
-            finite_vector("the body's angular velocity", velocity.angular)?;
+impl<S: Simd> Rigid<S> {
+    #[inline(always)]
+    pub fn of(simd: S, group: &Group) -> Result<Self, Error> {
+        let states = across!(group.members, member => member.state);
+        let axis = Triple::gather(simd, across!(states, state => DVec3::from_slice(&state.rotation)));
+        let w = Wide::gather(simd, across!(states, state => state.rotation[3]));
+        let position = Triple::gather(simd, across!(states, state => state.position.into()));
+        let gravity = Triple::gather(simd, across!(states, state => state.mass.center_of_gravity.into()));
+        let motion =
+            Six::gather(simd, across!(states, state => Pair::new(state.velocity, state.angular_velocity)));
+        let applied =
+            Six::gather(simd, across!(states, state => Pair::new(state.applied.force, state.applied.torque)));
+        let mass = Wide::gather(simd, across!(states, state => state.mass.mass));
+        let inertia = Tensor::gather_symmetric(
+            simd,
+            across!(states, state => DMat3::from_cols_array_2d(&state.mass.inertia)),
+        );
+        let gravity_scale = Wide::gather(simd, across!(states, state => state.gravity_scale));
+        let (square, adjugate) = (axis.square() + w * w, inertia.adjugate());
+        let determinant = inertia.x.dot(adjugate.x);
+
+        // A quick sieve. What it catches, the full check either names or lets through.
+        let lengths =
+            position.square() + gravity.square() + motion.dot(motion) + gravity_scale * gravity_scale;
+        let least = inertia.x.x.min(adjugate.z.z).min(determinant);
+        let is_sound = lengths.le(FARTHEST * FARTHEST)
+            & applied.dot(applied).lt(1e60)
+            & (square.gt(1e-11) & square.lt(1e11))
+            & (mass.ge(1e-30) & mass.le(1e30))
+            & (least.gt(0.0) & determinant.lt(f64::MAX));
+        if !is_sound.all_true() || states[0].is_laden() {
+            states.iter().try_for_each(|state| state.check())?;
         }
-        require(
-            applied.dot(applied) < 1e60,
-            "the force or torque on the body",
-            applied.dot(applied),
-            "finite",
-        )?;
-        let inertia = DMat3::from_cols_array_2d(&state.mass.inertia.to_3d());
-        let minor = inertia.x_axis.x * inertia.y_axis.y - inertia.x_axis.y * inertia.y_axis.x;
-        let (mass, determinant) = (positive("the body's mass", state.mass.mass)?, inertia.determinant());
-        let definite = inertia.x_axis.x > 0.0 && minor > 0.0 && determinant > 0.0 && determinant.is_finite();
-        require(definite, "the body's inertia about every axis", determinant, "above zero")?;
-        let attached = state.attached.map(|load| {
-            let arm = lift(load.center_of_gravity) - gravity;
-            let about_g =
-                DMat3::from_cols_array_2d(&load.inertia.to_3d()) + inertia_of(outer(arm, arm)) * load.mass;
-            require(
-                load.mass >= 0.0 && about_g.is_finite(),
-                "the attached mass",
-                load.mass,
-                "finite and not negative",
-            )?;
-            Ok(Symmetric::isotropic(load.mass, arm * load.mass, about_g))
-        });
-        let mask = |locked: [bool; 3]| DVec3::from_array(locked.map(|locked| if locked { 0.0 } else { 1.0 }));
-        let locked = state.locked_translation != [false; 3] || state.locked_rotation != [false; 3];
-        let to_body = rotation.transpose();
+        let rotation = Tensor::of_quaternion(axis, w, Wide::splat(simd, 2.0) / square);
         Ok(Self {
-            center: position + rotation * gravity,
-            gravity: gravity - origin,
+            center: position + rotation.times(gravity),
+            gravity: gravity - Triple::gather(simd, across!(group.members, member => member.setup.origin)),
+            inverse_mass: mass.recip(),
+            inverse_inertia: adjugate.scaled(determinant.recip()),
+            rotation,
             mass,
             inertia,
-            inverse_inertia: inertia.inverse(),
-            velocity: velocity.turned(&to_body),
-            applied: applied.turned(&to_body),
-            gravity_scale: finite("the gravity scale", state.gravity_scale)?,
-            free: locked.then(|| Six {
-                linear: mask(state.locked_translation),
-                angular: mask(state.locked_rotation),
-            }),
-            attached: attached.transpose()?,
-            loose_mass: require(state.loose_mass >= 0.0, "the loose mass", state.loose_mass, "zero or more")?,
-            rotation,
+            motion,
+            applied,
+            gravity_scale,
         })
     }
 
-    #[inline]
-    pub fn acceleration(&self, force: Six) -> Six {
-        Six { linear: force.linear / self.mass, angular: self.inverse_inertia * force.angular }
+    /// In the world's axes.
+    #[inline(always)]
+    pub fn acceleration(&self, force: Six<S>) -> Six<S> {
+        let angular = self.rotation.times(self.inverse_inertia.times(self.rotation.undo(force.angular)));
+        Six { linear: force.linear * self.inverse_mass, angular }
     }
 
     /// No point within `radius` of G gives way faster, for each newton, than this.
-    #[inline]
-    pub fn mobility(&self, radius: f64) -> f64 {
-        1.0 / self.mass + radius * radius * trace(self.inverse_inertia)
+    #[inline(always)]
+    pub fn mobility(&self, radius: Wide<S>) -> Wide<S> {
+        self.inverse_mass + radius * radius * self.inverse_inertia.diagonal().sum()
     }
 
-    /// The mass matrix of the body and what it carries; the force that contacts, joints and the like exerted in
-    /// the last step, beyond speeding that load up; and the part of it to expect again.
-    #[inline]
-    pub fn loaded(&self, last: Option<&LastStep>, gravity: f64) -> (Symmetric, Six, Six) {
-        let mut matrix = Symmetric::isotropic(self.mass, DVec3::ZERO, self.inertia);
-        let Some(last) = last else {
-            self.attached.iter().for_each(|load| matrix.add_scaled(load, 1.0));
-            return (matrix, Six::ZERO, Six::ZERO);
+    #[inline(always)]
+    pub fn loaded(&self, group: &Group, gravity: f64) -> Loaded<S> {
+        let (simd, state) = (self.mass.simd(), group.first().state);
+        let attached = match state.attached_lump() {
+            Some(lump) => Some(Symmetric::of_lumps(simd, [&lump; MOST_LANES])),
+            None => None,
         };
-        let to_body = self.rotation.transpose();
-        let surprise = (self.velocity - last.free.turned(&to_body)) * last.dt.recip();
-        let mut unknown =
-            Six { linear: surprise.linear * self.mass, angular: self.inertia * surprise.angular };
-        if self.attached.is_some() || self.loose_mass > 0.0 {
-            let (mut load, pull) = (self.attached.unwrap_or_default(), unknown.linear.length());
-            if pull > 0.0 {
-                // A loose load acts along the line of its pull, and one that pulls little is hardly carried.
-                load.add_square(
-                    unknown * pull.recip(),
-                    self.loose_mass.min(1.5 * pull.min(last.unknown.linear.length()) / gravity),
-                );
-            }
-            unknown += load.times(self.velocity - last.start.turned(&to_body)) * last.dt.recip();
-            matrix.add_scaled(&load, 1.0);
+        let mut loaded =
+            Loaded { attached, carried: attached, unknown: Six::zero(simd), expected: Six::zero(simd) };
+        let Some(first) = &group.first().memory.last else { return loaded };
+        let last: [&LastStep; MOST_LANES] =
+            across!(group.members, member => member.memory.last.as_ref().unwrap_or(first));
+        let per_second = Wide::gather(simd, across!(last, last => last.dt)).recip();
+        let surprise = (self.motion - Six::gather(simd, across!(last, last => last.free))) * per_second;
+        let turning = self.rotation.times(self.inertia.times(self.rotation.undo(surprise.angular)));
+        let before = Six::gather(simd, across!(last, last => last.unknown));
+        loaded.unknown = Six { linear: surprise.linear * self.mass, angular: turning };
+        if state.is_laden() {
+            apart!(simd, {
+                let (mut load, pull) =
+                    (attached.unwrap_or(Symmetric::zero(simd)), loaded.unknown.linear.length());
+                if pull.lane(0) > 0.0 {
+                    // A loose load acts along the line of its pull, and one that pulls little is hardly carried.
+                    let mass = (pull.min(before.linear.length()) * (1.5 / gravity)).min(state.loose_mass);
+                    load = load.plus(&Symmetric::square(
+                        (loaded.unknown * pull.recip()).turned_back(&self.rotation),
+                        mass,
+                    ));
+                }
+                let gained =
+                    (self.motion - Six::gather(simd, [first.start; MOST_LANES])).turned_back(&self.rotation);
+                loaded.unknown += load.times(gained).turned(&self.rotation) * per_second;
+                loaded.carried = Some(load);
+            });
         }
-        (matrix, unknown, lasting(unknown, last.unknown.turned(&to_body)))
+        loaded.expected = lasting(loaded.unknown, before);
+        loaded
     }
 
-    /// Makes `matrix · v = right` hold the velocity `start` along each locked axis.
-    pub fn lock(&self, free: Six, start: Six, matrix: &mut Symmetric, right: &mut Six) {
-        let (linear, angular) = matrix.traces();
-        for (index, _) in free.to_array().iter().enumerate().filter(|(_, free)| **free == 0.0) {
-            let axis = self.rotation.row(index % 3);
-            let (axis, weight) = if index < 3 {
-                (Six::along(axis), LOCK * linear)
-            } else {
-                (Six::about(axis), LOCK * angular)
+    /// Makes `matrix · v = right` hold the velocity `start` along each of the world's axes that is not free.
+    #[inline(always)]
+    pub fn lock(&self, free: &Pair, start: Six<S>, matrix: &mut Symmetric<S>, right: &mut Six<S>) {
+        let ((linear, angular), rows) = (matrix.traces(), self.rotation.transposed());
+        for index in 0..6 {
+            let axis = [rows.x, rows.y, rows.z][index % 3];
+            let (is_free, axis, weight) = match index {
+                0..3 => (free.linear[index], Six::along(axis), linear * LOCK),
+                _ => (free.angular[index - 3], Six { linear: axis.zero(), angular: axis }, angular * LOCK),
             };
-            matrix.add_square(axis, weight);
-            *right += axis * (weight * axis.dot(start));
+            if is_free == 0.0 {
+                *matrix = matrix.plus(&Symmetric::square(axis, weight));
+                *right += axis * (weight * axis.dot(start));
+            }
         }
     }
 
     /// The part of a vector in the body's axes that lies along the free axes.
-    pub fn along_free(&self, free: Option<Six>, vector: Six) -> Six {
-        free.map_or(vector, |free| {
-            let world = vector.turned(&self.rotation);
-            Six { linear: world.linear * free.linear, angular: world.angular * free.angular }
-                .turned(&self.rotation.transpose())
-        })
+    #[inline(always)]
+    pub fn along_free(&self, free: &Pair, vector: Six<S>) -> Six<S> {
+        let (world, free) =
+            (vector.turned(&self.rotation), Six::gather(self.mass.simd(), [*free; MOST_LANES]));
+        Six { linear: world.linear.scaled(free.linear), angular: world.angular.scaled(free.angular) }
+            .turned_back(&self.rotation)
+    }
+}
+
+pub(crate) struct Loaded<S: Simd> {
+    /// The mass matrix of what moves as one with the body, and of all that it carries.
+    pub attached: Option<Symmetric<S>>,
+    pub carried: Option<Symmetric<S>>,
+    /// In the world's axes: the force that contacts, joints and the like exerted in the last step, beyond speeding
+    /// that load up; and the part of it to expect again.
+    pub unknown: Six<S>,
+    pub expected: Six<S>,
+}
+
+/// The mass matrix of a body and of whatever else it has to move.
+pub(crate) struct Mass<'a, S: Simd> {
+    pub body: &'a Rigid<S>,
+    pub other: Option<&'a Symmetric<S>>,
+}
+
+impl<S: Simd> Mass<'_, S> {
+    #[inline(always)]
+    pub fn times(&self, vector: Six<S>) -> Six<S> {
+        let own =
+            Six { linear: vector.linear * self.body.mass, angular: self.body.inertia.times(vector.angular) };
+        match self.other {
+            Some(other) => own + Damper::toward(*other, vector).push,
+            None => own,
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_to(&self, matrix: &mut Symmetric<S>) {
+        matrix.0[entry(0, 0)] += self.body.mass;
+        matrix.0[entry(1, 1)] += self.body.mass;
+        matrix.0[entry(2, 2)] += self.body.mass;
+        matrix.add_to_angular(&self.body.inertia);
+        if let Some(other) = self.other {
+            *matrix = matrix.plus(other);
+        }
     }
 }

@@ -1,5 +1,6 @@
 use super::hull::Hull;
 use super::options::Resistance;
+use super::panels::Panels;
 use super::probes::ProbeSet;
 use crate::shape::geometry::Geometry;
 use crate::shape::hollow::Hollows;
@@ -18,21 +19,34 @@ pub(crate) struct Setup {
     pub probes: Option<Arc<ProbeSet>>,
     /// No part of the body, and no probe's share, is further from the shape's middle.
     pub radius: f64,
+    /// The most that it displaces, in its model.
+    pub capacity: f64,
 }
 
 impl Setup {
-    #[inline]
+    #[inline(always)]
     pub fn geometry(&self) -> &Geometry {
         &self.hollows.dry
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn probes(&self) -> Option<&ProbeSet> {
         self.probes.as_deref()
     }
 
+    pub fn set_probes(&mut self, probes: Option<Arc<ProbeSet>>) {
+        self.capacity = probes.as_ref().map_or(self.geometry().bulk.volume, |set| set.volume);
+        if let Some(set) = &probes {
+            let height = DVec3::AXES.map(|up| set.height(up).0).into_iter().fold(0.0, f64::max);
+            let reaches = set.points.iter().map(|probe| probe.0.distance(self.origin) + height);
+            self.radius = reaches.fold(self.radius, f64::max);
+        }
+        self.probes = probes;
+    }
+
+    /// The coarsest panels no larger than `size`.
     #[inline]
-    pub fn radius_from(&self, gravity: DVec3) -> f64 {
-        self.radius + gravity.length()
+    pub fn panels(&self, size: f64) -> &Panels {
+        self.hull.panels(self.geometry(), size)
     }
 }

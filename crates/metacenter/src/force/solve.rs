@@ -6,81 +6,110 @@
 //! beside the step, which keeps a bobbing body bobbing, and rises to 1 as it becomes stiff.
 
 use super::lift::{Lift, Lifted};
-use super::spatial::{Factored, Six, Symmetric};
+use super::spatial::{Damper, Factored, Six, Symmetric};
+use crate::wide::{Wide, apart};
+use fearless_simd::prelude::*;
 
 /// The values of (ω·dt)² at which θ leaves 0 and reaches 1. The explicit step holds up to 4.
 const SOFT: f64 = 0.5;
 const STIFF: f64 = 2.0;
 
-#[inline]
-pub(crate) fn implicitness(stiffness: f64) -> f64 {
-    ((stiffness - SOFT) / (STIFF - SOFT)).clamp(0.0, 1.0)
+#[inline(always)]
+pub(crate) fn implicitness<S: Simd>(stiffness: Wide<S>) -> Wide<S> {
+    ((stiffness - SOFT) * (1.0 / (STIFF - SOFT))).max(0.0).min(1.0)
 }
 
 /// `matrix · v₁ = right + dt · lift`, in the body's axes and drifting with the current.
-pub(crate) struct Problem<'a> {
-    pub lift: &'a Lift<'a>,
+pub(crate) struct Problem<'a, S: Simd> {
+    pub lift: &'a Lift<'a, S>,
     /// At y.
-    pub lifted: &'a Lifted,
-    pub matrix: Symmetric,
-    pub right: Six,
+    pub lifted: &'a Lifted<S>,
+    pub matrix: Symmetric<S>,
+    pub right: Six<S>,
     pub dt: f64,
     /// The velocity of the surface.
-    pub surface: Six,
+    pub surface: Six<S>,
     /// No pose has a greater (ω·dt)².
-    pub stiffest: f64,
+    pub stiffest: Wide<S>,
 }
 
-impl Problem<'_> {
+impl<S: Simd> Problem<'_, S> {
     /// The velocity, and whether buoyancy was taken anywhere but at y.
-    #[inline]
-    pub fn solve(&self) -> (Six, bool) {
-        let factored = self.matrix.factored();
-        let explicit = factored.solve(self.right + self.lifted.force * self.dt);
-        let theta =
-            if self.stiffest <= SOFT { 0.0 } else { implicitness(self.stiffness(&factored, explicit)) };
-        if theta == 0.0 { (explicit, false) } else { (self.minimize(theta, &factored), true) }
+    #[inline(always)]
+    pub fn solve(self) -> (Six<S>, bool) {
+        let explicit = self.matrix.factored().solve(self.right + self.lifted.force * self.dt);
+        if self.stiffest.le(SOFT).all_true() {
+            return (explicit, false);
+        }
+        let problem = Self { ..self };
+        apart!(problem.stiffest.simd(), {
+            let factored = factor(&problem.matrix);
+            let theta =
+                implicitness(problem.stiffness(&factored, explicit)).when(problem.stiffest.gt(SOFT), 0.0);
+            match problem.lift.group.meets_alone::<S>(theta.gt(0.0)) {
+                true => (problem.minimize(theta.lane(0), &factored), true),
+                false => (explicit, false),
+            }
+        })
     }
 
     /// (ω·dt)² here, where the explicit step would end, and on average between them: a body that is dry
     /// now may be deep by then.
-    fn stiffness(&self, factored: &Factored, explicit: Six) -> f64 {
+    #[inline(always)]
+    fn stiffness(&self, factored: &Factored<S>, explicit: Six<S>) -> Wide<S> {
         let closing = explicit - self.surface;
         let ahead = self.lift.at(closing * self.dt);
-        let change = ahead.force - self.lifted.force;
         let between =
-            self.dt * (change.dot(factored.solve(change)) / (2.0 * self.matrix.energy(closing))).sqrt();
-        let at = |lifted: &Lifted| self.dt * self.dt * factored.trace_with(&self.lift.stiffness(lifted));
-        at(self.lifted).max(at(&ahead)).max(if between.is_finite() { between } else { 0.0 })
+            (factored.yielding(ahead.force - self.lifted.force) / closing.dot(self.momentum(closing))).sqrt()
+                * self.dt;
+        let ends = self.lift.quickness(self.lifted, factored).max(self.lift.quickness(&ahead, factored));
+        between.when(between.lt(f64::MAX), 0.0).max(ends * (self.dt * self.dt))
     }
 
-    /// Newton's method with a line search, on the potential whose gradient is the step's equation.
-    fn minimize(&self, theta: f64, factored: &Factored) -> Six {
-        let potential = |velocity: Six, lifted: &Lifted| {
-            self.matrix.energy(velocity) - self.right.dot(velocity) + lifted.energy / theta
-        };
+    #[inline(always)]
+    fn momentum(&self, velocity: Six<S>) -> Six<S> {
+        Damper::toward(self.matrix, velocity).push
+    }
+
+    /// The potential whose gradient is the step's equation.
+    #[inline(always)]
+    fn potential(&self, theta: f64, velocity: Six<S>, lifted: &Lifted<S>) -> f64 {
+        ((self.momentum(velocity) * 0.5 - self.right).dot(velocity) + lifted.energy / theta).lane(0)
+    }
+
+    /// Newton's method with a line search, for a body that is alone.
+    #[inline(always)]
+    fn minimize(&self, theta: f64, factored: &Factored<S>) -> Six<S> {
         let (mut velocity, mut lifted) = (self.surface, *self.lifted);
         // The squared size of the impulses at play, which the error is measured against.
-        let weight = lifted.force * self.dt;
-        let scale = self.right.dot(factored.solve(self.right)) + weight.dot(factored.solve(weight));
-        for _ in 0..40 {
-            let downhill = self.right + lifted.force * self.dt - self.matrix.times(velocity);
-            let mut hessian = self.matrix;
-            hessian.add_scaled(&self.lift.stiffness(&lifted), theta * self.dt * self.dt);
-            let step = hessian.factored().solve(downhill);
-            let promised = step.dot(downhill);
+        let scale = (factored.yielding(self.right) + factored.yielding(lifted.force * self.dt)).lane(0);
+        let mut potential = self.potential(theta, velocity, &lifted);
+        'newton: for _ in 0..40 {
+            let downhill = self.right + lifted.force * self.dt - self.momentum(velocity);
+            let hessian = self.matrix.plus(&self.lift.stiffness(&lifted).scaled(theta * self.dt * self.dt));
+            let step = factor(&hessian).solve(downhill);
+            let promised = step.dot(downhill).lane(0);
             if promised <= 1e-10 * scale {
                 return velocity + step;
             }
-            let start = potential(velocity, &lifted);
-            let better = (0..20).map(|halvings| 1.0 / f64::from(1 << halvings)).find_map(|share| {
+            for halvings in 0..20 {
+                let share = 1.0 / f64::from(1 << halvings);
                 let trial = velocity + step * share;
                 let there = self.lift.at((trial - self.surface) * (theta * self.dt));
-                (potential(trial, &there) <= start - 0.1 * share * promised).then_some((trial, there))
-            });
-            let Some(better) = better else { break };
-            (velocity, lifted) = better;
+                let reached = self.potential(theta, trial, &there);
+                if reached <= potential - 0.1 * share * promised {
+                    (velocity, lifted, potential) = (trial, there, reached);
+                    continue 'newton;
+                }
+            }
+            break;
         }
         velocity
     }
+}
+
+/// For the rarer paths, which share one copy of the code.
+#[inline(always)]
+pub(crate) fn factor<S: Simd>(matrix: &Symmetric<S>) -> Factored<S> {
+    apart!(matrix.0[0].simd(), matrix.factored())
 }

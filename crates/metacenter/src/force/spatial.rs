@@ -1,92 +1,105 @@
 //! Six-dimensional vectors and symmetric matrices: a velocity with its spin, or a force with its torque.
 
-use crate::linear::{outer, trace};
-use crate::shape::cut::Waterplane;
-use glam::{DMat3, DVec3};
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use super::lump::{Lump, Pair};
+use crate::wide::{MOST_LANES, Mask, Operand, Tensor, Triple, Wide, across};
+use fearless_simd::prelude::*;
+use std::ops::{Add, AddAssign, Mul, Sub};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Six {
-    pub linear: DVec3,
-    pub angular: DVec3,
+#[derive(Clone, Copy)]
+pub(crate) struct Six<S: Simd> {
+    pub linear: Triple<S>,
+    pub angular: Triple<S>,
 }
 
-impl Six {
-    pub const ZERO: Self = Self { linear: DVec3::ZERO, angular: DVec3::ZERO };
-
-    #[inline]
-    pub fn along(linear: DVec3) -> Self {
-        Self { linear, angular: DVec3::ZERO }
+impl<S: Simd> Six<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self::gather(simd, [Pair::default(); MOST_LANES])
     }
 
-    #[inline]
-    pub fn about(angular: DVec3) -> Self {
-        Self { linear: DVec3::ZERO, angular }
+    #[inline(always)]
+    pub fn gather(simd: S, pairs: [Pair; MOST_LANES]) -> Self {
+        Self {
+            linear: Triple::gather(simd, across!(pairs, pair => pair.linear)),
+            angular: Triple::gather(simd, across!(pairs, pair => pair.angular)),
+        }
+    }
+
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Pair {
+        Pair { linear: self.linear.lane(lane), angular: self.angular.lane(lane) }
+    }
+
+    #[inline(always)]
+    pub fn along(linear: Triple<S>) -> Self {
+        Self { linear, angular: linear.zero() }
     }
 
     /// A force applied at `arm`.
-    #[inline]
-    pub fn at(arm: DVec3, force: DVec3) -> Self {
+    #[inline(always)]
+    pub fn at(arm: Triple<S>, force: Triple<S>) -> Self {
         Self { linear: force, angular: arm.cross(force) }
     }
 
-    #[inline]
-    pub fn dot(self, other: Self) -> f64 {
+    #[inline(always)]
+    pub fn dot(self, other: Self) -> Wide<S> {
         self.linear.dot(other.linear) + self.angular.dot(other.angular)
     }
 
-    #[inline]
-    pub fn turned(self, rotation: &DMat3) -> Self {
-        Self { linear: *rotation * self.linear, angular: *rotation * self.angular }
+    #[inline(always)]
+    pub fn turned(self, rotation: &Tensor<S>) -> Self {
+        Self { linear: rotation.times(self.linear), angular: rotation.times(self.angular) }
     }
 
-    #[inline]
-    pub fn to_array(self) -> [f64; 6] {
+    #[inline(always)]
+    pub fn turned_back(self, rotation: &Tensor<S>) -> Self {
+        self.turned(&rotation.transposed())
+    }
+
+    #[inline(always)]
+    pub fn when(self, mask: Mask<S>, other: Self) -> Self {
+        Self { linear: self.linear.when(mask, other.linear), angular: self.angular.when(mask, other.angular) }
+    }
+
+    #[inline(always)]
+    pub fn to_array(self) -> [Wide<S>; 6] {
         let (l, a) = (self.linear, self.angular);
         [l.x, l.y, l.z, a.x, a.y, a.z]
     }
 
-    #[inline]
-    pub fn from_array([x, y, z, a, b, c]: [f64; 6]) -> Self {
-        Self { linear: DVec3::new(x, y, z), angular: DVec3::new(a, b, c) }
+    #[inline(always)]
+    pub fn from_array([x, y, z, a, b, c]: [Wide<S>; 6]) -> Self {
+        Self { linear: Triple::new(x, y, z), angular: Triple::new(a, b, c) }
     }
 }
 
-impl Add for Six {
+impl<S: Simd> Add for Six<S> {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn add(self, other: Self) -> Self {
         Self { linear: self.linear + other.linear, angular: self.angular + other.angular }
     }
 }
 
-impl AddAssign for Six {
-    #[inline]
+impl<S: Simd> AddAssign for Six<S> {
+    #[inline(always)]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Sub for Six {
+impl<S: Simd> Sub for Six<S> {
     type Output = Self;
-    #[inline]
+    #[inline(always)]
     fn sub(self, other: Self) -> Self {
         Self { linear: self.linear - other.linear, angular: self.angular - other.angular }
     }
 }
 
-impl Neg for Six {
+impl<S: Simd, T: Operand<S>> Mul<T> for Six<S> {
     type Output = Self;
-    #[inline]
-    fn neg(self) -> Self {
-        self * -1.0
-    }
-}
-
-impl Mul<f64> for Six {
-    type Output = Self;
-    #[inline]
-    fn mul(self, by: f64) -> Self {
+    #[inline(always)]
+    fn mul(self, by: T) -> Self {
         Self { linear: self.linear * by, angular: self.angular * by }
     }
 }
@@ -94,8 +107,8 @@ impl Mul<f64> for Six {
 pub(crate) const ENTRIES: usize = 21;
 
 /// The lower triangle, row by row.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Symmetric(pub [f64; ENTRIES]);
+#[derive(Clone, Copy)]
+pub(crate) struct Symmetric<S: Simd>(pub [Wide<S>; ENTRIES]);
 
 #[inline(always)]
 pub(crate) const fn entry(row: usize, column: usize) -> usize {
@@ -108,156 +121,210 @@ macro_rules! each {
         $crate::force::spatial::each!($index, $body, 0 1 2 3 4 5)
     };
     ($index:ident, $body:block, $($value:literal)*) => {
-        $({ let $index: usize = $value; $body })*
+        $({ #[allow(non_upper_case_globals)] const $index: usize = $value; $body })*
     };
 }
 pub(crate) use each;
 
-impl Symmetric {
-    pub const ZERO: Self = Self([0.0; ENTRIES]);
+/// A matrix from an expression for each entry's index.
+macro_rules! entries {
+    ($index:ident => $value:expr) => {
+        entries!($index => $value, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)
+    };
+    ($index:ident => $value:expr, $($at:literal)*) => {
+        Symmetric([$({ let $index = $at; $value }),*])
+    };
+}
+
+impl<S: Simd> Symmetric<S> {
+    #[inline(always)]
+    pub fn zero(simd: S) -> Self {
+        Self([Wide::splat(simd, 0.0); ENTRIES])
+    }
+
+    #[inline(always)]
+    pub fn gather(simd: S, matrices: [&[f64; ENTRIES]; MOST_LANES]) -> Self {
+        entries!(index => Wide::gather(simd, across!(matrices, matrix => matrix[index])))
+    }
 
     /// The matrix of something that resists equally in every direction, in amount `total`, with first
     /// moment `moment` and inertia `inertia` about the origin: a rigid body, or an even drag.
-    #[inline]
-    pub fn isotropic(total: f64, moment: DVec3, inertia: DMat3) -> Self {
-        let (m, DVec3 { x, y, z }, [a, b, c]) =
-            (total, moment, [inertia.x_axis, inertia.y_axis, inertia.z_axis]);
-        Self([m, 0.0, m, 0.0, 0.0, m, 0.0, -z, y, a.x, z, 0.0, -x, a.y, b.y, -y, x, 0.0, a.z, b.z, c.z])
+    #[inline(always)]
+    pub fn isotropic(total: Wide<S>, moment: Triple<S>, inertia: &Tensor<S>) -> Self {
+        let (m, o, Triple { x, y, z }, Tensor { x: a, y: b, z: c }) = (total, total.zero(), moment, inertia);
+        Self([m, o, m, o, o, m, o, -z, y, a.x, z, o, -x, a.y, b.y, -y, x, o, a.z, b.z, c.z])
     }
 
-    /// The matrix, about `center`, of a unit resistance to motion along `up` at each point of a waterplane.
-    #[inline]
-    pub fn over(waterplane: &Waterplane, up: DVec3, center: DVec3) -> Self {
-        let (spread, across) = (waterplane.spread, DMat3::IDENTITY - outer(up, up));
-        let mut matrix = Self::isotropic(0.0, DVec3::ZERO, across * trace(spread) - spread);
-        matrix.add_square(Six::at(waterplane.centroid - center, up), waterplane.area);
-        matrix
+    #[inline(always)]
+    pub fn of_lumps(simd: S, lumps: [&Lump; MOST_LANES]) -> Self {
+        Self::isotropic(
+            Wide::gather(simd, across!(lumps, lump => lump.total)),
+            Triple::gather(simd, across!(lumps, lump => lump.moment)),
+            &Tensor::gather_symmetric(simd, across!(lumps, lump => lump.inertia)),
+        )
     }
 
-    /// Adds `weight · j jᵀ`.
-    #[inline]
-    pub fn add_square(&mut self, j: Six, weight: f64) {
-        let (j, weighted) = (j.to_array(), (j * weight).to_array());
+    /// `weight · j jᵀ`.
+    #[inline(always)]
+    pub fn square(j: Six<S>, weight: Wide<S>) -> Self {
+        let (j, weighted, mut matrix) = (j.to_array(), (j * weight).to_array(), Self::zero(weight.simd()));
         each!(row, {
             each!(column, {
-                if column <= row {
-                    self.0[entry(row, column)] += weighted[row] * j[column];
+                if const { column <= row } {
+                    matrix.0[const { entry(row, column) }] = weighted[row] * j[column];
                 }
             });
         });
+        matrix
     }
 
-    #[inline]
-    pub fn add_scaled(&mut self, other: &Self, factor: f64) {
-        self.0.iter_mut().zip(&other.0).for_each(|(sum, term)| *sum += term * factor);
+    #[inline(always)]
+    pub fn add_to_angular(&mut self, inertia: &Tensor<S>) {
+        let (diagonal, across) = (inertia.diagonal(), inertia.across());
+        self.0[entry(3, 3)] += diagonal.x;
+        self.0[entry(4, 4)] += diagonal.y;
+        self.0[entry(5, 5)] += diagonal.z;
+        self.0[entry(4, 5)] += across.x;
+        self.0[entry(3, 5)] += across.y;
+        self.0[entry(3, 4)] += across.z;
     }
 
-    #[inline]
-    pub fn scaled(&self, factor: f64) -> Self {
-        Self(self.0.map(|value| value * factor))
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        entries!(index => self.0[index] + other.0[index])
     }
 
-    #[inline]
-    pub fn times(&self, vector: Six) -> Six {
-        let (vector, mut product) = (vector.to_array(), [0.0; 6]);
-        each!(row, {
-            let term = |column: usize| self.0[entry(row, column)] * vector[column];
-            product[row] = (term(0) + term(1) + term(2)) + (term(3) + term(4) + term(5));
-        });
+    #[inline(always)]
+    pub fn scaled(&self, factor: impl Operand<S>) -> Self {
+        entries!(index => self.0[index] * factor)
+    }
+
+    #[inline(always)]
+    pub fn column(&self, index: usize) -> Six<S> {
+        let mut column = [self.0[0]; 6];
+        each!(row, { column[row] = self.0[entry(row, index)] });
+        Six::from_array(column)
+    }
+
+    #[inline(always)]
+    pub fn times(&self, vector: Six<S>) -> Six<S> {
+        let mut product = vector.to_array();
+        each!(row, { product[row] = self.column(row).dot(vector) });
         Six::from_array(product)
     }
 
-    /// `½ vᵀ·self·v`.
-    #[inline]
-    pub fn energy(&self, vector: Six) -> f64 {
-        0.5 * vector.dot(self.times(vector))
+    /// `vᵀ·self·v` for a velocity with no spin.
+    #[inline(always)]
+    pub fn along(&self, linear: Triple<S>) -> Wide<S> {
+        linear.dot(
+            Tensor { x: self.column(0).linear, y: self.column(1).linear, z: self.column(2).linear }
+                .times(linear),
+        )
     }
 
     /// The traces of the linear and of the angular block.
-    #[inline]
-    pub fn traces(&self) -> (f64, f64) {
-        let diagonal = |index: usize| self.0[entry(index, index)];
-        (diagonal(0) + diagonal(1) + diagonal(2), diagonal(3) + diagonal(4) + diagonal(5))
+    #[inline(always)]
+    pub fn traces(&self) -> (Wide<S>, Wide<S>) {
+        let m = &self.0;
+        (m[entry(0, 0)] + m[entry(1, 1)] + m[entry(2, 2)], m[entry(3, 3)] + m[entry(4, 4)] + m[entry(5, 5)])
     }
 
     /// L·D·Lᵀ, for a positive definite matrix.
-    #[inline]
-    pub fn factored(mut self) -> Factored {
+    #[inline(always)]
+    pub fn factored(&self) -> Factored<S> {
+        let mut m = self.0;
         each!(pivot, {
-            let reciprocal = 1.0 / self.0[entry(pivot, pivot)];
-            self.0[entry(pivot, pivot)] = reciprocal;
-            let before = self.0;
+            let (reciprocal, before) = (m[entry(pivot, pivot)].recip(), Self(m).column(pivot).to_array());
+            m[entry(pivot, pivot)] = reciprocal;
             each!(row, {
-                if row > pivot {
-                    self.0[entry(row, pivot)] *= reciprocal;
+                if const { row > pivot } {
+                    let factor = before[row] * reciprocal;
+                    m[entry(row, pivot)] = factor;
                     each!(column, {
-                        if column > pivot && column <= row {
-                            self.0[entry(row, column)] -=
-                                self.0[entry(row, pivot)] * before[entry(column, pivot)];
+                        if const { column > pivot && column <= row } {
+                            m[entry(row, column)] = m[entry(row, column)] - factor * before[column];
                         }
                     });
                 }
             });
         });
-        Factored(self.0)
+        Factored(m)
     }
 }
 
 /// L below the diagonal, and the reciprocals of D on it.
-pub(crate) struct Factored([f64; ENTRIES]);
+pub(crate) struct Factored<S: Simd>([Wide<S>; ENTRIES]);
 
-impl Factored {
-    #[inline]
-    pub fn solve(&self, right: Six) -> Six {
+impl<S: Simd> Factored<S> {
+    #[inline(always)]
+    fn forward(&self, right: Six<S>) -> [Wide<S>; 6] {
         let mut x = right.to_array();
         each!(row, {
             each!(column, {
-                if column < row {
-                    x[row] -= self.0[entry(row, column)] * x[column];
+                if const { column < row } {
+                    x[row] = x[row] - self.0[entry(row, column)] * x[column];
                 }
             });
         });
+        x
+    }
+
+    #[inline(always)]
+    pub fn solve(&self, right: Six<S>) -> Six<S> {
+        let mut x = self.forward(right);
         each!(from_end, {
             let row = 5 - from_end;
-            x[row] *= self.0[entry(row, row)];
+            x[row] = x[row] * self.0[entry(row, row)];
             each!(later, {
-                if 5 - later > row {
-                    x[row] -= self.0[entry(5 - later, row)] * x[5 - later];
+                if const { later < from_end } {
+                    x[row] = x[row] - self.0[entry(5 - later, row)] * x[5 - later];
                 }
             });
         });
         Six::from_array(x)
     }
 
-    /// The trace of `self⁻¹ · other`, which bounds its greatest eigenvalue.
-    pub fn trace_with(&self, other: &Symmetric) -> f64 {
-        let column = |index: usize| Six::from_array(std::array::from_fn(|row| other.0[entry(row, index)]));
-        (0..6).map(|index| self.solve(column(index)).to_array()[index]).sum()
+    /// `vᵀ·self⁻¹·v`.
+    #[inline(always)]
+    pub fn yielding(&self, vector: Six<S>) -> Wide<S> {
+        let (x, mut sum) = (self.forward(vector), self.0[0].zero());
+        each!(row, { sum += x[row] * x[row] * self.0[entry(row, row)] });
+        sum
     }
 }
 
 /// A force that is linear in the body's velocity: `push − matrix · velocity`.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Damper {
-    pub matrix: Symmetric,
-    pub push: Six,
+#[derive(Clone, Copy)]
+pub(crate) struct Damper<S: Simd> {
+    pub matrix: Symmetric<S>,
+    pub push: Six<S>,
 }
 
-impl Damper {
+impl<S: Simd> Damper<S> {
+    /// In water that is at rest.
+    #[inline(always)]
+    pub fn still(matrix: Symmetric<S>) -> Self {
+        Self { push: Six::zero(matrix.0[0].simd()), matrix }
+    }
+
     /// One that pulls the body toward the velocity `ambient`.
-    #[inline]
-    pub fn toward(matrix: Symmetric, ambient: Six) -> Self {
-        Self { push: if ambient == Six::ZERO { ambient } else { matrix.times(ambient) }, matrix }
+    #[inline(always)]
+    pub fn toward(matrix: Symmetric<S>, ambient: Six<S>) -> Self {
+        crate::wide::apart!(matrix.0[0].simd(), Self { push: matrix.times(ambient), matrix })
     }
 
-    #[inline]
-    pub fn add_scaled(&mut self, other: &Self, factor: f64) {
-        self.matrix.add_scaled(&other.matrix, factor);
-        self.push += other.push * factor;
+    #[inline(always)]
+    pub fn plus(&self, other: &Self) -> Self {
+        Self { matrix: self.matrix.plus(&other.matrix), push: self.push + other.push }
     }
 
-    #[inline]
-    pub fn force(&self, velocity: Six) -> Six {
+    #[inline(always)]
+    pub fn scaled(&self, factor: impl Operand<S>) -> Self {
+        Self { matrix: self.matrix.scaled(factor), push: self.push * factor }
+    }
+
+    #[inline(always)]
+    pub fn force(&self, velocity: Six<S>) -> Six<S> {
         self.push - self.matrix.times(velocity)
     }
 }

@@ -1,7 +1,9 @@
-use crate::dimension::{Dimension, Embed, lift, lower};
-use crate::error::{Error, finite, require};
+use super::lump::{Lump, Pair};
+use crate::dimension::{Dimension, Embed, Solid, lift, lower};
+use crate::error::{Error, finite, finite_vector, positive, require};
 use crate::shape::{MassProperties, unit_rotation};
 use crate::water::{Water, WaterSample};
+use glam::DMat3;
 
 /// A rigid body at the start of a step, as its engine has it. Vectors are in the world's axes.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +65,74 @@ impl<D: Dimension> BodyState<D> {
 
     /// Refuses what a step would refuse: a NaN, a mass or an inertia that is not positive, and the like.
     pub fn check(&self) -> Result<(), Error> {
-        super::rigid::Rigid::new(self, glam::DVec3::ZERO).map(drop)
+        unit_rotation(self.rotation.to_3d())?;
+        finite_vector("the body's position", lift(self.position))?;
+        finite_vector("the body's centre of gravity", lift(self.mass.center_of_gravity))?;
+        finite_vector("the body's velocity", lift(self.velocity))?;
+        finite_vector("the body's angular velocity", lift(self.angular_velocity))?;
+        let applied = lift(self.applied.force).length_squared() + lift(self.applied.torque).length_squared();
+        require(applied < 1e60, "the force or torque on the body", applied, "finite")?;
+        positive("the body's mass", self.mass.mass)?;
+        // The step reads one half of the tensor.
+        let [[xx, xy, xz], [_, yy, yz], [_, _, zz]] = self.mass.inertia.to_3d();
+        let determinant = DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]).determinant();
+        let definite = xx > 0.0 && xx * yy > xy * xy && determinant > 0.0 && determinant.is_finite();
+        require(definite, "the body's inertia about every axis", determinant, "above zero")?;
+        if let Some(load) = self.attached_lump() {
+            require(
+                load.total >= 0.0 && load.inertia.is_finite(),
+                "the attached mass",
+                load.total,
+                "finite and not negative",
+            )?;
+        }
+        finite("the gravity scale", self.gravity_scale)?;
+        require(self.loose_mass >= 0.0, "the loose mass", self.loose_mass, "zero or more").map(drop)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_locked(&self) -> bool {
+        self.locked_translation != [false; 3] || self.locked_rotation != [false; 3]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_laden(&self) -> bool {
+        self.attached.is_some() || self.loose_mass != 0.0
+    }
+
+    /// One for each of the world's axes along which it may move, and about which it may turn.
+    pub(crate) fn free_axes(&self, turns: bool) -> Pair {
+        let turning = self.locked_rotation.map(|locked| f64::from(turns && !locked));
+        Pair::new(self.locked_translation.map(|locked| f64::from(!locked)), turning)
+    }
+
+    #[inline(always)]
+    pub(crate) fn attached_lump(&self) -> Option<Lump> {
+        let load = self.attached.as_ref()?;
+        let mut lump = Lump { inertia: DMat3::from_cols_array_2d(&load.inertia.to_3d()), ..Lump::default() };
+        lump.add(load.mass, lift(load.center_of_gravity) - lift(self.mass.center_of_gravity), DMat3::ZERO);
+        Some(lump)
+    }
+
+    pub(crate) fn to_solid(self) -> BodyState<Solid> {
+        let solid = |mass: MassProperties<D>| MassProperties {
+            mass: mass.mass,
+            center_of_gravity: mass.center_of_gravity.to_3d(),
+            inertia: mass.inertia.to_3d(),
+        };
+        BodyState {
+            position: self.position.to_3d(),
+            rotation: self.rotation.to_3d(),
+            velocity: self.velocity.to_3d(),
+            angular_velocity: self.angular_velocity.to_3d(),
+            mass: solid(self.mass),
+            applied: Wrench { force: self.applied.force.to_3d(), torque: self.applied.torque.to_3d() },
+            gravity_scale: self.gravity_scale,
+            locked_translation: self.locked_translation,
+            locked_rotation: self.locked_rotation,
+            attached: self.attached.map(solid),
+            loose_mass: self.loose_mass,
+        }
     }
 
     /// The water at a point given in the shape's axes, with its velocity relative to that point of the
@@ -76,7 +145,7 @@ impl<D: Dimension> BodyState<D> {
     ) -> Result<Option<WaterSample<D::Vector>>, Error> {
         let rotation = unit_rotation(self.rotation.to_3d())?;
         let arm = rotation * (lift(point) - lift(self.mass.center_of_gravity));
-        let own = crate::error::finite_vector(
+        let own = finite_vector(
             "the body's velocity",
             lift(self.velocity) + lift(self.angular_velocity).cross(arm),
         )?;

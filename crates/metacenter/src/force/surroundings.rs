@@ -1,33 +1,29 @@
-//! Looks at the water around a body, once for each step.
+//! Looks at the water around each body, once for each step.
 
-use super::flooding::{Aboard, Ballast, Pour, READINGS};
-use super::lift::Probed;
-use super::panels::Panels;
-use super::probes::ProbeSet;
+use super::flooding::Aboard;
+use super::group::Group;
+use super::probes::Probed;
 use super::rigid::Rigid;
-use super::setup::Setup;
 use super::spatial::Six;
 use super::state::Step;
-use super::swell::{Placement, Sampled, Swell, survey};
+use super::swell::{Sampled, Swell};
+use super::view::View;
 use crate::error::Error;
-use crate::lanes::{LANES, Vectors};
-use crate::linear::rotation_by;
 use crate::shape::cut::Below;
-use crate::shape::hollow::RimPoint;
-use crate::simd;
-use crate::water::lanes::{Sampler, Term};
+use crate::water::lanes::Term;
 use crate::water::{Surface, Water};
-use fearless_simd::{dispatch, prelude::*};
+use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across};
+use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 use std::cell::Cell;
 
 /// Working memory that each thread keeps, so that a step allocates nothing once it has grown.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    terms: Vec<Term>,
-    pub sampled: Vec<Sampled>,
+    pub terms: Vec<Term>,
+    pub sampled: [Vec<Sampled>; MOST_LANES],
     pub probed: Vec<Probed>,
-    rim: Vec<Probed>,
+    pub rim: Vec<Probed>,
     /// The water aboard at the end of the step.
     pub aboard: Vec<Aboard>,
 }
@@ -44,216 +40,188 @@ pub(crate) fn with_scratch<T>(work: impl FnOnce(&mut Scratch) -> T) -> T {
     result
 }
 
+/// A [`Swell`] for each lane.
+pub(crate) struct Swells<S: Simd> {
+    pub up: Triple<S>,
+    pub level: Wide<S>,
+    pub strength: Wide<S>,
+    pub remainder: Six<S>,
+    pub extra_volume: Wide<S>,
+    pub extra_moment: Triple<S>,
+    pub shadow: Wide<S>,
+    pub flow: Triple<S>,
+}
+
+impl<S: Simd> Swells<S> {
+    #[inline(always)]
+    fn gather(simd: S, swells: &[Swell; MOST_LANES]) -> Self {
+        Self {
+            up: Triple::gather(simd, across!(swells, swell => swell.below.up)),
+            level: Wide::gather(simd, across!(swells, swell => swell.below.level)),
+            strength: Wide::gather(simd, across!(swells, swell => swell.strength)),
+            remainder: Six::gather(simd, across!(swells, swell => swell.remainder)),
+            extra_volume: Wide::gather(simd, across!(swells, swell => swell.extra_volume)),
+            extra_moment: Triple::gather(simd, across!(swells, swell => swell.extra_moment)),
+            shadow: Wide::gather(simd, across!(swells, swell => swell.shadow)),
+            flow: Triple::gather(simd, across!(swells, swell => swell.flow)),
+        }
+    }
+}
+
 /// The water as the body sees it from y, the pose at which forces are taken.
-pub(crate) struct Surroundings<'a> {
-    /// That of the pool which the body is in.
+pub(crate) struct Surroundings<'a, S: Simd> {
+    /// That of the pool which the bodies are in.
     pub water: &'a Water,
     /// The reach of the body from G.
-    pub radius: f64,
+    pub radius: Wide<S>,
     /// The mean surface.
-    pub still: Below,
+    pub up: Triple<S>,
+    pub level: Wide<S>,
     /// `None` where the water is flat, or as good as flat.
-    pub swell: Option<Swell>,
+    pub swell: Option<Swells<S>>,
     /// Whether the surface can feed energy to the body.
     pub moving: bool,
-    pub panels: &'a Panels,
-    /// How fast the surface moves, along its normal at least.
-    pub surface: Six,
-    /// From the body's axes at y to the world's.
-    pub rotation: DMat3,
-    /// The same to the y-up frame, in which G is at `center` at `time`.
-    to_water: DMat3,
-    center: DVec3,
+    pub panel_size: f64,
+    /// How fast the surface moves, along its normal at least, unless it is at rest.
+    pub surface: Option<Triple<S>>,
+    /// From the body's axes at y to the world's, in which G is at `center` at `time`.
+    pub rotation: Tensor<S>,
+    center: Triple<S>,
     time: f64,
 }
 
-impl<'a> Surroundings<'a> {
-    /// `None` for a body that cannot touch the water during the step, and has none aboard.
-    #[inline]
+impl<'a, S: Simd> Surroundings<'a, S> {
+    /// `None` for bodies that cannot touch the water during the step, and have none aboard.
+    #[inline(always)]
     pub fn of(
-        setup: &'a Setup,
+        group: &Group,
         world: &'a Water,
         laden: bool,
-        body: &Rigid,
+        body: &Rigid<S>,
         step: Step,
         scratch: &mut Scratch,
     ) -> Result<Option<Self>, Error> {
-        let (absent, water) = world.holding(body.center).map_or((true, world), |water| (false, water));
-        let radius = setup.radius_from(body.gravity);
-        let lead = (1.0 - step.beta) * step.dt;
-        let (center, time) =
-            (water.to_y_up(body.center + body.rotation * body.velocity.linear * lead), step.time + lead);
-        let depth = if absent { -1e6 * radius } else { water.level - center.y };
+        let (simd, setup) = (body.mass.simd(), group.first().setup);
+        let pool = if world.is_endless() {
+            Some(world)
+        } else {
+            pool_of(group, world, across!([0, 1, 2, 3], &lane => body.center.lane(lane)))
+        };
+        let (water, lead) = (pool.unwrap_or(world), (1.0 - step.beta) * step.dt);
+        let radius =
+            Wide::gather(simd, across!(group.members, member => member.setup.radius)) + body.gravity.length();
+        let center = body.center + body.motion.linear * lead;
+        let height = if water.is_z_up() { center.z } else { center.y };
+        let depth = if pool.is_some() { -height + water.level } else { radius * -1e6 };
         let (crest, reach, panel_size) = match &water.surface {
-            Surface::Flat => (0.0, f64::NEG_INFINITY, f64::INFINITY),
-            Surface::Waves(train) => (train.crest, train.reach + train.crest, train.panel_size),
-            Surface::Field(field) => (f64::INFINITY, f64::INFINITY, field.feature_length()),
+            Surface::Waves(train) if pool.is_some() => {
+                (train.crest, train.reach + train.crest, train.panel_size)
+            }
+            Surface::Field(field) if pool.is_some() => (f64::INFINITY, f64::INFINITY, field.feature_length()),
+            _ => (0.0, f64::NEG_INFINITY, f64::INFINITY),
         };
         let pull =
-            water.gravity * body.gravity_scale.abs() + body.applied.linear.abs().element_sum() / body.mass;
-        let clear = absent
-            || -depth
-                > crest + radius + (body.velocity.linear.abs().element_sum() + pull * step.dt) * step.dt;
-        if clear && !laden {
+            body.gravity_scale.abs() * water.gravity + body.applied.linear.abs().sum() * body.inverse_mass;
+        let travel = if pool.is_some() {
+            (body.motion.linear.abs().sum() + pull * step.dt) * step.dt
+        } else {
+            pull.zero()
+        };
+        let is_clear = (-depth).gt(radius + travel + crest);
+        if is_clear.all_true() && !laden {
             return Ok(None);
         }
-        let rotation = if lead == 0.0 {
-            body.rotation
-        } else {
-            body.rotation * DMat3::from_quat(rotation_by(body.velocity.angular * lead))
-        };
-        let to_water = DMat3::from_cols(
-            water.to_y_up(rotation.x_axis),
-            water.to_y_up(rotation.y_axis),
-            water.to_y_up(rotation.z_axis),
-        );
-        let up = to_water.row(1);
-        let still = Below { up, level: depth + up.dot(body.gravity) };
-        let moving = !clear && depth - radius < reach;
-        let geometry = setup.geometry();
-        let panels = setup.hull.panels(geometry, if moving { panel_size } else { f64::INFINITY });
+        let is_moving = !is_clear & (depth - radius).lt(reach);
+        let moving = is_moving.any_true();
+        group.meets_alone::<S>(if moving { !is_moving } else { is_clear });
+
+        let mut rotation = body.rotation;
+        if lead != 0.0 {
+            rotation = Tensor::of_turn(body.motion.angular * lead).after(&rotation);
+        }
+        let up = if water.is_z_up() { rotation.transposed().z } else { rotation.transposed().y };
+        let (level, panel_size) =
+            (depth + up.dot(body.gravity), if moving { panel_size } else { f64::INFINITY });
+        let time = step.time + lead;
         let mut around = Self {
             water,
             radius,
-            still,
+            up,
+            level,
             swell: None,
             moving,
-            panels,
-            surface: Six::ZERO,
+            panel_size,
+            surface: None,
             rotation,
-            to_water,
             center,
             time,
         };
 
-        if let Some(set) = setup.probes() {
-            place_probes(set, body.gravity + setup.origin, &mut scratch.probed);
-            if moving {
-                let mut sampler = Sampler::new(water, center, time, radius, 0.0, &mut scratch.terms);
-                dispatch!(simd::level(), simd => read_probes(simd, &mut sampler, to_water, depth, &mut scratch.probed))?;
-                around.surface.linear =
-                    scratch.probed.iter().map(|probe| probe.flow * probe.volume).sum::<DVec3>() / set.volume;
-            }
+        if setup.probes.is_some()
+            && let Some(flow) = around.view(body, 0).place_probes(setup, moving, scratch)?
+        {
+            around.surface = Some(Triple::splat(simd, flow));
         }
-        if moving && (setup.probes().is_none() || setup.resistance.uses_shape()) {
-            let mut sampler = Sampler::new(water, center, time, radius, panels.spacing, &mut scratch.terms);
-            let place = Placement {
-                rotation: to_water,
-                gravity: body.gravity,
-                size: radius,
-                planar: geometry.is_planar(),
-            };
-            let swell = survey(panels, &place, &mut sampler, &mut scratch.sampled)?;
-            if setup.probes().is_none() {
-                around.surface.linear = swell.flow;
+        if moving && (setup.probes.is_none() || setup.resistance.uses_shape()) {
+            let mut swells = [Swell::NONE; MOST_LANES];
+            for lane in 0..MOST_LANES {
+                swells[lane] = match lane < group.len {
+                    true => around.view(body, lane).survey(
+                        group.members[lane].setup,
+                        panel_size,
+                        lane,
+                        scratch,
+                    )?,
+                    false => swells[lane - 1],
+                };
             }
+            let swell = Swells::gather(simd, &swells);
+            around.surface = around.surface.or(Some(swell.flow));
             around.swell = Some(swell);
         }
         if let Surface::Field(field) = &water.surface
-            && let Some(rise) = field.rise(center.xz() * water.horizontal_signs(), time, step.dt)?
+            && field.moves()
         {
-            around.surface.linear = up * rise;
+            let places = across!([0, 1, 2, 3], &lane => water.to_y_up(center.lane(lane)).xz() * water.horizontal_signs());
+            let mut failure = Ok(());
+            let rises = group.each(|lane| {
+                field.rise(places[lane], time, step.dt).map_err(|error| failure = Err(error)).unwrap_or(0.0)
+            });
+            failure?;
+            around.surface = Some(up * Wide::gather(simd, rises));
         }
         Ok(Some(around))
     }
 
-    /// A vector in the body's axes at the start of the step, in its axes at y.
-    #[inline]
-    pub fn seen_from_y(&self, body: &Rigid, step: Step, vector: Six) -> Six {
-        if step.beta == 1.0 { vector } else { vector.turned(&(self.rotation.transpose() * body.rotation)) }
+    #[inline(always)]
+    pub fn surface_velocity(&self) -> Six<S> {
+        Six::along(self.surface.unwrap_or(self.up.zero()))
     }
 
-    /// Lets water in and out over each rim, leaving the new amounts in `scratch`.
-    pub fn flood(
-        &self,
-        setup: &Setup,
-        aboard: &[Aboard],
-        gravity: DVec3,
-        dt: f64,
-        scratch: &mut Scratch,
-    ) -> Result<Ballast, Error> {
-        let water = self.water;
-        let pour = Pour {
-            up: self.still.up,
-            gravity_point: gravity,
-            gravity: water.gravity,
-            density: water.fluid.density(),
-            dt,
-        };
-        let mut ballast = Ballast::default();
-        for (cavity, held) in setup.hollows.holds().iter().zip(aboard) {
-            let next = if self.moving {
-                // The lowest point of each stretch stands for it.
-                let lowest = |stretch: &[RimPoint]| {
-                    let point = stretch
-                        .iter()
-                        .map(|at| at.point)
-                        .min_by(|a, b| self.still.up.dot(*a - *b).total_cmp(&0.0))
-                        .unwrap_or_default();
-                    Probed {
-                        arm: point - gravity,
-                        volume: stretch.iter().map(|at| at.length).sum(),
-                        extra_depth: 0.0,
-                        flow: DVec3::ZERO,
-                    }
-                };
-                scratch.rim.clear();
-                scratch.rim.extend(cavity.rim.chunks(cavity.rim.len().div_ceil(READINGS).max(1)).map(lowest));
-                let mut sampler =
-                    Sampler::new(water, self.center, self.time, self.radius, 0.0, &mut scratch.terms);
-                dispatch!(simd::level(), simd => read_probes(simd, &mut sampler, self.to_water, self.still.depth(gravity), &mut scratch.rim))?;
-                let reading = |probe: &Probed| {
-                    let point = probe.arm + gravity;
-                    (RimPoint { point, length: probe.volume }, self.still.depth(point) + probe.extra_depth)
-                };
-                held.after(cavity, scratch.rim.iter().map(reading), &pour, &mut ballast)
-            } else if held.volume > 0.0 || cavity.freeboard(&self.still) < 0.0 {
-                held.after(
-                    cavity,
-                    cavity.rim.iter().map(|&at| (at, self.still.depth(at.point))),
-                    &pour,
-                    &mut ballast,
-                )
-            } else {
-                *held
-            };
-            scratch.aboard.push(next);
+    #[inline(always)]
+    pub fn view(&self, body: &Rigid<S>, lane: usize) -> View<'a> {
+        let (water, turn) = (self.water, self.rotation.lane(lane));
+        View {
+            water,
+            still: Below { up: self.up.lane(lane), level: self.level.lane(lane) },
+            gravity: body.gravity.lane(lane),
+            radius: self.radius.lane(lane),
+            to_water: DMat3::from_cols(
+                water.to_y_up(turn.x_axis),
+                water.to_y_up(turn.y_axis),
+                water.to_y_up(turn.z_axis),
+            ),
+            center: water.to_y_up(self.center.lane(lane)),
+            time: self.time,
         }
-        Ok(ballast)
     }
 }
 
-fn place_probes(set: &ProbeSet, gravity: DVec3, probed: &mut Vec<Probed>) {
-    probed.clear();
-    probed.extend(set.points.iter().map(|&(point, volume)| Probed {
-        arm: point - gravity,
-        volume,
-        extra_depth: 0.0,
-        flow: DVec3::ZERO,
-    }));
-}
-
-#[inline(always)]
-fn read_probes<S: Simd>(
-    simd: S,
-    sampler: &mut Sampler,
-    to_water: DMat3,
-    depth_of_g: f64,
-    probed: &mut [Probed],
-) -> Result<(), Error> {
-    for eight in probed.chunks_mut(LANES) {
-        let mut arms = [[0.0; LANES]; 3];
-        for (lane, probe) in eight.iter().enumerate() {
-            [arms[0][lane], arms[1][lane], arms[2][lane]] =
-                (to_water * probe.arm).to_array().map(|x| x as f32);
-        }
-        let water = sampler.at(simd, Vectors::load(simd, &arms))?;
-        let (depths, flows) = (water.depth.to_array(), water.velocity.store());
-        for (lane, probe) in eight.iter_mut().enumerate() {
-            probe.extra_depth =
-                f64::from(depths[lane]) + sampler.discount - (depth_of_g - f64::from(arms[1][lane]));
-            probe.flow = to_water.transpose() * DVec3::from_array(flows.map(|row| f64::from(row[lane])));
-        }
-    }
-    Ok(())
+/// The water that the first body is in. Any that is in another is set aside.
+#[inline(never)]
+fn pool_of<'a>(group: &Group, world: &'a Water, centers: [DVec3; MOST_LANES]) -> Option<&'a Water> {
+    let pools = group.each(|lane| world.holding(centers[lane]));
+    let address = |lane: usize| pools[lane].map(std::ptr::from_ref);
+    group.put_aside((1..group.len).map(|lane| u64::from(address(lane) != address(0)) << lane).sum());
+    pools[0]
 }

@@ -4,8 +4,8 @@
 //! true shape, and a remainder that is integrated over panels. Panels therefore only err in the
 //! remainder, which vanishes as waves grow long or low.
 
+use super::lump::Pair;
 use super::panels::{Panels, Wetting};
-use super::spatial::Six;
 use crate::error::Error;
 use crate::lanes::{Matrix, Stored, Vectors, load, splat, total};
 use crate::shape::cut::Below;
@@ -25,13 +25,14 @@ pub(crate) struct Sampled {
 }
 
 /// In the body's axes.
+#[derive(Clone, Copy)]
 pub(crate) struct Swell {
     /// Where the linear head is zero.
     pub below: Below,
     /// The length of its gradient: 1 in still water.
     pub strength: f64,
     /// The remainder's force and torque about G, over ρ·g.
-    pub remainder: Six,
+    pub remainder: Pair,
     /// The volume under the true surface less that under `below`, and its moment about G.
     pub extra_volume: f64,
     pub extra_moment: DVec3,
@@ -39,6 +40,18 @@ pub(crate) struct Swell {
     pub shadow: f64,
     /// The water's mean velocity over the hull.
     pub flow: DVec3,
+}
+
+impl Swell {
+    pub const NONE: Self = Self {
+        below: Below { up: DVec3::Y, level: 0.0 },
+        strength: 1.0,
+        remainder: Pair { linear: DVec3::ZERO, angular: DVec3::ZERO },
+        extra_volume: 0.0,
+        extra_moment: DVec3::ZERO,
+        shadow: 0.0,
+        flow: DVec3::ZERO,
+    };
 }
 
 pub(crate) struct Placement {
@@ -130,7 +143,7 @@ fn survey_with<S: Simd>(
             level: (head_at_g + sampler.discount) / strength + normal.dot(place.gravity),
         },
         strength,
-        remainder: Six { linear: force.total(), angular: torque.total() },
+        remainder: Pair { linear: force.total(), angular: torque.total() },
         extra_volume: total(volume) * partly_dry,
         extra_moment: moment.total() * partly_dry,
         shadow: total(shadow).max(0.0),

@@ -1,84 +1,94 @@
 //! A body in the water at y, the pose at which forces are taken. Axes are the body's there, and velocities are
 //! those in the drifting water.
 
-use super::lift::{Lift, Lifted, Probed, Source};
+use super::group::Group;
+use super::lift::{Lift, Lifted};
+use super::probes::{Placed, Probed};
 use super::rigid::Rigid;
-use super::setup::Setup;
 use super::spatial::Six;
 use super::state::Step;
-use super::surroundings::Surroundings;
-use super::swell::Swell;
-use crate::shape::cut::Below;
-use crate::water::Water;
+use super::surroundings::{Surroundings, Swells};
+use crate::wide::{Triple, Wide, across};
+use fearless_simd::prelude::*;
 use glam::DVec3;
 
-pub(crate) struct Wet<'a> {
-    pub setup: &'a Setup,
-    pub water: &'a Water,
-    pub body: &'a Rigid,
-    pub around: &'a Surroundings<'a>,
+pub(crate) struct Wet<'a, S: Simd> {
+    pub group: &'a Group<'a>,
+    pub body: &'a Rigid<S>,
+    pub around: &'a Surroundings<'a, S>,
     pub step: Step,
-    pub lift: Lift<'a>,
-    pub lifted: Lifted,
+    pub lift: Lift<'a, S>,
+    pub lifted: Lifted<S>,
     /// The swell, if that is what the lift rests on; probes read the surface for themselves.
-    pub swell: Option<&'a Swell>,
-    pub volume: f64,
-    pub fraction: f64,
-    pub velocity: Six,
+    pub swell: Option<&'a Swells<S>>,
+    /// The diagonal of the shape's bounds.
+    pub size: Wide<S>,
+    pub volume: Wide<S>,
+    pub fraction: Wide<S>,
+    pub velocity: Six<S>,
     /// The path through the water since the body last turned back, in the world's axes.
-    pub run: DVec3,
+    pub run: Triple<S>,
 }
 
-impl<'a> Wet<'a> {
-    #[inline]
+impl<'a, S: Simd> Wet<'a, S> {
+    #[inline(always)]
     pub fn new(
-        setup: &'a Setup,
-        body: &'a Rigid,
-        around: &'a Surroundings,
+        group: &'a Group,
+        body: &'a Rigid<S>,
+        around: &'a Surroundings<S>,
         step: Step,
-        run: Option<DVec3>,
         probed: &'a [Probed],
     ) -> Self {
-        let (water, still, gravity) = (around.water, around.still, body.gravity);
-        let swell = around.swell.as_ref().filter(|_| setup.probes().is_none());
-        let source = match setup.probes() {
-            Some(set) => Source::Probes(set, probed),
-            None if setup.vertical => Source::Vertical(setup.geometry()),
-            None => Source::Exact(setup.geometry()),
-        };
-        let (below, strength) = match swell {
-            None => (still, 1.0),
-            Some(fit) if setup.vertical => (
-                Below {
-                    level: still.up.dot(gravity) + fit.below.depth(gravity) / fit.below.up.dot(still.up),
-                    ..still
-                },
-                1.0,
+        let (simd, water, gravity, first) = (body.mass.simd(), around.water, body.gravity, group.first());
+        let setups = across!(group.members, member => member.setup);
+        let swell = if first.setup.probes.is_none() { around.swell.as_ref() } else { None };
+        let weight = Wide::splat(simd, water.fluid.density() * water.gravity);
+        let (up, level, weight) = match swell {
+            None => (around.up, around.level, weight),
+            Some(fit) if first.setup.vertical => (
+                around.up,
+                around.up.dot(gravity) + (fit.level - fit.up.dot(gravity)) / fit.up.dot(around.up),
+                weight,
             ),
-            Some(fit) => (fit.below, fit.strength),
+            Some(fit) => (fit.up, fit.level, weight * fit.strength),
         };
-        let lift = Lift { source, below, gravity, weight: water.fluid.density() * water.gravity * strength };
-        let lifted = lift.at(Six::ZERO);
-        let capacity = setup.probes().map_or(setup.geometry().bulk.volume, |set| set.volume);
-        let volume = (lifted.cut.volume + swell.map_or(0.0, |swell| swell.extra_volume)).clamp(0.0, capacity);
+        let half = Triple::gather(simd, across!(setups, setup => setup.hull.extents)) * 0.5;
+        let (cuboid, at) = (first.setup.hull.cuboid.is_some().then_some(half), gravity.lane(0));
+        let probes = first.setup.probes().map(|set| Placed { set, each: probed, gravity: at });
+        let lift = Lift { group, probes, cuboid, up, level, gravity, weight };
+        let lifted = lift.here();
+        let capacity = Wide::gather(simd, across!(setups, setup => setup.capacity));
+        let volume = match swell {
+            Some(swell) => lifted.section.volume + swell.extra_volume,
+            None => lifted.section.volume,
+        };
+        let volume = volume.max(0.0).min(capacity);
 
-        let velocity = around.seen_from_y(body, step, body.velocity)
-            - Six::along(around.rotation.transpose() * water.current);
-        let through = around.rotation * (velocity.linear - around.surface.linear);
-        let run = match run {
-            Some(run) if run.dot(through) >= 0.0 => (run + through * step.dt).clamp_length_max(setup.size),
-            Some(_) => through * step.dt,
-            None => through.normalize_or_zero() * setup.size,
+        let drifting = body.motion.linear - Triple::splat(simd, water.current);
+        let through = match around.surface {
+            Some(surface) => drifting - around.rotation.times(surface),
+            None => drifting,
         };
+        let size = Wide::gather(simd, across!(setups, setup => setup.size));
+        let run = if first.memory.run.is_some() {
+            let run = Triple::gather(
+                simd,
+                across!(group.members, member => member.memory.run.unwrap_or(DVec3::ZERO)),
+            );
+            (run + through * step.dt).no_longer_than(size).when(run.dot(through).ge(0.0), through * step.dt)
+        } else {
+            through * (size / through.length()).when(through.square().gt(1e-200), 0.0)
+        };
+        let velocity = Six { linear: drifting, ..body.motion }.turned_back(&around.rotation);
         Self {
-            setup,
-            water,
+            group,
             body,
             around,
             step,
             lift,
             lifted,
             swell,
+            size,
             volume,
             fraction: volume / capacity,
             velocity,
@@ -86,20 +96,14 @@ impl<'a> Wet<'a> {
         }
     }
 
-    /// Whether the water may turn the body.
-    #[inline]
-    pub fn turns(&self) -> bool {
-        !matches!(self.lift.source, Source::Vertical(_))
-    }
-
-    /// In the world.
-    #[inline]
-    pub fn center_of_buoyancy(&self) -> Option<DVec3> {
-        let (cut, body) = (&self.lifted.cut, self.body);
-        let moment = cut.moment - body.gravity * cut.volume
-            + self.swell.map_or(DVec3::ZERO, |swell| swell.extra_moment);
-        (self.volume > 0.0).then(|| {
-            body.center + body.rotation * (moment / self.volume).clamp_length_max(self.around.radius)
-        })
+    /// In the world. It means nothing for a body that is dry.
+    #[inline(always)]
+    pub fn center_of_buoyancy(&self) -> Triple<S> {
+        let moment = match self.swell {
+            Some(swell) => self.lifted.section.moment + swell.extra_moment,
+            None => self.lifted.section.moment,
+        };
+        self.body.center
+            + self.body.rotation.times((moment * self.volume.recip()).no_longer_than(self.around.radius))
     }
 }

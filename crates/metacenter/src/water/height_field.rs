@@ -87,13 +87,13 @@ impl HeightField {
         Ok((height, (beside - height) / span))
     }
 
+    pub(crate) fn moves(&self) -> bool {
+        self.moves
+    }
+
     /// How fast the surface rises during the next `dt`.
-    pub(crate) fn rise(&self, at: DVec2, time: f64, dt: f64) -> Result<Option<f64>, Error> {
-        if self.moves {
-            Ok(Some((self.height(at, time + dt)? - self.height(at, time)?) / dt))
-        } else {
-            Ok(None)
-        }
+    pub(crate) fn rise(&self, at: DVec2, time: f64, dt: f64) -> Result<f64, Error> {
+        Ok((self.height(at, time + dt)? - self.height(at, time)?) / dt)
     }
 
     pub(crate) fn velocity(&self, at: DVec2, time: f64) -> Result<DVec3, Error> {

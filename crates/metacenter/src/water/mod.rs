@@ -205,6 +205,11 @@ impl Water {
         self.holding(lift(point)).is_none_or(|water| matches!(water.surface, Surface::Flat))
     }
 
+    #[inline(always)]
+    pub(crate) fn is_endless(&self) -> bool {
+        self.open && self.pools.is_empty()
+    }
+
     #[inline]
     pub(crate) fn holding(&self, point: DVec3) -> Option<&Self> {
         match self.pools.iter().find(|pool| point.cmpge(pool.min).all() && point.cmple(pool.max).all()) {
