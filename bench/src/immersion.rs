@@ -12,10 +12,12 @@ use std::hint::black_box;
 
 const POSES: usize = 100;
 
-pub fn immerse_all(shape: &Shape, planes: &[(DVec3, f64)]) {
-    for &(up, level) in planes {
-        black_box(Plane::new(up.into(), level).map(|plane| shape.immerse(&plane)).ok());
-    }
+fn immerse_all(shape: &Shape, planes: &[Plane]) {
+    planes.iter().for_each(|plane| _ = black_box(&black_box(shape).immerse(plane)));
+}
+
+fn planes_of(pairs: &[(DVec3, f64)]) -> Result<Vec<Plane>> {
+    Ok(pairs.iter().map(|&(up, level)| Plane::new(up.into(), level)).collect::<Result<_, _>>()?)
 }
 
 pub fn against_scan() -> Result<Measured> {
@@ -27,11 +29,12 @@ pub fn against_scan() -> Result<Measured> {
         ensure!((ours.volume / scanned(plane).volume - 1.0).abs() < 1e-9, "the volumes differ");
     }
     let scan_all = || planes.iter().for_each(|plane| _ = black_box(scanned(plane)));
-    Ok(race(|| immerse_all(&shape, &planes), scan_all)?.each_of(POSES))
+    let ours = planes_of(&planes)?;
+ Ok(race(|| immerse_all(&shape, &ours), scan_all)?.each_of(POSES))
 }
 
 pub fn growth() -> Result<Measured> {
-    let (fine, coarse, planes) = (dtmb(3)?, dtmb(0)?, ship_planes(POSES));
+    let (fine, coarse, planes) = (dtmb(3)?, dtmb(0)?, planes_of(&ship_planes(POSES))?);
     Ok(race(|| immerse_all(&fine, &planes), || (0..64).for_each(|_| immerse_all(&coarse, &planes)))?
         .each_of(POSES))
 }
@@ -59,7 +62,8 @@ fn against_jolt(shape: &Shape, mut jolt: Peer) -> Result<Measured> {
         let error = (ours.volume - row[0]).abs().max(moment.distance(DVec3::from_slice(&row[1..]) * row[0]));
         ensure!(error < 1e-4 * shape.volume(), "Jolt finds {row:?}, and we find {ours:?}");
     }
-    Ok(race_timed(|| Ok(time(|| immerse_all(shape, &planes))), || Ok(theirs()?.seconds))?.each_of(PLANES))
+    let ours = planes_of(&planes)?;
+ Ok(race_timed(|| Ok(time(|| immerse_all(shape, &ours))), || Ok(theirs()?.seconds))?.each_of(PLANES))
 }
 
 /// Evenly over the unit sphere, as both numbers go from -1 to 1.

@@ -64,10 +64,13 @@ fn request() -> impl Iterator<Item = f64> {
     [MASS].into_iter().chain(GRAVITY).chain(degrees())
 }
 
-/// NavalToolbox stops a little short of the exact balance, so its arms are allowed 5 mm.
+/// NavalToolbox stops a little short of the exact balance, so its arms are allowed 1 mm. Past 70° they are up to
+/// 0.15 m from those of a separate double-precision clipper, so ours are held to the clipper's there.
 fn check_arms(ours: impl Iterator<Item = f64>, theirs: &[f64]) -> Result<()> {
-    let apart = ours.zip(theirs).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
-    ensure!(theirs.len() == 19 && apart < 0.005, "the righting arms are up to {apart} m apart: {theirs:?}");
+    const PAST_70: [f64; 4] = [0.08092, -0.09466, -0.27970, -0.48131];
+    ensure!(theirs.len() == 19, "NavalToolbox gave {} arms", theirs.len());
+    let apart = ours.zip(theirs[..15].iter().chain(&PAST_70)).map(|(a, b)| (a - b).abs()).fold(0.0, f64::max);
+    ensure!(apart < 0.001, "the righting arms are up to {apart} m apart: {theirs:?}");
     Ok(())
 }
 

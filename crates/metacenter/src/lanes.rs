@@ -122,6 +122,20 @@ pub(crate) fn total<S: Simd>(lanes: f32x8<S>) -> f64 {
     f64::from((a + c) + (b + d))
 }
 
+/// [`total`] of each of eight, in half the instructions.
+#[inline(always)]
+pub(crate) fn totals<S: Simd>([a, b, c, d, e, f, g, h]: [f32x8<S>; 8]) -> [f64; 8] {
+    let (low, high) = folded(folded(folded(a, e), folded(c, g)), folded(folded(b, f), folded(d, h))).widen();
+    low.combine(high).to_array()
+}
+
+/// The sums of the two halves of each, by turns.
+#[inline(always)]
+fn folded<S: Simd>(first: f32x8<S>, second: f32x8<S>) -> f32x8<S> {
+    let (low, high) = first.interleave(second);
+    low + high
+}
+
 /// The platforms' own `max` differ over the sign of zero; a comparison does not.
 #[inline(always)]
 pub(crate) fn max<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
@@ -133,17 +147,16 @@ pub(crate) fn min<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     a.simd_lt(b).select(a, b)
 }
 
-/// Sine and cosine of an angle in turns, to 2e-6: Taylor's series for half the angle, then doubled.
+/// Sine and cosine of an angle in turns, to 3e-6: minimax polynomials for half the angle, then doubled.
 #[inline(always)]
 pub(crate) fn sin_cos_turns<S: Simd>(turns: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
     let r = turns - ((turns + ROUNDER) - ROUNDER);
     let s = r * r;
-    let sin = r
-        * (((((s * -0.007_370_431 + 0.082_145_89) * s - 0.599_264_5) * s + 2.550_164) * s - 5.167_713) * s
-            + std::f32::consts::PI);
-    let cos =
-        ((((s * -0.025_806_89 + 0.235_330_63) * s - 1.335_262_8) * s + 4.058_712) * s - 4.934_802) * s + 1.0;
-    ((sin + sin) * cos, (cos - sin) * (cos + sin))
+    // Each is √2 times that of the half angle.
+    let sin = r * (((s * -0.784_373_94 + 3.594_788) * s - 7.307_443_6) * s + 4.442_867_8);
+    let cos = s * (((s * 0.311_241_03 - 1.883_865_2) * s + 5.739_516_7) * s - 6.978_854_7)
+        + std::f32::consts::SQRT_2;
+    (sin * cos, sin * -sin + 1.0)
 }
 
 /// Two to a power of at most zero, to 4e-6.
@@ -153,9 +166,18 @@ pub(crate) fn exp2<S: Simd>(simd: S, power: f32x8<S>) -> f32x8<S> {
     let power = max(power, splat(simd, -40.0));
     let rounded = power + ROUNDER;
     let f = power - (rounded - ROUNDER);
-    let fraction = ((((f * 0.001_333_355_8 + 0.009_618_129) * f + 0.055_504_11) * f + 0.240_226_5) * f
-        + std::f32::consts::LN_2)
-        * f
-        + 1.0;
+    let fraction = f * (((f * 0.009_582_853 + 0.055_906_426) * f + 0.240_240_99) * f + 0.693_124_2) + 1.0;
     f32x8::from_bits(fraction.to_bits() + (rounded.to_bits() << 23))
+}
+
+#[test]
+fn polynomials_are_within_their_bounds() {
+    let simd = fearless_simd::Fallback::new();
+    for x in (-3000..=0).map(|step| f64::from(step) / 1024.0) {
+        let ((sin, cos), angle) = (sin_cos_turns(splat(simd, x)), std::f64::consts::TAU * x);
+        assert!(
+            (f64::from(sin[0]) - angle.sin()).abs() < 3e-6 && (f64::from(cos[0]) - angle.cos()).abs() < 3e-6
+        );
+        assert!((f64::from(exp2(simd, splat(simd, x))[0]) / x.exp2() - 1.0).abs() < 4e-6);
+    }
 }

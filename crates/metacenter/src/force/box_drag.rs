@@ -2,10 +2,9 @@
 //! of its faces, whose normals are the axes, so most terms vanish. Each lane of `f32` is one face of one body.
 
 use super::drag::{Flow, Wetted};
-use super::hull::Cuboid;
 use super::panel_drag::{LEADING_BIAS, LEEWARD, LIFT_SLOPE, SHARPEST, SURPLUS, WINDWARD};
-use super::spatial::{Damper, Symmetric, entry};
-use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across};
+use super::spatial::{Damper, Six, Symmetric, each, entry};
+use crate::wide::{Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
 
 /// The faces that look along an axis in the low half, and those that look against it in the high half.
@@ -28,33 +27,29 @@ fn within<S: Simd>(value: Faces<S>, least: Faces<S>, most: Faces<S>) -> Faces<S>
     raised.simd_lt(most).select(raised, most)
 }
 
-/// Sums of a weight times 1, u, v, u², uv and v², where u and v are the arm along the face.
-#[derive(Clone, Copy)]
-struct Moments<S: Simd>([Faces<S>; 6]);
+/// For the four panels of a face: the arm along it, as u and v.
+struct Arms<S: Simd>([[Faces<S>; 2]; 4]);
 
-impl<S: Simd> Moments<S> {
+impl<S: Simd> Arms<S> {
+    /// The sums of a weight times 1, u, v, u², uv and v².
     #[inline(always)]
-    fn add(&mut self, weight: Faces<S>, u: Faces<S>, v: Faces<S>) {
-        let (m, along, across) = (self.0, weight * u, weight * v);
-        self.0 = [
-            m[0] + weight,
-            m[1] + along,
-            m[2] + across,
-            m[3] + along * u,
-            m[4] + along * v,
-            m[5] + across * v,
-        ];
-    }
-
-    #[inline(always)]
-    fn totals(&self) -> [Wide<S>; 6] {
-        let m = &self.0;
-        [total(m[0]), total(m[1]), total(m[2]), total(m[3]), total(m[4]), total(m[5])]
+    fn moments(&self, weights: &[Faces<S>; 4]) -> [Faces<S>; 6] {
+        let [a, b, c, d] = across!([0, 1, 2, 3], &panel => {
+            let (weight, [u, v]) = (weights[panel], self.0[panel]);
+            [weight, weight * u, weight * v, weight * u * u, weight * u * v, weight * v * v]
+        });
+        let mut sums = a;
+        each!(index, { sums[index] = (a[index] + b[index]) + (c[index] + d[index]) });
+        sums
     }
 }
 
+#[inline(always)]
+fn totals<S: Simd>([a, b, c, d, e, f]: [Faces<S>; 6]) -> [Wide<S>; 6] {
+    [total(a), total(b), total(c), total(d), total(e), total(f)]
+}
+
 /// What the two faces across one axis come to.
-#[derive(Clone, Copy)]
 struct Axis<S: Simd> {
     pressure: [Wide<S>; 6],
     added: [Wide<S>; 6],
@@ -63,34 +58,33 @@ struct Axis<S: Simd> {
     outward: [Wide<S>; 4],
 }
 
-/// A vector's parts along an axis, and along the two that follow it.
-#[inline(always)]
-fn from_axis<S: Simd>(vector: &Triple<S>, axis: usize) -> [Faces<S>; 3] {
-    let Triple { x, y, z } = *vector;
-    let [k, u, v] = match axis {
-        0 => [x, y, z],
-        1 => [y, z, x],
-        _ => [z, x, y],
-    };
-    [both(k), both(u), both(v)]
-}
+/// The parts of the half size, up, G, the leading direction, the velocity, the spin, the wakeless velocity, the
+/// layers and the lifts along one axis.
+type Parts<S> = [Faces<S>; 9];
 
+/// `layers` and `lifts` are those of a [`Cuboid`](super::hull::Cuboid).
 #[inline(always)]
 pub(crate) fn resistance<S: Simd>(
-    boxes: [&Cuboid; MOST_LANES],
     half: Triple<S>,
+    layers: Triple<S>,
+    lifts: Triple<S>,
     flow: &Flow<S>,
 ) -> Wetted<S> {
-    let simd = flow.size.simd();
-    let layers = Triple::gather(simd, across!(boxes, cuboid => cuboid.layers));
-    let lifts = Triple::gather(simd, across!(boxes, cuboid => cuboid.lifts));
-    let zero = flow.size.zero();
-    let mut axes =
-        [Axis { pressure: [zero; 6], added: [zero; 6], friction: [zero; 6], outward: [zero; 4] }; 3];
-    for (axis, sums) in axes.iter_mut().enumerate() {
-        *sums = faces_across(axis, &half, from_axis(&layers, axis)[0], from_axis(&lifts, axis)[0], flow);
+    let Flow { up, gravity, leading, velocity: Six { linear, angular }, wakeless, .. } = flow;
+    macro_rules! parts {
+        ($axis:ident) => {
+            parts!($axis: half up gravity leading linear angular wakeless layers lifts)
+        };
+        ($axis:ident: $($vector:ident)*) => {
+            [$(both($vector.$axis)),*]
+        };
     }
-    let [x, y, z] = &axes;
+    let (simd, parts) = (flow.size.simd(), [parts!(x), parts!(y), parts!(z)]);
+    let shared = [both(flow.level), both(flow.size * SHARPEST), both(flow.lift_bias)];
+    let across = |k: usize| {
+        apart!(simd, faces_across::<S>(&parts[k], &parts[(k + 1) % 3], &parts[(k + 2) % 3], &shared))
+    };
+    let (x, y, z) = (&across(0), &across(1), &across(2));
     let ([fx, fy, fz], [ox, oy, oz]) =
         ([x.friction, y.friction, z.friction], [x.outward, y.outward, z.outward]);
     let moment = Triple::new(ox[0] + fy[2] + fz[1], fx[1] + oy[0] + fz[2], fx[2] + fy[1] + oz[0]);
@@ -125,51 +119,48 @@ fn along_normals<S: Simd>([x, y, z]: [[Wide<S>; 6]; 3]) -> Symmetric<S> {
 
 #[inline(always)]
 fn faces_across<S: Simd>(
-    axis: usize,
-    half: &Triple<S>,
-    layer: Faces<S>,
-    lift: Faces<S>,
-    flow: &Flow<S>,
+    normal: &Parts<S>,
+    along: &Parts<S>,
+    across: &Parts<S>,
+    shared: &[Faces<S>; 3],
 ) -> Axis<S> {
-    let (zero, one) = (both(flow.size.zero()), both(flow.size.zero() + 1.0));
-    let sign: Faces<S> = (flow.size.zero() + 1.0).0.narrow((flow.size.zero() - 1.0).0);
-    let ([hk, hu, hv], [up_k, up_u, up_v]) = (from_axis(half, axis), from_axis(&flow.up, axis));
-    let ([gk, gu, gv], [_, lead_u, lead_v]) =
-        (from_axis(&flow.gravity, axis), from_axis(&flow.leading, axis));
-    let ([vk, vu, vv], [wk, wu, wv]) =
-        (from_axis(&flow.velocity.linear, axis), from_axis(&flow.velocity.angular, axis));
-    let (wakeless, lift_bias) = (from_axis(&flow.wakeless, axis)[0], both(flow.lift_bias));
+    let (&[hk, up_k, gk, _, vk, wk, wakeless, layer, lift], &[level, sharpest, lift_bias]) = (normal, shared);
+    let (&[hu, up_u, gu, lead_u, vu, wu, ..], &[hv, up_v, gv, lead_v, vv, wv, ..]) = (along, across);
+    let unit = Wide::splat(level.token(), 1.0);
+    let (zero, one, sign) = (both(unit.zero()), both(unit), unit.0.narrow((-unit).0));
 
-    let (rise_u, rise_v, sharpest) = (hu * up_u, hv * up_v, both(flow.size * SHARPEST));
-    let per_range = one / ((rise_u * rise_u + rise_v * rise_v) * 0.25 + sharpest * sharpest).sqrt();
-    let (lean_u, lean_v) = (hu * rise_u * per_range * 0.25, hv * rise_v * per_range * 0.25);
-    let (head, k, whole) = (both(flow.level) - sign * hk * up_k, sign * hk - gk, hu * hv);
-    let (slide_u, slide_v, lift) = (vu + wv * k, vv - wu * k, lift * (0.5 * LIFT_SLOPE) as f32);
-    let [mut pressure, mut added, mut friction] = [Moments::<S>([zero; 6]); 3];
-    for (side_u, side_v) in [(0.5, 0.5), (0.5, -0.5), (-0.5, 0.5), (-0.5, -0.5)] {
-        let share =
-            within::<S>((head - rise_u * side_u - rise_v * side_v) * per_range * 0.5 + 0.5, zero, one);
-        let (at_u, at_v) = (hu * side_u + lean_u * (share - 1.0), hv * side_v + lean_v * (share - 1.0));
-        let (u, v, area) = (at_u - gu, at_v - gv, whole * share);
-        let (through_k, through_u, through_v) = (vk + wu * v - wv * u, slide_u - wk * v, slide_v + wk * u);
-        let (sliding, closing) =
-            (through_u * through_u + through_v * through_v, sign * (through_k - wakeless));
-        let facing =
-            closing.simd_gt(zero).select(one * (0.5 * WINDWARD) as f32, one * (-0.5 * LEEWARD) as f32);
-        let bias = within::<S>(lead_u * at_u + lead_v * at_v, -one, one) * LEADING_BIAS as f32;
-        pressure.add(
-            area * (closing * facing * (bias + 1.0) + sliding.sqrt() * lift * (bias * lift_bias + 1.0)),
-            u,
-            v,
-        );
-        added.add(area * layer, u, v);
-        friction.add(area * (sliding + through_k * through_k).sqrt(), u, v);
+    let (hu, hv) = (hu * 0.5, hv * 0.5);
+    let (rise_u, rise_v) = (hu * up_u, hv * up_v);
+    let per_range = one / (rise_u * rise_u + rise_v * rise_v + sharpest * sharpest).sqrt();
+    let (tilt_u, tilt_v) = (rise_u * per_range, rise_v * per_range);
+    let (middle, lean_u, lean_v) = ((level - sign * hk * up_k) * per_range + 1.0, hu * tilt_u, hv * tilt_v);
+    let (k, whole, lift) = (sign * hk - gk, hu * hv * 4.0, lift * (0.5 * LIFT_SLOPE) as f32);
+    let (slide_u, slide_v) = (vu + wv * k, vv - wu * k);
+    let (mut arms, [mut pressure, mut areas, mut friction]) = (Arms::<S>([[zero; 2]; 4]), [[zero; 4]; 3]);
+    macro_rules! quarter {
+        ($panel:literal, $u:tt, $v:tt) => {
+            let share = within::<S>((middle $u -tilt_u $v -tilt_v) * 0.5, zero, one);
+            let (at_u, at_v) = (lean_u * (share - 1.0) $u hu, lean_v * (share - 1.0) $v hv);
+            let (u, v, area) = (at_u - gu, at_v - gv, whole * share);
+            let (through_k, through_u, through_v) = (vk + wu * v - wv * u, slide_u - wk * v, slide_v + wk * u);
+            let (sliding, closing) = (through_u * through_u + through_v * through_v, sign * (through_k - wakeless));
+            let (windward, leeward) = (closing * (0.5 * WINDWARD) as f32, closing * (-0.5 * LEEWARD) as f32);
+            let bias = within::<S>(lead_u * at_u + lead_v * at_v, -one, one) * LEADING_BIAS as f32;
+            let pressing = windward.simd_gt(leeward).select(windward, leeward) * (bias + 1.0);
+            pressure[$panel] = area * (pressing + sliding.sqrt() * lift * (bias * lift_bias + 1.0));
+            friction[$panel] = area * (sliding + through_k * through_k).sqrt();
+            (arms.0[$panel], areas[$panel]) = ([u, v], area * layer);
+        };
     }
-    let [rubbing, along, across, ..] = friction.0;
+    quarter!(0, +, +);
+    quarter!(1, +, -);
+    quarter!(2, -, +);
+    quarter!(3, -, -);
+    let friction @ [rubbing, along, across, ..] = arms.moments(&friction);
     Axis {
-        pressure: pressure.totals(),
-        added: added.totals(),
-        friction: friction.totals(),
+        pressure: totals(arms.moments(&pressure)),
+        added: totals(arms.moments(&areas)),
+        friction: totals(friction),
         outward: [total(rubbing * k), total(rubbing * k * k), total(along * k), total(across * k)],
     }
 }
@@ -187,12 +178,12 @@ proptest::proptest! {
         let hull = super::hull::Hull::new(shape.material());
         let [up, gravity, linear, angular, wakeless, leading] = vectors.map(|vector| Triple::splat(simd, vector.into()));
         let [level, lift_bias, size] = [level, 0.6, 2.0].map(|number| Wide::splat(simd, number));
-        let velocity = super::spatial::Six { linear, angular };
+        let velocity = Six { linear, angular };
         let flow = Flow { up: up * up.length().recip(), level, gravity, velocity, wakeless, leading, lift_bias, size };
         let cuboid = hull.cuboid.as_ref().unwrap();
-        let lanes = resistance([cuboid; MOST_LANES], Triple::splat(simd, 0.5 * hull.extents), &flow);
+        let lanes = resistance(Triple::splat(simd, 0.5 * hull.extents), Triple::splat(simd, cuboid.layers), Triple::splat(simd, cuboid.lifts), &flow);
         let sums = super::panel_drag::resistance(hull.panels(shape.material(), f64::INFINITY), &flow.lane(0), None);
-        let plain = Wetted::gather(simd, &[sums; MOST_LANES]);
+        let plain = Wetted::gather(simd, &[sums; 4], false);
         for (ours, theirs) in [(lanes.pressure, plain.pressure), (lanes.friction, plain.friction), (lanes.added, plain.added)] {
             let most = theirs.matrix.0.iter().fold(1e-3, |most, entry| entry.lane(0).abs().max(most));
             assert!(ours.matrix.0.iter().zip(theirs.matrix.0).all(|(a, b)| (*a - b).lane(0).abs() < 1e-4 * most));

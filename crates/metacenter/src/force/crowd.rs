@@ -1,10 +1,11 @@
 //! Sorts bodies into groups that can share the lanes, and steps each group with the processor's best instructions.
 
 use super::advance::advance;
-use super::group::{Job, KINDS};
+use super::group::{BOXES, Core, Job, KINDS};
 use super::state::Step;
 use super::surroundings::{Scratch, with_scratch};
-use crate::water::Water;
+use crate::simd::prefetch;
+use crate::water::{Surface, Water};
 use crate::wide::{MOST_LANES, Wide, apart};
 use fearless_simd::prelude::*;
 
@@ -40,26 +41,51 @@ pub(crate) fn step_jobs(jobs: &mut [Job], water: &Water, step: Step) {
 }
 
 fn in_groups<S: Simd>(simd: S, jobs: &mut [Job], water: &Water, step: Step, scratch: &mut Scratch) {
-    let mut together = |jobs: &mut [Job], places: &[usize]| {
-        let mut run = |places: &[usize]| apart!(simd, advance(simd, jobs, places, water, step, scratch));
-        let set_aside = run(places);
+    let is_calm = water.is_endless() && matches!(water.surface, Surface::Flat);
+    let any = |jobs: &mut [Job], places: &[usize], scratch: &mut Scratch| {
+        apart!(simd, advance::<S, false>(simd, jobs, places, water, step, scratch))
+    };
+    let alone = |jobs: &mut [Job], place: usize, scratch: &mut Scratch| {
+        if let Err(error) = any(jobs, &[place], scratch) {
+            *jobs[place].result = Err(error);
+        }
+    };
+    let together = |jobs: &mut [Job], places: &[usize], kind: usize, scratch: &mut Scratch| {
+        // On a processor too old for AVX2, a second copy of the step would not repay its compiling.
+        let set_aside = match places {
+            _ if const { Wide::<S>::LANES > 2 || !cfg!(target_arch = "x86_64") }
+                && is_calm
+                && kind & BOXES != 0 =>
+            {
+                apart!(simd, advance::<S, true>(simd, jobs, places, water, step, scratch))
+            }
+            [_] => Ok(1),
+            _ => any(jobs, places, scratch),
+        };
+        let set_aside = set_aside.unwrap_or(u64::MAX);
         for lane in (0..places.len()).filter(|lane| set_aside & 1 << lane != 0) {
-            run(&places[lane..=lane]);
+            alone(jobs, places[lane], scratch);
         }
     };
     let mut waiting = [([0; MOST_LANES], 0); KINDS];
     for place in 0..jobs.len() {
+        // A large crowd does not fit in the cache, and the processor does not see the next group coming.
+        if let Some(Job { core, state, result }) = jobs.get(place + MOST_LANES) {
+            prefetch::<S, Core>(simd, core);
+            prefetch(simd, *state);
+            prefetch(simd, &**result);
+        }
         let Some(kind) = jobs[place].kind() else {
-            together(jobs, &[place]);
+            alone(jobs, place, scratch);
             continue;
         };
         let (places, count) = &mut waiting[kind];
         (places[*count], *count) = (place, *count + 1);
         if *count == Wide::<S>::LANES {
-            together(jobs, &places[..std::mem::take(count)]);
+            together(jobs, &places[..std::mem::take(count)], kind, scratch);
         }
     }
-    for (places, count) in waiting.iter().filter(|group| group.1 > 0) {
-        together(jobs, &places[..*count]);
+    for (kind, (places, count)) in waiting.iter().enumerate().filter(|(_, group)| group.1 > 0) {
+        together(jobs, &places[..*count], kind, scratch);
     }
 }

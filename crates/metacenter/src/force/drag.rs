@@ -1,6 +1,7 @@
 //! Gathers the terms of resistance that a body has asked for.
 
 use super::box_drag;
+use super::hull::Cuboid;
 use super::lump::{Lump, Pair};
 use super::panel_drag::{self, Motion, Totals};
 use super::radiation::wave_damping;
@@ -61,29 +62,41 @@ pub(crate) struct Wetted<S: Simd> {
 
 impl<S: Simd> Wetted<S> {
     #[inline(always)]
-    pub fn gather(simd: S, totals: &[Totals; MOST_LANES]) -> Self {
+    pub fn gather(simd: S, totals: &[Totals; MOST_LANES], flows: bool) -> Self {
         Self {
             pressure: Damper {
                 matrix: Symmetric::gather(simd, across!(totals, sums => &sums.pressure.0)),
-                push: Six::gather(simd, across!(totals, sums => sums.pressure.1)),
+                push: if flows {
+                    Some(Six::gather(simd, across!(totals, sums => sums.pressure.1)))
+                } else {
+                    None
+                },
             },
             friction: Damper {
                 matrix: Symmetric::of_lumps(simd, across!(totals, sums => &sums.friction.0)),
-                push: Six::gather(simd, across!(totals, sums => sums.friction.1)),
+                push: if flows {
+                    Some(Six::gather(simd, across!(totals, sums => sums.friction.1)))
+                } else {
+                    None
+                },
             },
             added: Damper {
                 matrix: Symmetric::gather(simd, across!(totals, sums => &sums.added.0)),
-                push: Six::gather(simd, across!(totals, sums => sums.added.1)),
+                push: if flows {
+                    Some(Six::gather(simd, across!(totals, sums => sums.added.1)))
+                } else {
+                    None
+                },
             },
         }
     }
 }
 
-impl<S: Simd> Wet<'_, S> {
+impl<S: Simd, const CRATES: bool> Wet<'_, S, CRATES> {
     #[inline(always)]
     pub fn drags(&self, scratch: &Scratch) -> Drags<S> {
         let (simd, asked) = (self.fraction.simd(), &self.group.first().setup.resistance);
-        let mut drags = if asked.uses_shape() {
+        let mut drags = if CRATES || asked.uses_shape() {
             self.estimates(scratch)
         } else {
             let none = Damper::still(Symmetric::zero(simd));
@@ -96,10 +109,8 @@ impl<S: Simd> Wet<'_, S> {
                 ambient: None,
             }
         };
-        if !asked.is_from_shape() && self.fraction.lane(0) > 0.0 {
-            let mut with_constants = Drags { ..drags };
-            apart!(simd, self.add_constants(&mut with_constants));
-            drags = with_constants;
+        if !CRATES && !asked.is_from_shape() && self.fraction.lane(0) > 0.0 {
+            apart!(simd, self.add_constants(&mut drags));
         }
         drags
     }
@@ -112,8 +123,7 @@ impl<S: Simd> Wet<'_, S> {
             Some(swell) => self.velocity.linear - swell.flow,
             None => self.velocity.linear,
         };
-        let extents = Triple::gather(simd, across!(setups, setup => setup.hull.extents));
-        let half_length = extents.dot(through.abs()) * 0.5;
+        let half_length = self.lift.half_size.dot(through.abs());
         let breadth = Wide::gather(simd, across!(setups, setup => setup.hull.ellipsoid.breadth));
         let flow = Flow {
             up: around.up,
@@ -126,15 +136,21 @@ impl<S: Simd> Wet<'_, S> {
             lift_bias: (self.fraction * 10.0 - 9.0).max(0.0),
             size: self.size,
         };
-        let wetted = match (&setups[0].hull.cuboid, &around.swell) {
-            (Some(first), None) => {
-                let boxes = across!(setups, setup => setup.hull.cuboid.as_ref().unwrap_or(first));
-                box_drag::resistance(boxes, extents * 0.5, &flow)
-            }
-            _ => Wetted::gather(
+        let wetted = if self.group.are_boxes() && around.swell.is_none() {
+            let boxes = across!(setups, setup => setup.hull.cuboid.as_ref().unwrap_or(&Cuboid::NONE));
+            let layers = Triple::gather(simd, across!(boxes, cuboid => cuboid.layers));
+            box_drag::resistance(
+                self.lift.half_size,
+                layers,
+                Triple::gather(simd, across!(boxes, cuboid => cuboid.lifts)),
+                &flow,
+            )
+        } else {
+            Wetted::gather(
                 simd,
                 &self.panel_totals(&across!([0, 1, 2, 3], &lane => flow.lane(lane)), scratch),
-            ),
+                around.swell.is_some(),
+            )
         };
         macro_rules! factor_on {
             ($term:ident) => {
@@ -190,7 +206,7 @@ impl<S: Simd> Wet<'_, S> {
             Some(swell) => (swell.up, swell.level),
             None => (self.around.up, self.around.level),
         };
-        if self.lift.probes.is_none() {
+        if self.group.probes().is_none() {
             return (up, self.lifted.section);
         }
         let section = self.lift.cut(up, level);
@@ -205,7 +221,7 @@ impl<S: Simd> Wet<'_, S> {
             let (lump, push) = self.dragged();
             let (matrix, push) =
                 (Symmetric::of_lumps(simd, [&lump; MOST_LANES]), Six::gather(simd, [push; MOST_LANES]));
-            drags.linear = Some(Damper { matrix, push }.scaled(asked.linear_drag));
+            drags.linear = Some(Damper { matrix, push: Some(push) }.scaled(asked.linear_drag));
         }
         if asked.heave_damping + asked.heave_added_mass > 0.0 {
             let (heave, surface) =
@@ -267,7 +283,7 @@ fn fitted<S: Simd>(carried: Damper<S>, flow: Triple<S>, size: Wide<S>) -> Six<S>
             zero,
             &Tensor::symmetric(Triple::new(turning, turning, turning), zero),
         );
-        let fit = factor(&carried.matrix.plus(&prior)).solve(carried.push + Six::along(flow * weight));
+        let fit = factor(&carried.matrix.plus(&prior)).solve(Six::along(flow * weight).plus(carried.push));
         fit.when(weight.gt(0.0), Six::along(zero))
     })
 }

@@ -2,10 +2,10 @@
 
 use super::drag::Drags;
 use super::flooding::Ballast;
-use super::forces::Terms;
 use super::ledger::Ledger;
 use super::lump::Pair;
 use super::memory::{Wake, share, sizes_of};
+use super::outcome::Terms;
 use super::rigid::Mass;
 use super::solve::{Problem, implicitness};
 use super::spatial::{Damper, Six, Symmetric};
@@ -13,8 +13,8 @@ use super::wet::Wet;
 use crate::wide::{MOST_LANES, Triple, Wide, apart};
 use fearless_simd::prelude::*;
 
-pub(crate) struct Equation<'a, S: Simd> {
-    wet: &'a Wet<'a, S>,
+pub(crate) struct Equation<'a, S: Simd, const CRATES: bool> {
+    wet: &'a Wet<'a, S, CRATES>,
     /// Of the body, what it carries, and the water aboard.
     mass: Mass<'a, S>,
     /// Every force that does not come from the water outside.
@@ -53,8 +53,8 @@ pub(crate) struct Shipped<S: Simd> {
 impl<S: Simd> Shipped<S> {
     /// Adds its mass to what the body carries, and to its drag that of bringing new water up to speed.
     #[inline(always)]
-    pub fn load(
-        wet: &Wet<S>,
+    pub fn load<const CRATES: bool>(
+        wet: &Wet<S, CRATES>,
         ballast: &Ballast,
         carried: &mut Option<Symmetric<S>>,
         pressure: &mut Damper<S>,
@@ -71,10 +71,10 @@ impl<S: Simd> Shipped<S> {
     }
 }
 
-impl<'a, S: Simd> Equation<'a, S> {
+impl<'a, S: Simd, const CRATES: bool> Equation<'a, S, CRATES> {
     #[inline(always)]
     pub fn new(
-        wet: &'a Wet<S>,
+        wet: &'a Wet<S, CRATES>,
         drags: &'a Drags<S>,
         carried: Option<&'a Symmetric<S>>,
         outside: Six<S>,
@@ -96,8 +96,8 @@ impl<'a, S: Simd> Equation<'a, S> {
                 Some(swell.remainder * ((-implicitness(stiffness) + 1.0) * weight))
             }
         };
-        let free = (state.is_locked() || !wet.lift.turns())
-            .then(|| state.free_axes(!wet.group.first().setup.vertical));
+        let turns = wet.group.turns();
+        let free = (!CRATES && (state.is_locked() || !turns)).then(|| state.free_axes(turns));
         Self { wet, mass: Mass { body, other: carried }, outside, drags, wake, sizes, remainder, free }
     }
 
@@ -111,19 +111,14 @@ impl<'a, S: Simd> Equation<'a, S> {
         if let Some(linear) = &drags.linear {
             dampers = dampers.plus(linear);
         }
-        if let Some(remainder) = self.remainder {
-            dampers.push += remainder;
-        }
         let mut matrix = dampers.matrix.scaled(dt).plus(&drags.added);
-        let mut right = mass.times(start) + (*outside + dampers.push) * dt + self.wake;
+        let mut right = mass.times(start) + outside.plus(dampers.push).plus(self.remainder) * dt + self.wake;
         mass.add_to(&mut matrix);
         if let Some(ambient) = drags.ambient {
-            right += Damper::toward(drags.added, ambient).push;
+            right += drags.added.times_apart(ambient);
         }
         if let Some(free) = &self.free {
-            let mut locked = (matrix, right);
-            apart!(slack.simd(), wet.body.lock(free, start, &mut locked.0, &mut locked.1));
-            (matrix, right) = locked;
+            apart!(slack.simd(), wet.body.lock(free, start, &mut matrix, &mut right));
         }
         let stiffest = match lift.stiffest(radius) {
             Some((sinking, turning)) => {
@@ -132,13 +127,14 @@ impl<'a, S: Simd> Equation<'a, S> {
             None => slack.zero() + f64::INFINITY,
         };
         let surface = wet.around.surface_velocity();
-        let (solved, implicit) = Problem { lift, lifted, matrix, right, dt, surface, stiffest }.solve();
+        let (solved, implicit) =
+            Problem { lift: *lift, lifted: *lifted, matrix, right, dt, surface, stiffest }.solve();
 
         let resisting =
             [drags.pressure.force(solved), drags.friction.force(solved), drags.waves.force(solved)];
         let (mut drag, mut linear) = (resisting[0] + resisting[1] + resisting[2], None);
         if let Some(damper) = &drags.linear {
-            let force = damper.push - Damper::toward(damper.matrix, solved).push;
+            let force = damper.matrix.times_apart(solved * -1.0).plus(damper.push);
             (drag, linear) = (drag + force, Some(force));
         }
         let mut velocity = match drags.ambient {
@@ -169,10 +165,7 @@ impl<'a, S: Simd> Equation<'a, S> {
     ) -> Terms<S> {
         let (wet, zero) = (self.wet, Six::zero(self.sizes.x.simd()));
         let acceleration = (solution.end - wet.velocity) * wet.step.dt.recip();
-        let mut buoyancy = match self.remainder {
-            Some(remainder) => wet.lifted.force + remainder,
-            None => wet.lifted.force,
-        };
+        let mut buoyancy = wet.lifted.force.plus(self.remainder);
         if solution.is_adjusted {
             // Whatever brings the body to that velocity is the buoyancy averaged over the step.
             let lacking = self.mass.times(acceleration) - self.outside - solution.others - buoyancy;
@@ -203,13 +196,13 @@ impl<'a, S: Simd> Equation<'a, S> {
             terms.total += terms.linear_drag;
         }
         if let Some(Shipped { mass, weight }) = shipped {
-            terms.water_aboard = self.in_world(*weight - Damper::toward(*mass, acceleration).push);
+            terms.water_aboard = self.in_world(*weight - mass.times_apart(acceleration));
             terms.total += terms.water_aboard;
         }
         // Attached bodies get their share directly. Were it sent through a contact that then slipped, it would
         // fling a light body away.
         if let Some(load) = attached {
-            terms.total = terms.total - self.in_world(Damper::toward(*load, acceleration).push);
+            terms.total = terms.total - self.in_world(load.times_apart(acceleration));
         }
         terms
     }

@@ -1,8 +1,5 @@
-use super::spatial::Six;
 use super::state::Wrench;
 use crate::dimension::{Dimension, Embed, Solid};
-use crate::wide::{Triple, Wide};
-use fearless_simd::prelude::*;
 
 /// The water's force on a body during one step, in the world's axes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,63 +53,4 @@ impl Forces<Solid> {
             center_of_buoyancy: self.center_of_buoyancy.map(Embed::from_3d),
         }
     }
-}
-
-/// [`Forces`] for each lane.
-pub(crate) struct Terms<S: Simd> {
-    pub total: Six<S>,
-    pub buoyancy: Six<S>,
-    pub pressure_drag: Six<S>,
-    pub skin_friction: Six<S>,
-    pub linear_drag: Six<S>,
-    pub wave_damping: Six<S>,
-    pub added_mass: Six<S>,
-    pub water_aboard: Six<S>,
-    pub acceleration: Six<S>,
-    pub fraction: Wide<S>,
-    pub center_of_buoyancy: Triple<S>,
-}
-
-impl<S: Simd> Terms<S> {
-    #[inline(always)]
-    pub fn none(simd: S) -> Self {
-        let zero = Six::zero(simd);
-        Self {
-            total: zero,
-            buoyancy: zero,
-            pressure_drag: zero,
-            skin_friction: zero,
-            linear_drag: zero,
-            wave_damping: zero,
-            added_mass: zero,
-            water_aboard: zero,
-            acceleration: zero,
-            fraction: zero.linear.x,
-            center_of_buoyancy: zero.linear,
-        }
-    }
-
-    #[inline(always)]
-    pub fn lane(&self, lane: usize) -> Forces<Solid> {
-        let fraction = self.fraction.lane(lane);
-        Forces {
-            total: wrench(&self.total, lane),
-            buoyancy: wrench(&self.buoyancy, lane),
-            pressure_drag: wrench(&self.pressure_drag, lane),
-            skin_friction: wrench(&self.skin_friction, lane),
-            linear_drag: wrench(&self.linear_drag, lane),
-            wave_damping: wrench(&self.wave_damping, lane),
-            added_mass: wrench(&self.added_mass, lane),
-            water_aboard: wrench(&self.water_aboard, lane),
-            acceleration: self.acceleration.linear.lane(lane).into(),
-            angular_acceleration: self.acceleration.angular.lane(lane).into(),
-            submerged_fraction: fraction,
-            center_of_buoyancy: (fraction > 0.0).then_some(self.center_of_buoyancy.lane(lane).into()),
-        }
-    }
-}
-
-#[inline(always)]
-fn wrench<S: Simd>(term: &Six<S>, lane: usize) -> Wrench<Solid> {
-    Wrench { force: term.linear.lane(lane).into(), torque: term.angular.lane(lane).into() }
 }

@@ -3,6 +3,7 @@
 use super::flooding::Aboard;
 use super::forces::Forces;
 use super::memory::Memory;
+use super::probes::ProbeSet;
 use super::setup::Setup;
 use super::state::BodyState;
 use crate::dimension::Solid;
@@ -27,6 +28,8 @@ pub(crate) struct Job<'a> {
 }
 
 pub(crate) const KINDS: usize = 8;
+/// The bit of a kind that says that its bodies are boxes.
+pub(crate) const BOXES: usize = 1;
 
 impl Job<'_> {
     /// Bodies of one kind take the same branches, and so can share a group. One with none goes alone.
@@ -38,7 +41,7 @@ impl Job<'_> {
             && aboard.is_empty()
             && setup.resistance.is_from_shape();
         (is_plain && !state.is_locked() && !state.is_laden()).then_some(
-            usize::from(setup.hull.cuboid.is_some())
+            BOXES * usize::from(setup.hull.cuboid.is_some())
                 + 2 * usize::from(memory.last.is_some())
                 + 4 * usize::from(memory.run.is_some()),
         )
@@ -53,7 +56,10 @@ pub(crate) struct Member<'a> {
 }
 
 /// What only a body that goes alone can have is read from the first member.
-pub(crate) struct Group<'a> {
+///
+/// The step is compiled twice. With `CRATES` it is for plain boxes on endless, flat water, and all that they cannot
+/// need drops out, which halves the time that they take. The results are the same bits.
+pub(crate) struct Group<'a, const CRATES: bool> {
     /// Spare lanes repeat the last body.
     pub members: [Member<'a>; MOST_LANES],
     pub len: usize,
@@ -61,7 +67,7 @@ pub(crate) struct Group<'a> {
     set_aside: Cell<u64>,
 }
 
-impl<'a> Group<'a> {
+impl<'a, const CRATES: bool> Group<'a, CRATES> {
     #[inline(always)]
     pub fn of(jobs: &'a [Job], places: &[usize]) -> Self {
         let members = crate::wide::across!([0, 1, 2, 3], &lane => {
@@ -76,14 +82,35 @@ impl<'a> Group<'a> {
         self.members[0]
     }
 
+    #[inline(always)]
+    pub fn is_alone(&self) -> bool {
+        !CRATES && self.len == 1
+    }
+
+    #[inline(always)]
+    pub fn probes(&self) -> Option<&'a ProbeSet> {
+        if CRATES { None } else { self.first().setup.probes.as_deref() }
+    }
+
+    /// Whether the water may turn the bodies.
+    #[inline(always)]
+    pub fn turns(&self) -> bool {
+        CRATES || !self.first().setup.vertical
+    }
+
+    #[inline(always)]
+    pub fn are_boxes(&self) -> bool {
+        CRATES || self.first().setup.hull.cuboid.is_some()
+    }
+
     /// Whether the caller is to deal with a rare case, which it does only for a body that is alone. In company,
     /// the bodies that have met it are set aside, to take their step again alone.
     #[inline(always)]
     pub fn meets_alone<S: Simd>(&self, rare: Mask<S>) -> bool {
-        if self.len > 1 {
+        if !self.is_alone() {
             self.put_aside(rare.to_bitmask());
         }
-        self.len == 1 && rare.any_true()
+        self.is_alone() && rare.any_true()
     }
 
     #[inline(always)]
@@ -106,3 +133,11 @@ impl<'a> Group<'a> {
         results
     }
 }
+
+/// Part of the step: in line for crates, and else a function of its own, which compiles much more quickly.
+macro_rules! stage {
+    ($simd:expr, $work:expr) => {
+        if const { CRATES } { $work } else { $crate::wide::apart!($simd, $work) }
+    };
+}
+pub(crate) use stage;

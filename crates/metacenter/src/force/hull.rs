@@ -2,9 +2,7 @@
 
 use super::ellipsoid::Ellipsoid;
 use super::panels::Panels;
-use crate::shape::form::Form;
 use crate::shape::geometry::Geometry;
-use crate::shape::part::Frame;
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::OnceLock;
@@ -30,10 +28,14 @@ pub(crate) struct Cuboid {
     pub lifts: DVec3,
 }
 
+impl Cuboid {
+    pub const NONE: Self = Self { layers: DVec3::ZERO, lifts: DVec3::ZERO };
+}
+
 impl Hull {
     pub fn new(geometry: &Geometry) -> Self {
         // A box's faces are flat and square to the grid, so a quarter of a face is an exact panel.
-        let is_box = matches!(&geometry.parts[..], [only] if matches!((&only.form, only.frame), (Form::Cuboid(_), Frame::Aligned)));
+        let is_box = geometry.as_cuboid().is_some();
         let (coarsest, least) = if is_box { (2.0, 2.0) } else { (4.0, 8.0) };
         let (extents, thickness) = (geometry.bounds.size(), geometry.thickness());
         let mut grids = vec![(DVec3::splat(coarsest), extents.max_element() / coarsest)];

@@ -10,8 +10,8 @@ use super::spatial::Six;
 use crate::wide::{Wide, apart};
 use fearless_simd::prelude::*;
 
-pub(crate) struct Ledger<'a, S: Simd> {
-    pub lift: &'a Lift<'a, S>,
+pub(crate) struct Ledger<'a, S: Simd, const CRATES: bool> {
+    pub lift: &'a Lift<'a, S, CRATES>,
     pub lifted: &'a Lifted<S>,
     pub mass: &'a Mass<'a, S>,
     pub start: Six<S>,
@@ -24,7 +24,7 @@ pub(crate) struct Ledger<'a, S: Simd> {
     pub radius: Wide<S>,
 }
 
-impl<S: Simd> Ledger<'_, S> {
+impl<S: Simd, const CRATES: bool> Ledger<'_, S, CRATES> {
     /// A final velocity to use in place of this one, if need be, and the slack that is left. `wanted` is the slack to
     /// leave if it is there, and `drag` the energy that resistance takes in this step.
     #[inline(always)]
@@ -40,7 +40,7 @@ impl<S: Simd> Ledger<'_, S> {
         // Most steps have slack to spare even if the lift stiffens as fast as it possibly can. For a box, looking
         // costs hardly more than that bound.
         if let Some(stiffest) = self.lift.stiffest(self.radius)
-            && self.lift.cuboid.is_none()
+            && !self.lift.group.are_boxes()
         {
             let doubt = self.bend(stiffest, after) + self.bend(stiffest, before);
             left = slack - (work - self.lifted.force.dot(after - before) + doubt);
@@ -50,12 +50,15 @@ impl<S: Simd> Ledger<'_, S> {
                 return (None, left);
             }
         }
-        let stored = if self.beta == 1.0 { self.lifted.energy } else { self.lift.energy_at(before) };
-        let remaining = slack + stored - self.lift.energy_at(after) - work;
+        let mut energies = [self.lifted.energy; 2];
+        // With no substeps, the step starts at y.
+        for end in usize::from(self.beta == 1.0)..2 {
+            energies[end] = self.lift.energy_at(if end == 0 { before } else { after });
+        }
+        let (stored, remaining) = (energies[0], slack + energies[0] - energies[1] - work);
         let rounding = (stored.abs() + self.lifted.section.volume * self.lift.weight * self.radius) * 1e-14;
         if self.lift.group.meets_alone::<S>(!(is_safe | remaining.ge(-rounding))) {
-            let ledger = Self { ..self };
-            return apart!(slack.simd(), ledger.slowed(velocity, slack + stored));
+            return apart!(slack.simd(), self.slowed(velocity, slack + stored));
         }
         (None, left.when(is_safe, remaining.max(0.0)))
     }

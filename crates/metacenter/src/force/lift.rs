@@ -1,6 +1,6 @@
 //! Buoyancy in the three models, as a potential of the body's pose near where the step starts.
 
-use super::group::Group;
+use super::group::{Group, stage};
 use super::probes::Placed;
 use super::section::Section;
 use super::spatial::{Factored, Six, Symmetric};
@@ -9,11 +9,12 @@ use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
 
 /// In the body's axes.
-pub(crate) struct Lift<'a, S: Simd> {
-    pub group: &'a Group<'a>,
+#[derive(Clone, Copy)]
+pub(crate) struct Lift<'a, S: Simd, const CRATES: bool> {
+    pub group: &'a Group<'a, CRATES>,
     pub probes: Option<Placed<'a>>,
-    /// Where the bodies are boxes, half their size.
-    pub cuboid: Option<Triple<S>>,
+    /// Of the bounds.
+    pub half_size: Triple<S>,
     pub up: Triple<S>,
     pub level: Wide<S>,
     /// G.
@@ -33,11 +34,11 @@ pub(crate) struct Lifted<S: Simd> {
     pub section: Section<S>,
 }
 
-impl<S: Simd> Lift<'_, S> {
+impl<S: Simd, const CRATES: bool> Lift<'_, S, CRATES> {
     /// Whether the water may turn the body.
     #[inline(always)]
     pub fn turns(&self) -> bool {
-        !self.group.first().setup.vertical
+        self.group.turns()
     }
 
     /// Of the shape itself, whatever the model, body by body.
@@ -48,13 +49,13 @@ impl<S: Simd> Lift<'_, S> {
 
     #[inline(always)]
     fn under(&self, up: Triple<S>, level: Wide<S>) -> (Section<S>, Wide<S>) {
-        let (section, depth_integral) = if let Some(probes) = &self.probes {
+        let (section, depth_integral) = if let Some(probes) = self.probes.as_ref().filter(|_| !CRATES) {
             let (cut, integral) = probes.under(&planes(up, level)[0]);
             (Section::gather(level.simd(), &[cut; MOST_LANES]), Wide::splat(level.simd(), integral))
         } else {
-            let section = match self.cuboid {
-                Some(half) => Section::of_cuboid(half, up, level),
-                None => self.cut(up, level),
+            let section = match self.group.are_boxes() {
+                true => Section::of_cuboid(self.half_size, up, level),
+                false => self.cut(up, level),
             };
             (section, section.volume * level - up.dot(section.moment))
         };
@@ -97,7 +98,7 @@ impl<S: Simd> Lift<'_, S> {
 
     #[inline(always)]
     pub fn energy_at(&self, shift: Six<S>) -> Wide<S> {
-        apart!(self.level.simd(), {
+        stage!(self.level.simd(), {
             let (_, seen, level) = self.shifted(shift);
             self.under(seen, level).1
         })
@@ -112,7 +113,7 @@ impl<S: Simd> Lift<'_, S> {
             }
             let level = Tensor::outer(self.up, self.up).inertia();
             // The waterplane of probes is not flat until it is seen from above.
-            let spread = if self.probes.is_some() {
+            let spread = if self.group.probes().is_some() {
                 level.after(&section.spread).after(&level)
             } else {
                 section.spread
@@ -142,7 +143,7 @@ impl<S: Simd> Lift<'_, S> {
         let bulks = across!(self.group.members, member => &member.setup.geometry().bulk);
         let area = Wide::gather(radius.simd(), across!(bulks, bulk => bulk.area));
         let volume = Wide::gather(radius.simd(), across!(bulks, bulk => bulk.volume));
-        if self.probes.is_some() {
+        if self.group.probes().is_some() {
             None
         } else {
             Some((self.weight * area * 0.5, self.weight * volume * radius))
@@ -156,6 +157,6 @@ fn planes<S: Simd>(up: Triple<S>, level: Wide<S>) -> [Below; MOST_LANES] {
 }
 
 #[inline(never)]
-fn cut_each(group: &Group, planes: &[Below; MOST_LANES]) -> [Cut; MOST_LANES] {
+fn cut_each<const CRATES: bool>(group: &Group<CRATES>, planes: &[Below; MOST_LANES]) -> [Cut; MOST_LANES] {
     group.each(|lane| group.members[lane].setup.geometry().cut(&planes[lane]))
 }

@@ -50,7 +50,7 @@ pub(crate) fn sizes_of<S: Simd>(added: &Symmetric<S>, up: Triple<S>) -> Triple<S
 
 impl<S: Simd> Wake<S> {
     #[inline(always)]
-    pub fn of(simd: S, group: &Group) -> Self {
+    pub fn of<const CRATES: bool>(simd: S, group: &Group<CRATES>) -> Self {
         let memories = across!(group.members, member => member.memory);
         Self {
             velocity: Six::gather(simd, across!(memories, memory => memory.wake_velocity)),

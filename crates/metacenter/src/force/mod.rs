@@ -20,6 +20,7 @@ mod lift;
 mod lump;
 mod memory;
 mod options;
+mod outcome;
 mod panel_drag;
 mod panels;
 mod probes;

@@ -5,7 +5,7 @@ use super::lump::{Lump, Pair};
 use super::panels::Panels;
 use super::spatial::{ENTRIES, each, entry};
 use super::swell::Sampled;
-use crate::lanes::{Vectors, load, max, min, splat, total};
+use crate::lanes::{Vectors, load, max, min, splat, total, totals};
 use crate::linear::inertia_of;
 use crate::shape::cut::Below;
 use crate::simd;
@@ -96,18 +96,14 @@ impl<S: Simd> Sums<S> {
 
     #[inline(always)]
     fn finish<const FLOWS: bool>(&self) -> ([f64; ENTRIES], Pair) {
-        let (mut matrix, p) = ([0.0; ENTRIES], &self.push);
-        for (sum, &lanes) in matrix.iter_mut().zip(&self.matrix) {
-            *sum = total(lanes);
-        }
+        let (m, p, mut matrix) = (&self.matrix, &self.push, [0.0; ENTRIES]);
+        matrix[..8].copy_from_slice(&totals([m[0], m[1], m[2], m[3], m[4], m[5], m[6], m[7]]));
+        matrix[8..16].copy_from_slice(&totals([m[8], m[9], m[10], m[11], m[12], m[13], m[14], m[15]]));
+        let last = totals([m[16], m[17], m[18], m[19], m[20], p[0], p[1], p[2]]);
+        matrix[16..].copy_from_slice(&last[..5]);
         each!(index, { matrix[entry(index, index)] *= SURPLUS });
-        let push = match FLOWS {
-            true => {
-                Pair::new([total(p[0]), total(p[1]), total(p[2])], [total(p[3]), total(p[4]), total(p[5])])
-            }
-            false => Pair::default(),
-        };
-        (matrix, push)
+        let turning = if FLOWS { [total(p[3]), total(p[4]), total(p[5])] } else { [0.0; 3] };
+        (matrix, Pair::new([last[5], last[6], last[7]], turning))
     }
 }
 
@@ -153,13 +149,19 @@ fn sum<S: Simd, const FLOWS: bool>(simd: S, panels: &Panels, motion: &Motion, sa
         let facing = closing.simd_gt(zero.x).select(splat(simd, 0.5 * WINDWARD), splat(simd, -0.5 * LEEWARD));
         let along = leading.dot(wet_center - normal * normal.dot(wet_center));
         let bias = min(max(along, -one), one) * LEADING_BIAS as f32;
-        pressure.add::<FLOWS>(area * closing * facing * (bias + 1.0), arm, normal, flow);
+        let mut pressing = area * closing * facing * (bias + 1.0);
         let sliding = through - normal * normal.dot(through);
         let lift = area
             * sliding.dot(sliding).sqrt()
             * (0.5 * LIFT_SLOPE) as f32
             * (bias * motion.lift_bias as f32 + 1.0);
-        pressure.add::<FLOWS>(lift, arm, Vectors::load(simd, &block.lifting_normal), flow);
+        let fin = Vectors::load(simd, &block.lifting_normal);
+        if panels.lift_along_normals {
+            pressing += lift * fin.dot(fin);
+        } else {
+            pressure.add::<FLOWS>(lift, arm, fin, flow);
+        }
+        pressure.add::<FLOWS>(pressing, arm, normal, flow);
         added.add::<FLOWS>(load(simd, &block.carried) * wetting.share, arm, normal, flow);
 
         let (rub, weighted) = (area * speed, arm * (area * speed));
@@ -215,7 +217,7 @@ fn lanes_equal_a_plain_sum_over_the_panels() {
     }
     let simd = fearless_simd::Fallback::new();
     let six = |pair: Pair| super::spatial::Six::gather(simd, [pair; 4]);
-    let wetted = super::drag::Wetted::gather(simd, &[resistance(panels, &motion, None); 4]);
+    let wetted = super::drag::Wetted::gather(simd, &[resistance(panels, &motion, None); 4], false);
     for (damper, expected) in
         [(wetted.pressure, six(drag)), (wetted.friction, six(rub)), (wetted.added, six(momentum))]
     {

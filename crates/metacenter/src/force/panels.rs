@@ -34,6 +34,8 @@ pub(crate) struct Panels {
     /// The longest side of a cell.
     pub spacing: f64,
     pub area: f64,
+    /// Whether every panel lifts along its own normal, as those of a box do.
+    pub lift_along_normals: bool,
 }
 
 /// How a head that is linear across a panel wets it, taking the panel as an even strip of the same variance.
@@ -213,6 +215,7 @@ impl Panels {
             block.carried[lane] = (patch.area * to_true_area * ellipsoid.layer(normal)) as f32;
         }
         let area = blocks.iter().flat_map(|block| block.area).map(f64::from).sum();
-        Self { blocks, spacing: (geometry.bounds.size() / counts).max_element(), area }
+        let lift_along_normals = geometry.as_cuboid().is_some();
+        Self { blocks, lift_along_normals, spacing: (geometry.bounds.size() / counts).max_element(), area }
     }
 }

@@ -3,7 +3,7 @@
 use super::group::Group;
 use super::lump::Pair;
 use super::memory::{LastStep, lasting};
-use super::spatial::{Damper, Six, Symmetric, entry};
+use super::spatial::{Six, Symmetric, entry};
 use crate::error::{Error, FARTHEST};
 use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
@@ -30,7 +30,7 @@ const LOCK: f64 = 1e8;
 
 impl<S: Simd> Rigid<S> {
     #[inline(always)]
-    pub fn of(simd: S, group: &Group) -> Result<Self, Error> {
+    pub fn of<const CRATES: bool>(simd: S, group: &Group<CRATES>) -> Result<Self, Error> {
         let states = across!(group.members, member => member.state);
         let axis = Triple::gather(simd, across!(states, state => DVec3::from_slice(&state.rotation)));
         let w = Wide::gather(simd, across!(states, state => state.rotation[3]));
@@ -58,7 +58,7 @@ impl<S: Simd> Rigid<S> {
             & (square.gt(1e-11) & square.lt(1e11))
             & (mass.ge(1e-30) & mass.le(1e30))
             & (least.gt(0.0) & determinant.lt(f64::MAX));
-        if !is_sound.all_true() || states[0].is_laden() {
+        if !is_sound.all_true() || (!CRATES && states[0].is_laden()) {
             states.iter().try_for_each(|state| state.check())?;
         }
         let rotation = Tensor::of_quaternion(axis, w, Wide::splat(simd, 2.0) / square);
@@ -90,9 +90,9 @@ impl<S: Simd> Rigid<S> {
     }
 
     #[inline(always)]
-    pub fn loaded(&self, group: &Group, gravity: f64) -> Loaded<S> {
+    pub fn loaded<const CRATES: bool>(&self, group: &Group<CRATES>, gravity: f64) -> Loaded<S> {
         let (simd, state) = (self.mass.simd(), group.first().state);
-        let attached = match state.attached_lump() {
+        let attached = match if CRATES { None } else { state.attached_lump() } {
             Some(lump) => Some(Symmetric::of_lumps(simd, [&lump; MOST_LANES])),
             None => None,
         };
@@ -106,7 +106,7 @@ impl<S: Simd> Rigid<S> {
         let turning = self.rotation.times(self.inertia.times(self.rotation.undo(surprise.angular)));
         let before = Six::gather(simd, across!(last, last => last.unknown));
         loaded.unknown = Six { linear: surprise.linear * self.mass, angular: turning };
-        if state.is_laden() {
+        if !CRATES && state.is_laden() {
             apart!(simd, {
                 let (mut load, pull) =
                     (attached.unwrap_or(Symmetric::zero(simd)), loaded.unknown.linear.length());
@@ -177,7 +177,7 @@ impl<S: Simd> Mass<'_, S> {
         let own =
             Six { linear: vector.linear * self.body.mass, angular: self.body.inertia.times(vector.angular) };
         match self.other {
-            Some(other) => own + Damper::toward(*other, vector).push,
+            Some(other) => own + other.times_apart(vector),
             None => own,
         }
     }

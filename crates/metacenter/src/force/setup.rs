@@ -29,7 +29,7 @@ impl Setup {
         &self.hollows.dry
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn probes(&self) -> Option<&ProbeSet> {
         self.probes.as_deref()
     }

@@ -6,7 +6,7 @@
 //! beside the step, which keeps a bobbing body bobbing, and rises to 1 as it becomes stiff.
 
 use super::lift::{Lift, Lifted};
-use super::spatial::{Damper, Factored, Six, Symmetric};
+use super::spatial::{Factored, Six, Symmetric};
 use crate::wide::{Wide, apart};
 use fearless_simd::prelude::*;
 
@@ -20,10 +20,10 @@ pub(crate) fn implicitness<S: Simd>(stiffness: Wide<S>) -> Wide<S> {
 }
 
 /// `matrix · v₁ = right + dt · lift`, in the body's axes and drifting with the current.
-pub(crate) struct Problem<'a, S: Simd> {
-    pub lift: &'a Lift<'a, S>,
+pub(crate) struct Problem<'a, S: Simd, const CRATES: bool> {
+    pub lift: Lift<'a, S, CRATES>,
     /// At y.
-    pub lifted: &'a Lifted<S>,
+    pub lifted: Lifted<S>,
     pub matrix: Symmetric<S>,
     pub right: Six<S>,
     pub dt: f64,
@@ -33,7 +33,7 @@ pub(crate) struct Problem<'a, S: Simd> {
     pub stiffest: Wide<S>,
 }
 
-impl<S: Simd> Problem<'_, S> {
+impl<S: Simd, const CRATES: bool> Problem<'_, S, CRATES> {
     /// The velocity, and whether buoyancy was taken anywhere but at y.
     #[inline(always)]
     pub fn solve(self) -> (Six<S>, bool) {
@@ -41,6 +41,7 @@ impl<S: Simd> Problem<'_, S> {
         if self.stiffest.le(SOFT).all_true() {
             return (explicit, false);
         }
+        // A copy, so that the usual path can keep its own in registers.
         let problem = Self { ..self };
         apart!(problem.stiffest.simd(), {
             let factored = factor(&problem.matrix);
@@ -62,13 +63,13 @@ impl<S: Simd> Problem<'_, S> {
         let between =
             (factored.yielding(ahead.force - self.lifted.force) / closing.dot(self.momentum(closing))).sqrt()
                 * self.dt;
-        let ends = self.lift.quickness(self.lifted, factored).max(self.lift.quickness(&ahead, factored));
+        let ends = self.lift.quickness(&self.lifted, factored).max(self.lift.quickness(&ahead, factored));
         between.when(between.lt(f64::MAX), 0.0).max(ends * (self.dt * self.dt))
     }
 
     #[inline(always)]
     fn momentum(&self, velocity: Six<S>) -> Six<S> {
-        Damper::toward(self.matrix, velocity).push
+        self.matrix.times_apart(velocity)
     }
 
     /// The potential whose gradient is the step's equation.
@@ -80,7 +81,7 @@ impl<S: Simd> Problem<'_, S> {
     /// Newton's method with a line search, for a body that is alone.
     #[inline(always)]
     fn minimize(&self, theta: f64, factored: &Factored<S>) -> Six<S> {
-        let (mut velocity, mut lifted) = (self.surface, *self.lifted);
+        let (mut velocity, mut lifted) = (self.surface, self.lifted);
         // The squared size of the impulses at play, which the error is measured against.
         let scale = (factored.yielding(self.right) + factored.yielding(lifted.force * self.dt)).lane(0);
         let mut potential = self.potential(theta, velocity, &lifted);

@@ -1,7 +1,7 @@
 //! Six-dimensional vectors and symmetric matrices: a velocity with its spin, or a force with its torque.
 
 use super::lump::{Lump, Pair};
-use crate::wide::{MOST_LANES, Mask, Operand, Tensor, Triple, Wide, across};
+use crate::wide::{MOST_LANES, Mask, Operand, Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
 use std::ops::{Add, AddAssign, Mul, Sub};
 
@@ -14,7 +14,7 @@ pub(crate) struct Six<S: Simd> {
 impl<S: Simd> Six<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
-        Self::gather(simd, [Pair::default(); MOST_LANES])
+        Self::along(Triple::splat(simd, glam::DVec3::ZERO))
     }
 
     #[inline(always)]
@@ -44,6 +44,11 @@ impl<S: Simd> Six<S> {
     #[inline(always)]
     pub fn dot(self, other: Self) -> Wide<S> {
         self.linear.dot(other.linear) + self.angular.dot(other.angular)
+    }
+
+    #[inline(always)]
+    pub fn plus(self, other: Option<Self>) -> Self {
+        if let Some(other) = other { self + other } else { self }
     }
 
     #[inline(always)]
@@ -139,7 +144,7 @@ macro_rules! entries {
 impl<S: Simd> Symmetric<S> {
     #[inline(always)]
     pub fn zero(simd: S) -> Self {
-        Self([Wide::splat(simd, 0.0); ENTRIES])
+        entries!(_index => Wide::splat(simd, 0.0))
     }
 
     #[inline(always)]
@@ -211,6 +216,12 @@ impl<S: Simd> Symmetric<S> {
         let mut product = vector.to_array();
         each!(row, { product[row] = self.column(row).dot(vector) });
         Six::from_array(product)
+    }
+
+    /// For the rarer paths, which share one copy of the code.
+    #[inline(always)]
+    pub fn times_apart(&self, vector: Six<S>) -> Six<S> {
+        apart!(self.0[0].simd(), self.times(vector))
     }
 
     /// `vᵀ·self·v` for a velocity with no spin.
@@ -297,34 +308,42 @@ impl<S: Simd> Factored<S> {
 #[derive(Clone, Copy)]
 pub(crate) struct Damper<S: Simd> {
     pub matrix: Symmetric<S>,
-    pub push: Six<S>,
+    /// None in water that is at rest.
+    pub push: Option<Six<S>>,
 }
 
 impl<S: Simd> Damper<S> {
-    /// In water that is at rest.
     #[inline(always)]
     pub fn still(matrix: Symmetric<S>) -> Self {
-        Self { push: Six::zero(matrix.0[0].simd()), matrix }
+        Self { matrix, push: None }
     }
 
     /// One that pulls the body toward the velocity `ambient`.
     #[inline(always)]
     pub fn toward(matrix: Symmetric<S>, ambient: Six<S>) -> Self {
-        crate::wide::apart!(matrix.0[0].simd(), Self { push: matrix.times(ambient), matrix })
+        Self { push: Some(matrix.times_apart(ambient)), matrix }
     }
 
     #[inline(always)]
     pub fn plus(&self, other: &Self) -> Self {
-        Self { matrix: self.matrix.plus(&other.matrix), push: self.push + other.push }
+        let push = match (self.push, other.push) {
+            (Some(one), Some(another)) => Some(one + another),
+            (one, another) => one.or(another),
+        };
+        Self { matrix: self.matrix.plus(&other.matrix), push }
     }
 
     #[inline(always)]
     pub fn scaled(&self, factor: impl Operand<S>) -> Self {
-        Self { matrix: self.matrix.scaled(factor), push: self.push * factor }
+        let mut scaled = Self::still(self.matrix.scaled(factor));
+        if let Some(push) = self.push {
+            scaled.push = Some(push * factor);
+        }
+        scaled
     }
 
     #[inline(always)]
     pub fn force(&self, velocity: Six<S>) -> Six<S> {
-        self.push - self.matrix.times(velocity)
+        self.matrix.times(velocity * -1.0).plus(self.push)
     }
 }

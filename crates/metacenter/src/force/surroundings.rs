@@ -10,7 +10,7 @@ use super::swell::{Sampled, Swell};
 use super::view::View;
 use crate::error::Error;
 use crate::shape::cut::Below;
-use crate::water::lanes::Term;
+use crate::water::lanes::Room;
 use crate::water::{Surface, Water};
 use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across};
 use fearless_simd::prelude::*;
@@ -20,7 +20,7 @@ use std::cell::Cell;
 /// Working memory that each thread keeps, so that a step allocates nothing once it has grown.
 #[derive(Default)]
 pub(crate) struct Scratch {
-    pub terms: Vec<Term>,
+    pub waves: Room,
     pub sampled: [Vec<Sampled>; MOST_LANES],
     pub probed: Vec<Probed>,
     pub rim: Vec<Probed>,
@@ -93,8 +93,8 @@ pub(crate) struct Surroundings<'a, S: Simd> {
 impl<'a, S: Simd> Surroundings<'a, S> {
     /// `None` for bodies that cannot touch the water during the step, and have none aboard.
     #[inline(always)]
-    pub fn of(
-        group: &Group,
+    pub fn of<const CRATES: bool>(
+        group: &Group<CRATES>,
         world: &'a Water,
         laden: bool,
         body: &Rigid<S>,
@@ -102,7 +102,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
         scratch: &mut Scratch,
     ) -> Result<Option<Self>, Error> {
         let (simd, setup) = (body.mass.simd(), group.first().setup);
-        let pool = if world.is_endless() {
+        let pool = if CRATES || world.is_endless() {
             Some(world)
         } else {
             pool_of(group, world, across!([0, 1, 2, 3], &lane => body.center.lane(lane)))
@@ -113,7 +113,8 @@ impl<'a, S: Simd> Surroundings<'a, S> {
         let center = body.center + body.motion.linear * lead;
         let height = if water.is_z_up() { center.z } else { center.y };
         let depth = if pool.is_some() { -height + water.level } else { radius * -1e6 };
-        let (crest, reach, panel_size) = match &water.surface {
+        let surface = if CRATES { &Surface::Flat } else { &water.surface };
+        let (crest, reach, panel_size) = match surface {
             Surface::Waves(train) if pool.is_some() => {
                 (train.crest, train.reach + train.crest, train.panel_size)
             }
@@ -132,7 +133,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
             return Ok(None);
         }
         let is_moving = !is_clear & (depth - radius).lt(reach);
-        let moving = is_moving.any_true();
+        let moving = !CRATES && is_moving.any_true();
         group.meets_alone::<S>(if moving { !is_moving } else { is_clear });
 
         let mut rotation = body.rotation;
@@ -157,7 +158,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
             time,
         };
 
-        if setup.probes.is_some()
+        if group.probes().is_some()
             && let Some(flow) = around.view(body, 0).place_probes(setup, moving, scratch)?
         {
             around.surface = Some(Triple::splat(simd, flow));
@@ -179,7 +180,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
             around.surface = around.surface.or(Some(swell.flow));
             around.swell = Some(swell);
         }
-        if let Surface::Field(field) = &water.surface
+        if let Surface::Field(field) = surface
             && field.moves()
         {
             let places = across!([0, 1, 2, 3], &lane => water.to_y_up(center.lane(lane)).xz() * water.horizontal_signs());
@@ -219,7 +220,11 @@ impl<'a, S: Simd> Surroundings<'a, S> {
 
 /// The water that the first body is in. Any that is in another is set aside.
 #[inline(never)]
-fn pool_of<'a>(group: &Group, world: &'a Water, centers: [DVec3; MOST_LANES]) -> Option<&'a Water> {
+fn pool_of<'a, const CRATES: bool>(
+    group: &Group<CRATES>,
+    world: &'a Water,
+    centers: [DVec3; MOST_LANES],
+) -> Option<&'a Water> {
     let pools = group.each(|lane| world.holding(centers[lane]));
     let address = |lane: usize| pools[lane].map(std::ptr::from_ref);
     group.put_aside((1..group.len).map(|lane| u64::from(address(lane) != address(0)) << lane).sum());

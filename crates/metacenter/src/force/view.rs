@@ -11,7 +11,7 @@ use crate::shape::cut::Below;
 use crate::shape::hollow::RimPoint;
 use crate::simd;
 use crate::water::Water;
-use crate::water::lanes::{Sampler, Term};
+use crate::water::lanes::{Room, Sampler};
 use fearless_simd::{dispatch, prelude::*};
 use glam::{DMat3, DVec3};
 
@@ -40,7 +40,7 @@ impl View<'_> {
     ) -> Result<Swell, Error> {
         let panels = setup.panels(panel_size);
         let mut sampler =
-            Sampler::new(self.water, self.center, self.time, self.radius, panels.spacing, &mut scratch.terms);
+            Sampler::new(self.water, self.center, self.time, self.radius, panels.spacing, &mut scratch.waves);
         let place = Placement {
             rotation: self.to_water,
             gravity: self.gravity,
@@ -68,13 +68,13 @@ impl View<'_> {
         if !moving {
             return Ok(None);
         }
-        self.read(&mut scratch.terms, &mut scratch.probed)?;
+        self.read(&mut scratch.waves, &mut scratch.probed)?;
         Ok(Some(scratch.probed.iter().map(|probe| probe.flow * probe.volume).sum::<DVec3>() / set.volume))
     }
 
     #[inline(never)]
-    fn read(&self, terms: &mut Vec<Term>, probed: &mut [Probed]) -> Result<(), Error> {
-        let mut sampler = Sampler::new(self.water, self.center, self.time, self.radius, 0.0, terms);
+    fn read(&self, room: &mut Room, probed: &mut [Probed]) -> Result<(), Error> {
+        let mut sampler = Sampler::new(self.water, self.center, self.time, self.radius, 0.0, room);
         dispatch!(simd::level(), simd => read_probes(simd, &mut sampler, self.to_water, self.still.depth(self.gravity), probed))
     }
 
@@ -97,6 +97,7 @@ impl View<'_> {
             dt,
         };
         let mut ballast = Ballast::default();
+        scratch.aboard.clear();
         for (cavity, held) in setup.hollows.holds().iter().zip(aboard) {
             let next = if moving {
                 // The lowest point of each stretch stands for it.
@@ -109,7 +110,7 @@ impl View<'_> {
                 };
                 scratch.rim.clear();
                 scratch.rim.extend(cavity.rim.chunks(cavity.rim.len().div_ceil(READINGS).max(1)).map(lowest));
-                self.read(&mut scratch.terms, &mut scratch.rim)?;
+                self.read(&mut scratch.waves, &mut scratch.rim)?;
                 let reading = |probe: &Probed| {
                     let point = probe.arm + gravity;
                     (RimPoint { point, length: probe.volume }, self.still.depth(point) + probe.extra_depth)

@@ -12,12 +12,12 @@ use crate::wide::{Triple, Wide, across};
 use fearless_simd::prelude::*;
 use glam::DVec3;
 
-pub(crate) struct Wet<'a, S: Simd> {
-    pub group: &'a Group<'a>,
+pub(crate) struct Wet<'a, S: Simd, const CRATES: bool> {
+    pub group: &'a Group<'a, CRATES>,
     pub body: &'a Rigid<S>,
     pub around: &'a Surroundings<'a, S>,
     pub step: Step,
-    pub lift: Lift<'a, S>,
+    pub lift: Lift<'a, S, CRATES>,
     pub lifted: Lifted<S>,
     /// The swell, if that is what the lift rests on; probes read the surface for themselves.
     pub swell: Option<&'a Swells<S>>,
@@ -30,10 +30,10 @@ pub(crate) struct Wet<'a, S: Simd> {
     pub run: Triple<S>,
 }
 
-impl<'a, S: Simd> Wet<'a, S> {
+impl<'a, S: Simd, const CRATES: bool> Wet<'a, S, CRATES> {
     #[inline(always)]
     pub fn new(
-        group: &'a Group,
+        group: &'a Group<CRATES>,
         body: &'a Rigid<S>,
         around: &'a Surroundings<S>,
         step: Step,
@@ -41,21 +41,21 @@ impl<'a, S: Simd> Wet<'a, S> {
     ) -> Self {
         let (simd, water, gravity, first) = (body.mass.simd(), around.water, body.gravity, group.first());
         let setups = across!(group.members, member => member.setup);
-        let swell = if first.setup.probes.is_none() { around.swell.as_ref() } else { None };
+        let swell = if group.probes().is_none() { around.swell.as_ref() } else { None };
         let weight = Wide::splat(simd, water.fluid.density() * water.gravity);
         let (up, level, weight) = match swell {
             None => (around.up, around.level, weight),
-            Some(fit) if first.setup.vertical => (
+            Some(fit) if !group.turns() => (
                 around.up,
                 around.up.dot(gravity) + (fit.level - fit.up.dot(gravity)) / fit.up.dot(around.up),
                 weight,
             ),
             Some(fit) => (fit.up, fit.level, weight * fit.strength),
         };
-        let half = Triple::gather(simd, across!(setups, setup => setup.hull.extents)) * 0.5;
-        let (cuboid, at) = (first.setup.hull.cuboid.is_some().then_some(half), gravity.lane(0));
-        let probes = first.setup.probes().map(|set| Placed { set, each: probed, gravity: at });
-        let lift = Lift { group, probes, cuboid, up, level, gravity, weight };
+        let half_size = Triple::gather(simd, across!(setups, setup => setup.hull.extents)) * 0.5;
+        let at = gravity.lane(0);
+        let probes = group.probes().map(|set| Placed { set, each: probed, gravity: at });
+        let lift = Lift { group, probes, half_size, up, level, gravity, weight };
         let lifted = lift.here();
         let capacity = Wide::gather(simd, across!(setups, setup => setup.capacity));
         let volume = match swell {

@@ -1,7 +1,8 @@
 use super::bounds::Bounds;
 use super::bulk::Bulk;
 use super::cut::{Below, Cut};
-use super::part::Part;
+use super::form::Form;
+use super::part::{Frame, Part};
 use glam::DVec3;
 
 /// Parts that do not overlap, about a point in the middle of them. It answers one question: what lies
@@ -19,6 +20,15 @@ impl Geometry {
         parts.iter().for_each(|part| bulk.add(&part.bulk()));
         let bounds = parts.iter().map(Part::bounds).fold(Bounds::EMPTY, Bounds::union);
         Self { parts, bulk, bounds }
+    }
+
+    /// Its half size, if it is one box, square to the axes and about the origin.
+    #[inline(always)]
+    pub fn as_cuboid(&self) -> Option<&DVec3> {
+        match &self.parts[..] {
+            [Part { form: Form::Cuboid(half), frame: Frame::Aligned, .. }] => Some(half),
+            _ => None,
+        }
     }
 
     #[inline]
@@ -56,7 +66,7 @@ impl Geometry {
 
     /// The centroid of a cut that has a volume. That of a mere sliver is mostly rounding, so it is held
     /// within the bounds.
-    #[inline]
+    #[inline(always)]
     pub fn centroid(&self, cut: &Cut) -> DVec3 {
         (cut.moment * cut.volume.recip()).max(self.bounds.min).min(self.bounds.max)
     }

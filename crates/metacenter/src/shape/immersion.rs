@@ -1,7 +1,10 @@
 use super::Shape;
-use super::cut::Cut;
+use super::cut::{Below, Cut};
 use super::plane::Plane;
+use super::solid::cuboid;
 use crate::dimension::{Dimension, lift, lower};
+use crate::simd;
+use fearless_simd::dispatch;
 use glam::DMat3;
 
 /// What lies below a plane. Points are in the shape's own axes.
@@ -33,27 +36,37 @@ impl<D: Dimension> Shape<D> {
     /// Measures what lies below `plane`. A hollow counts as displaced unless its rim is under.
     #[inline]
     pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
-        let (below, hollows) = (plane.below.about(self.origin()), self.cavities());
-        let (geometry, cavities) = hollows.in_state(hollows.under(&below));
-        let mut cut = geometry.cut(&below);
-        cut.wetted_area += geometry.parts.iter().map(|part| part.stretched_area(&below)).sum::<f64>();
-        for cavity in cavities {
-            let dry = cavity.geometry.cut(&below);
-            cut.add(&Cut { wetted_area: -dry.wetted_area, ..dry });
+        match self.material().as_cuboid() {
+            // No lanes here: the newer instructions are simply fewer.
+            Some(half) => dispatch!(simd::level(), _ => self.immersion(&cuboid::cut(*half, &plane.below.about(self.origin())))),
+            None => self.immersion(&self.displaced(&plane.below.about(self.origin()))),
         }
-        self.immersion(&cut)
     }
 
     #[inline]
+    fn displaced(&self, below: &Below) -> Cut {
+        let hollows = self.cavities();
+        let (geometry, cavities) = hollows.in_state(hollows.under(below));
+        let mut cut = geometry.cut(below);
+        cut.wetted_area += geometry.parts.iter().map(|part| part.stretched_area(below)).sum::<f64>();
+        for cavity in cavities {
+            let dry = cavity.geometry.cut(below);
+            cut.add(&Cut { wetted_area: -dry.wetted_area, ..dry });
+        }
+        cut
+    }
+
+    #[inline(always)]
     fn immersion(&self, cut: &Cut) -> Immersion<D> {
         let waterplane = &cut.waterplane;
         Immersion {
             volume: cut.volume.max(0.0),
             center_of_buoyancy: (cut.volume > 1e-200)
-                .then(|| lower(self.material().centroid(cut) + self.origin())),
+                .then_some(lower(self.material().centroid(cut) + self.origin())),
             wetted_area: cut.wetted_area,
             waterplane_area: waterplane.area,
-            center_of_flotation: (waterplane.area > 0.0).then(|| lower(waterplane.centroid + self.origin())),
+            center_of_flotation: (waterplane.area > 0.0)
+                .then_some(lower(waterplane.centroid + self.origin())),
             spread: waterplane.spread,
         }
     }

@@ -1,11 +1,11 @@
 //! The water at eight points at once, in `f32` about a nearby origin. [`WaveTrain::at`] is the reference.
 
-use super::wave_train::WaveTrain;
+use super::wave_train::{Component, WaveTrain};
 use super::{HeightField, Surface, Water};
 use crate::error::Error;
 use crate::lanes::{LANES, Stored, Vectors, exp2, load, max, min, sin_cos_turns, splat};
 use fearless_simd::{f32x8, prelude::*};
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::{LOG2_E, TAU};
 
 /// In the y-up frame, and apart from the current.
@@ -18,22 +18,60 @@ pub(crate) struct Samples<S: Simd> {
     pub velocity: Vectors<S>,
 }
 
-/// One wave as seen from the origin, and room for its sine and cosine at the current points.
+/// One wave's figures, as the kernel uses them.
+#[derive(Clone)]
+pub(crate) struct Term {
+    turns_per_meter: [f32; 2],
+    heading: [f32; 2],
+    number: f32,
+    /// The wave vector, and the orbital velocity for each metre of amplitude.
+    vector: [f32; 2],
+    orbit: [f32; 3],
+    halvings_per_meter: f32,
+    sag: f32,
+    amplitude: f32,
+    /// The amplitude times the norm, the steepness, and the wave vector.
+    strength: f32,
+    swing: f32,
+    slope: [f32; 2],
+}
+
+impl Term {
+    /// With the wave's amplitude scaled by `fade`.
+    pub fn new(wave: &Component, fade: f64) -> Self {
+        let (amplitude, heading) = (wave.amplitude * fade, wave.vector / wave.number);
+        let narrow = |vector: DVec2| [vector.x as f32, vector.y as f32];
+        let [along_x, along_z] = narrow(heading * wave.orbit);
+        Self {
+            turns_per_meter: narrow(wave.vector / TAU),
+            heading: narrow(heading),
+            number: wave.number as f32,
+            vector: narrow(wave.vector),
+            orbit: [along_x, wave.orbit as f32, along_z],
+            halvings_per_meter: (-wave.number * LOG2_E) as f32,
+            sag: wave.sag as f32,
+            amplitude: amplitude as f32,
+            strength: (amplitude * wave.norm) as f32,
+            swing: (amplitude * wave.steepness) as f32,
+            slope: narrow(wave.vector * amplitude),
+        }
+    }
+}
+
+/// A wave's phase at the origin, and room for its sine and cosine at the current points.
 #[derive(Clone, Default)]
 #[repr(align(32))]
-pub(crate) struct Term {
+struct Phase {
     sin: Stored,
     cos: Stored,
     turns: f32,
-    turns_per_meter: [f32; 2],
-    heading: [f32; 2],
-    amplitude: f32,
-    number: f32,
-    halvings_per_meter: f32,
-    swing: f32,
-    sag: f32,
-    orbit: f32,
-    norm: f32,
+}
+
+/// Working memory for a [`Sampler`].
+#[derive(Default)]
+pub(crate) struct Room {
+    faded: Vec<Term>,
+    phases: Vec<Phase>,
 }
 
 pub(crate) struct Sampler<'a> {
@@ -44,7 +82,10 @@ pub(crate) struct Sampler<'a> {
     span: f64,
     /// Taken off depths and heads, so that a small body far down does not lose its digits.
     pub discount: f64,
-    terms: &'a mut Vec<Term>,
+    terms: &'a [Term],
+    phases: &'a mut [Phase],
+    /// The part of the head that the waves' sag adds at every depth.
+    set_down: f32,
 }
 
 impl<'a> Sampler<'a> {
@@ -55,32 +96,28 @@ impl<'a> Sampler<'a> {
         time: f64,
         radius: f64,
         spacing: f64,
-        terms: &'a mut Vec<Term>,
+        room: &'a mut Room,
     ) -> Self {
-        terms.clear();
-        let mut discount = 0.0;
+        let (mut discount, mut terms, mut set_down) = (0.0, &[][..], 0.0);
         if let Surface::Waves(train) = &water.surface {
             let place = water.drifted(origin, time).xz();
             discount = (water.level - origin.y - 2.0 * (radius + train.crest)).max(0.0);
-            for c in &train.components {
-                let per_number = 1.0 / c.number;
-                let amplitude = c.amplitude * (0.5 * TAU * per_number / spacing - 1.0).clamp(0.0, 1.0);
-                terms.push(Term {
-                    turns: c.turns(place, time) as f32,
-                    turns_per_meter: (c.vector * (1.0 / TAU)).to_array().map(|x| x as f32),
-                    heading: (c.vector * per_number).to_array().map(|x| x as f32),
-                    amplitude: amplitude as f32,
-                    number: c.number as f32,
-                    halvings_per_meter: (c.number * LOG2_E) as f32,
-                    swing: (amplitude * c.steepness) as f32,
-                    sag: c.sag as f32,
-                    orbit: c.orbit as f32,
-                    norm: c.norm as f32,
-                    ..Term::default()
-                });
+            let fade = |wave: &Component| (0.5 * TAU / (wave.number * spacing) - 1.0).clamp(0.0, 1.0);
+            terms = &train.terms;
+            // The shortest wave is the last.
+            if train.components.last().is_some_and(|shortest| fade(shortest) < 1.0) {
+                room.faded.clear();
+                room.faded.extend(train.components.iter().map(|wave| Term::new(wave, fade(wave))));
+                terms = &room.faded;
+            }
+            room.phases.resize(terms.len(), Phase::default());
+            for ((phase, wave), term) in room.phases.iter_mut().zip(&train.components).zip(terms) {
+                (phase.turns, set_down) =
+                    (wave.turns(place, time) as f32, set_down - term.amplitude * term.sag);
             }
         }
-        Self { water, origin, time, span: 1e-2 * radius.min(spacing.max(1e-3 * radius)), discount, terms }
+        let span = 1e-2 * radius.min(spacing.max(1e-3 * radius));
+        Self { water, origin, time, span, discount, terms, phases: &mut room.phases, set_down }
     }
 
     #[inline(always)]
@@ -118,27 +155,37 @@ impl<'a> Sampler<'a> {
     }
 
     /// Leaves each term's sine and cosine at the surface particle over each point, by Newton's method.
-    /// Returns the inverse of the symmetric map from a particle's mean place to its place.
+    /// Returns the height and its slope along x and z, and the inverse of the symmetric map from a particle's mean place to its place.
     #[inline(always)]
-    fn find_particles<S: Simd>(&mut self, simd: S, stride: f64, points: Vectors<S>) -> [f32x8<S>; 3] {
+    fn find_particles<S: Simd>(&mut self, simd: S, stride: f64, points: Vectors<S>) -> [[f32x8<S>; 3]; 2] {
         let (zero, one) = (splat(simd, 0.0), splat(simd, 1.0));
         let (mut shift_x, mut shift_z, mut inverse) = (zero, zero, [one, zero, one]);
+        let mut surface = [zero; 3];
         for _ in 0..24 {
             let (x, z) = (points.x + shift_x, points.z + shift_z);
-            for term in self.terms.iter_mut() {
+            let (mut height, mut slope_x, mut slope_z) = (zero, zero, zero);
+            for (term, phase) in self.terms.iter().zip(self.phases.iter_mut()) {
                 let (sin, cos) =
-                    sin_cos_turns(x * term.turns_per_meter[0] + z * term.turns_per_meter[1] + term.turns);
-                (term.sin, term.cos) = (sin.to_array(), cos.to_array());
+                    sin_cos_turns(x * term.turns_per_meter[0] + z * term.turns_per_meter[1] + phase.turns);
+                (phase.sin, phase.cos) = (sin.to_array(), cos.to_array());
+                (height, slope_x, slope_z) = (
+                    height + cos * term.amplitude,
+                    slope_x - sin * term.slope[0],
+                    slope_z - sin * term.slope[1],
+                );
             }
+            surface = [height, slope_x, slope_z];
             if stride == 0.0 {
                 break;
             }
             let (mut miss_x, mut miss_z, mut xx, mut xz, mut zz) =
                 (shift_x, shift_z, one + 1e-4, zero, one + 1e-4);
-            for term in self.terms.iter() {
+            for (term, phase) in self.terms.iter().zip(self.phases.iter()) {
                 let [dx, dz] = term.heading;
-                let (swing, fold) =
-                    (load(simd, &term.sin) * term.swing, load(simd, &term.cos) * (term.swing * term.number));
+                let (swing, fold) = (
+                    load(simd, &phase.sin) * term.swing,
+                    load(simd, &phase.cos) * (term.swing * term.number),
+                );
                 (miss_x, miss_z) = (miss_x - swing * dx, miss_z - swing * dz);
                 (xx, xz, zz) = (xx - fold * (dx * dx), xz - fold * (dx * dz), zz - fold * (dz * dz));
             }
@@ -153,7 +200,7 @@ impl<'a> Sampler<'a> {
                 splat(simd, stride) / max((step_x * step_x + step_z * step_z).sqrt(), splat(simd, stride));
             (shift_x, shift_z) = (shift_x - step_x * share, shift_z - step_z * share);
         }
-        inverse
+        [surface, inverse]
     }
 
     #[inline(always)]
@@ -165,38 +212,36 @@ impl<'a> Sampler<'a> {
         still: f32x8<S>,
     ) -> Samples<S> {
         let zero = splat(simd, 0.0);
-        let [xx, xz, zz] = self.find_particles(simd, train.stride, points);
-        let (mut height, mut slope_x, mut slope_z) = (zero, zero, zero);
-        for term in self.terms.iter() {
-            let (sin, steep) = (load(simd, &term.sin), term.amplitude * term.number);
-            height += load(simd, &term.cos) * term.amplitude;
-            (slope_x, slope_z) =
-                (slope_x - sin * (steep * term.heading[0]), slope_z - sin * (steep * term.heading[1]));
-        }
+        let [[height, slope_x, slope_z], [xx, xz, zz]] = self.find_particles(simd, train.stride, points);
         let depth = still + height;
         let under = min(max(depth + self.discount as f32, zero), splat(simd, train.depth));
         let mut velocity = Vectors { x: zero, y: zero, z: zero };
-        let (mut head, mut push_x, mut push_z, mut relief) = (still, zero, zero, zero);
-        for term in self.terms.iter() {
-            let direct = exp2(simd, under * -term.halvings_per_meter) * (term.amplitude * term.norm);
-            let (mut even, mut odd) = (direct, direct);
-            if train.depth.is_finite() {
-                let reflected = exp2(simd, (under - 2.0 * train.depth as f32) * term.halvings_per_meter);
-                (even, odd) = (
-                    direct + reflected * (term.amplitude * term.norm),
-                    direct - reflected * (term.amplitude * term.norm),
-                );
-            }
-            let (sin, cos, [dx, dz]) = (load(simd, &term.sin), load(simd, &term.cos), term.heading);
-            let (level, across) = (even * cos, even * sin);
-            head += level + (even - term.amplitude) * term.sag;
-            relief += odd * (cos + term.sag) * term.number;
-            (push_x, push_z) = (push_x - across * (term.number * dx), push_z - across * (term.number * dz));
-            velocity += Vectors {
-                x: level * (term.orbit * dx),
-                y: odd * sin * term.orbit,
-                z: level * (term.orbit * dz),
+        let (mut head, mut push_x, mut push_z, mut relief) = (still + self.set_down, zero, zero, zero);
+        // Written out twice, so that deep water has a loop of its own in which `even` and `odd` are one.
+        macro_rules! add_waves {
+            (|$term:ident, $direct:ident| $fading:expr) => {
+                for ($term, phase) in self.terms.iter().zip(self.phases.iter()) {
+                    let $direct = exp2(simd, under * $term.halvings_per_meter) * $term.strength;
+                    let ((even, odd), sin, cos) = ($fading, load(simd, &phase.sin), load(simd, &phase.cos));
+                    let (level, across, sagged) = (even * cos, even * sin, cos + $term.sag);
+                    (head, relief) = (head + even * sagged, relief + odd * sagged * $term.number);
+                    (push_x, push_z) = (push_x - across * $term.vector[0], push_z - across * $term.vector[1]);
+                    velocity += Vectors {
+                        x: level * $term.orbit[0],
+                        y: odd * sin * $term.orbit[1],
+                        z: level * $term.orbit[2],
+                    };
+                }
             };
+        }
+        if train.depth.is_finite() {
+            let mirrored = splat(simd, 2.0 * train.depth) - under;
+            add_waves!(|term, direct| {
+                let reflected = exp2(simd, mirrored * term.halvings_per_meter) * term.strength;
+                (direct + reflected, direct - reflected)
+            });
+        } else {
+            add_waves!(|term, direct| (direct, direct));
         }
         // Under a crest the water accelerates downward, which relieves some of its weight, but never all.
         let relief = min(relief, splat(simd, 0.9));
@@ -220,10 +265,10 @@ fn lanes_equal_the_scalar_account() {
     let simd = fearless_simd::Fallback::new();
     for water in [sea.clone().with_waves(&[gerstner]).unwrap(), sea.with_depth(7.0).unwrap()] {
         for step in (0..60).map(f64::from) {
-            let (origin, time, mut terms) =
-                (DVec3::new(1e3 * step, -2.5, 7.0 * step), 100.0 * step, Vec::new());
+            let (origin, time, mut room) =
+                (DVec3::new(1e3 * step, -2.5, 7.0 * step), 100.0 * step, Room::default());
             let offset = DVec3::new(3.0 * step.sin(), (1.7 * step).cos(), 2.0);
-            let lanes = Sampler::new(&water, origin, time, 4.0, 0.0, &mut terms)
+            let lanes = Sampler::new(&water, origin, time, 4.0, 0.0, &mut room)
                 .at(simd, Vectors::splat(simd, offset))
                 .unwrap();
             let at = |nudge: DVec3| water.local(origin + offset + nudge, time).unwrap();

@@ -4,6 +4,7 @@
 //! height under a point needs that shift undone. Below, each wave fades with the distance under the
 //! moving surface (Wheeler stretching), which keeps the pressure zero on it.
 
+use super::lanes::Term;
 use super::wave::{Dispersion, Wave};
 use crate::error::Error;
 use crate::order::sort_by_number;
@@ -33,6 +34,8 @@ pub(crate) struct Component {
 pub(crate) struct WaveTrain {
     pub waves: Vec<Wave>,
     pub components: Vec<Component>,
+    /// The same, for the lanes.
+    pub terms: Vec<Term>,
     pub depth: f64,
     /// No crest is higher.
     pub crest: f64,
@@ -110,6 +113,7 @@ impl WaveTrain {
             stride: if fold > 0.0 { 0.6 * shift / fold } else { 0.0 },
             panel_size: shortest.map_or(f64::INFINITY, |c| TAU / (24.0 * typical).max(6.0 * c.number)),
             reach: components.first().map_or(0.0, |longest| 16.0 / longest.number),
+            terms: components.iter().map(|wave| Term::new(wave, 1.0)).collect(),
             waves,
             components,
         })

@@ -7,7 +7,7 @@
 
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::{Below, Cut, Waterplane};
-use glam::{DMat3, DVec3};
+use glam::{DMat3, DVec3, Vec3Swizzles};
 
 pub(crate) fn bulk(half: DVec3) -> Bulk {
     let area = 8.0 * (half.x * half.y + half.y * half.z + half.z * half.x);
@@ -24,9 +24,10 @@ struct Piece {
     shadow: [f64; 6],
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn cut(half: DVec3, below: &Below) -> Cut {
-    let rise = 2.0 * half * below.up.abs();
+    let size = 2.0 * half;
+    let rise = size * below.up.abs();
     let reach = 0.5 * rise.element_sum();
     if below.level <= -reach {
         return Cut::DRY;
@@ -34,49 +35,62 @@ pub(crate) fn cut(half: DVec3, below: &Below) -> Cut {
     if below.level > reach {
         return bulk(half).sunk();
     }
-    let mostly_under = below.level > 0.0;
-    let depth = reach - below.level.abs();
-
     let (xy, xz, yz) =
         (usize::from(rise.x > rise.y), usize::from(rise.x > rise.z), usize::from(rise.y > rise.z));
     let ranks = [xy + xz, 1 - xy + yz, 2 - xz - yz];
-    // The box's edges, leading away from the corner that the piece holds.
-    let reaches = 2.0 * half.copysign(below.up) * if mostly_under { -1.0 } else { 1.0 };
-    let face_areas = 4.0 * DVec3::new(half.y * half.z, half.z * half.x, half.x * half.y);
-    let (mut m, mut areas, mut edges) = ([0.0; 3], [0.0; 3], [DVec3::ZERO; 3]);
-    for (axis, rank) in ranks.into_iter().enumerate() {
-        (m[rank], areas[rank], edges[rank]) = (rise[axis], face_areas[axis], DVec3::AXES[axis] * reaches);
-    }
-
-    let per_m3 = 1.0 / m[2];
-    let (height, slope_x, slope_y) = (depth * per_m3, m[0] * per_m3, m[1] * per_m3);
-    let piece = if height >= slope_x + slope_y {
-        slab(height, slope_x, slope_y)
-    } else {
-        wedge(height, slope_x, slope_y)
+    let unsorted = |sorted: [f64; 3]| DVec3::new(sorted[ranks[0]], sorted[ranks[1]], sorted[ranks[2]]);
+    let (low, high) = (least(rise.x, rise.y), most(rise.x, rise.y));
+    let (low, middle, high) = (least(low, rise.z), most(low, least(high, rise.z)), most(high, rise.z));
+    let (depth, per_rise) = (reach - below.level.abs(), 1.0 / high);
+    let (height, a, b) = (depth * per_rise, low * per_rise, middle * per_rise);
+    // Wherever the reciprocal of `a` matters, it multiplies something smaller than `a`.
+    let piece = match depth >= low + middle {
+        true => slab(height, a, b),
+        false => wedge(height, [a, b], [high / most(low, 1e-290 * high), high / middle]),
     };
 
-    let whole = 8.0 * half.element_product();
-    let volume = piece.volume * whole;
-    let corner = -0.5 * reaches;
-    let moment = DMat3::from_cols(edges[0], edges[1], edges[2]) * piece.moment * whole + corner * volume;
-    let wetted_area = piece.faces.dot(DVec3::from_array(areas));
-    let waterplane = Waterplane::from_moments(
-        corner + edges[2] * height,
-        edges[0] - edges[2] * slope_x,
-        edges[1] - edges[2] * slope_y,
-        piece.shadow.map(|moment| moment * whole * per_m3),
-    );
-    if mostly_under {
-        let wetted_area = 2.0 * face_areas.element_sum() - wetted_area;
-        Cut { volume: whole - volume, moment: -moment, wetted_area, waterplane }
-    } else {
-        Cut { volume, moment, wetted_area, waterplane }
+    // Where the box is mostly under, the piece is its dry part. Sums say so here, since a branch would be a coin toss.
+    let under = f64::from(below.level > 0.0);
+    let (side, signed, whole) = (1.0 - 2.0 * under, size.copysign(below.up), size.element_product());
+    let faces = unsorted(piece.faces.into()) * side + 2.0 * under;
+    let mut cut = Cut {
+        volume: (under + side * piece.volume) * whole,
+        moment: unsorted((piece.moment - 0.5 * piece.volume).into()) * signed * whole,
+        wetted_area: faces.dot(size.yzx() * size.zxy()),
+        waterplane: Waterplane::NONE,
+    };
+    let [shadow, u, v, uu, uv, vv] = piece.shadow;
+    if shadow > 0.0 {
+        let (scale, mean_u, mean_v) = (whole * per_rise, u / shadow, v / shadow);
+        let (uu, uv, vv) = (most(uu - u * mean_u, 0.0), uv - u * mean_v, most(vv - v * mean_v, 0.0));
+        let (uw, vw) = (-a * uu - b * uv, -a * uv - b * vv);
+        let sorted = [[uu, uv, uw], [uv, vv, vw], [uw, vw, -a * uw - b * vw]];
+        let entry = |row: usize, column: usize| {
+            sorted[ranks[row]][ranks[column]] * (signed[row] * scale) * signed[column]
+        };
+        let (xy, xz, yz) = (entry(0, 1), entry(0, 2), entry(1, 2));
+        cut.waterplane = Waterplane {
+            area: shadow * scale,
+            centroid: (unsorted([mean_u, mean_v, height - a * mean_u - b * mean_v]) - 0.5) * signed * side,
+            spread: DMat3::from_cols_array(&[entry(0, 0), xy, xz, xy, entry(1, 1), yz, xz, yz, entry(2, 2)]),
+        };
     }
+    cut
+}
+
+/// One instruction, where `f64::min` has to look for a NaN.
+#[inline(always)]
+fn least(a: f64, b: f64) -> f64 {
+    if a < b { a } else { b }
+}
+
+#[inline(always)]
+fn most(a: f64, b: f64) -> f64 {
+    if a > b { a } else { b }
 }
 
 /// Below `z = height − a·x − b·y`, where that plane cuts all four upright edges.
-#[inline]
+#[inline(always)]
 fn slab(height: f64, a: f64, b: f64) -> Piece {
     let mean = height - 0.5 * (a + b);
     const TWELFTH: f64 = 1.0 / 12.0;
@@ -93,47 +107,60 @@ fn slab(height: f64, a: f64, b: f64) -> Piece {
 }
 
 /// Below the same plane where it also cuts the bottom, so that `b > 0`.
-#[inline]
-fn wedge(height: f64, a: f64, b: f64) -> Piece {
+#[inline(always)]
+fn wedge(height: f64, [a, b]: [f64; 2], [per_a, per_b]: [f64; 2]) -> Piece {
     const SIXTH: f64 = 1.0 / 6.0;
     const TWELFTH: f64 = 1.0 / 12.0;
-    // Wherever `per_a` matters it multiplies something smaller than `a`.
-    let (per_a, per_b) = (1.0 / a.max(1e-300), 1.0 / b);
-    let length = (height * per_a).min(1.0);
+    let length = least(height * per_a, 1.0);
     // The wedge's section is a right triangle: `near` high at x = 0, and `far` high at x = length.
-    let (near, far) = (height, (height - a).max(0.0));
+    let (near, far) = (height, most(height - a, 0.0));
     let (sum, squares) = (near + far, near * near + far * far);
-    let section = length * (squares + near * far);
-    let lean = length * length * (near * near + 2.0 * near * far + 3.0 * far * far);
-    let cubes = length * sum * squares;
+    let flat = length * per_b;
+    let section = flat * (squares + near * far) * SIXTH;
+    let lean = flat * length * (squares + 2.0 * far * sum) * (0.5 * TWELFTH);
+    let cubes = flat * sum * squares * (0.5 * TWELFTH);
     let mut piece = Piece {
-        volume: section * per_b * SIXTH,
-        moment: DVec3::new(lean, cubes * per_b, cubes) * (per_b * 0.5 * TWELFTH),
-        faces: 0.5 * DVec3::new(squares * per_b, length * sum, length * sum * per_b),
+        volume: section,
+        moment: DVec3::new(lean, cubes * per_b, cubes),
+        faces: 0.5 * DVec3::new(squares * per_b, length * sum, flat * sum),
         shadow: [
-            0.5 * length * sum * per_b,
-            length * length * (near + 2.0 * far) * per_b * SIXTH,
-            section * per_b * per_b * SIXTH,
-            length * length * length * (near + 3.0 * far) * per_b * TWELFTH,
-            lean * per_b * per_b * 0.5 * TWELFTH,
-            cubes * per_b * per_b * per_b * TWELFTH,
+            0.5 * flat * sum,
+            flat * length * (sum + far) * SIXTH,
+            section * per_b,
+            flat * length * length * (sum + 2.0 * far) * TWELFTH,
+            lean * per_b,
+            2.0 * cubes * per_b * per_b,
         ],
     };
-    // The corners past y = 1 and z = 1 are tetrahedra with legs x, y and z.
-    for (z, base_y, base_z) in [((height - b).max(0.0), 1.0, 0.0), ((height - 1.0).max(0.0), 0.0, 1.0)] {
-        let (x, y) = (z * per_a, z * per_b);
-        let (floor, volume) = (0.5 * x * y, x * y * z * SIXTH);
-        piece.volume -= volume;
-        piece.moment -= volume * DVec3::new(0.25 * x, base_y + 0.25 * y, base_z + 0.25 * z);
-        // Each corner takes from two faces, and its own base is a new face.
-        piece.faces -= DVec3::new(0.5 * y * z, 0.5 * x * z * (base_z - base_y), floor * (base_y - base_z));
-        let (mean_x, mean_y) = (x * (2.0 * SIXTH), y * (2.0 * SIXTH));
-        let xy = x * y * TWELFTH + base_y * mean_x;
-        let yy = y * y * SIXTH + base_y * (1.0 + 2.0 * mean_y);
-        let moments = [1.0, mean_x, base_y + mean_y, x * x * SIXTH, xy, yy];
-        for (total, mean) in piece.shadow.iter_mut().zip(moments) {
-            *total -= floor * mean;
-        }
+    piece.cut_off::<true>(most(height - b, 0.0), per_a, per_b);
+    if height > 1.0 {
+        piece.cut_off::<false>(height - 1.0, per_a, per_b);
     }
     piece
+}
+
+impl Piece {
+    /// Takes away the tetrahedron of height `z` that sticks out past y = 1, or past z = 1.
+    #[inline(always)]
+    fn cut_off<const PAST_Y: bool>(&mut self, z: f64, per_a: f64, per_b: f64) {
+        let (x, y) = (z * per_a, z * per_b);
+        let sixth = x * y * (1.0 / 6.0);
+        let (floor, volume, u, v) = (3.0 * sixth, sixth * z, sixth * x, sixth * y);
+        let mut shadow = [floor, u, v, 0.5 * u * x, 0.25 * u * y, 0.5 * v * y];
+        self.volume -= volume;
+        self.moment -= 0.25 * volume * DVec3::new(x, y, z);
+        // It takes from two faces, and its own base is a new face.
+        let (end, wall) = (0.5 * y * z, 0.5 * x * z);
+        if PAST_Y {
+            (shadow[2], shadow[4], shadow[5]) = (v + floor, shadow[4] + u, shadow[5] + floor + 2.0 * v);
+            (self.moment.y, self.faces) =
+                (self.moment.y - volume, self.faces - DVec3::new(end, -wall, floor));
+        } else {
+            (self.moment.z, self.faces) =
+                (self.moment.z - volume, self.faces - DVec3::new(end, wall, -floor));
+        }
+        for (total, part) in self.shadow.iter_mut().zip(shadow) {
+            *total -= part;
+        }
+    }
 }
