@@ -69,10 +69,12 @@ impl Crowd {
             let (Some(state), Ok(forces)) = (state, result) else {
                 return Err(anyhow!("a crate has no force"));
             };
-            let (rotation, inertia) =
-                (DQuat::from_array(state.rotation), DMat3::from_cols_array_2d(&state.mass.inertia));
+            let (rotation, inertia) = (
+                DQuat::from_array(state.rotation),
+                DMat3::from_cols_array_2d(&state.mass_properties.inertia),
+            );
             let velocity = DVec3::from(state.velocity)
-                + (DVec3::from(forces.total.force) / state.mass.mass - 9.81 * DVec3::Y) * DT;
+                + (DVec3::from(forces.total.force) / state.mass_properties.mass - 9.81 * DVec3::Y) * DT;
             let turning =
                 rotation * (inertia.inverse() * (rotation.inverse() * DVec3::from(forces.total.torque)));
             let spin = DVec3::from(state.angular_velocity) + turning * DT;
@@ -132,8 +134,8 @@ pub fn against_jolt() -> Result<Measured> {
     crowd.race(|crowd| Ok([crowd.find_forces(&pool)?, jolt.ask("buoy", crowd.request(1.0))?.seconds]))
 }
 
-pub fn in_node() -> Result<Measured> {
-    let (crowd, mut node, pool) = (Crowd::new(Water::default(), 1000)?, Peer::node()?, pool(1)?);
+pub fn in_node(jolt_build: &str) -> Result<Measured> {
+    let (crowd, mut node, pool) = (Crowd::new(Water::default(), 1000)?, Peer::node(jolt_build)?, pool(1)?);
     crowd.check_against(&mut node)?;
     crowd.race(|crowd| {
         let ours = node.ask(if crowd.time == 0.0 { "restart" } else { "step" }, crowd.request(1.0))?;

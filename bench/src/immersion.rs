@@ -30,7 +30,7 @@ pub fn against_scan() -> Result<Measured> {
     }
     let scan_all = || planes.iter().for_each(|plane| _ = black_box(scanned(plane)));
     let ours = planes_of(&planes)?;
- Ok(race(|| immerse_all(&shape, &ours), scan_all)?.each_of(POSES))
+    Ok(race(|| immerse_all(&shape, &ours), scan_all)?.each_of(POSES))
 }
 
 pub fn growth() -> Result<Measured> {
@@ -63,7 +63,7 @@ fn against_jolt(shape: &Shape, mut jolt: Peer) -> Result<Measured> {
         ensure!(error < 1e-4 * shape.volume(), "Jolt finds {row:?}, and we find {ours:?}");
     }
     let ours = planes_of(&planes)?;
- Ok(race_timed(|| Ok(time(|| immerse_all(shape, &ours))), || Ok(theirs()?.seconds))?.each_of(PLANES))
+    Ok(race_timed(|| Ok(time(|| immerse_all(shape, &ours))), || Ok(theirs()?.seconds))?.each_of(PLANES))
 }
 
 /// Evenly over the unit sphere, as both numbers go from -1 to 1.

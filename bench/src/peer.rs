@@ -83,11 +83,11 @@ impl Peer {
     }
 
     /// Our own npm package and `jolt-physics`, in one Node process.
-    pub fn node() -> Result<Self> {
+    pub fn node(jolt_build: &str) -> Result<Self> {
         let folder = root().join("bench/peers/node");
         run(Command::new("cargo").args(["xtask", "package"]).current_dir(root()))?;
         run(Command::new("npm").arg("ci").current_dir(&folder))?;
-        Self::start(Command::new("node").arg(folder.join("peer.js")))
+        Self::start(Command::new("node").arg(folder.join("peer.js")).arg(jolt_build))
     }
 
     pub fn ask(&mut self, request: &str, numbers: impl IntoIterator<Item = f64>) -> Result<Answer> {

@@ -1,6 +1,10 @@
 //! `cargo xtask`: tests, lints, benchmarks, and the files that are generated.
 
+mod api;
+mod command_api;
 mod figures;
+mod release;
+mod rust_api;
 mod shapes;
 mod shell;
 mod wasm;
@@ -12,10 +16,12 @@ use shell::{cargo, root, run, shared};
 const USAGE: &str = "usage: cargo xtask COMMAND
 
   test             run every test
-  lint             check formatting and run the linters
+  lint             check formatting, run the linters, and check the public API
   play             build the playground and serve it on this machine
   package          write the npm package to dist
   bench [--json]   run the benchmarks; name cases to run only those
+  api              record additions to the public API in api/
+  release-check    install and use the crates from outside the checkout
   shapes           write the example shapes again
   figures          draw the pictures in docs/images again";
 
@@ -29,6 +35,8 @@ fn main() -> Result<()> {
         Some(("bench", rest)) => {
             run(cargo("run --quiet --release --manifest-path bench/Cargo.toml --").args(rest))
         }
+        Some(("api", [])) => api::check(true),
+        Some(("release-check", [])) => release::check(),
         Some(("shapes", [])) => shapes::write(&root().join("examples/shapes")),
         Some(("figures", [])) => figures::draw().and_then(|()| web::screenshots()),
         _ => bail!(USAGE),
@@ -54,6 +62,6 @@ fn lint() -> Result<()> {
             "clippy --workspace --all-targets --locked --manifest-path {manifest} -- -D warnings"
         )))?;
     }
-    run(cargo("doc --workspace --no-deps --locked").env("RUSTDOCFLAGS", "-D warnings"))?;
-    web::lint()
+    web::lint()?;
+    api::check(false)
 }

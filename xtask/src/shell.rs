@@ -54,3 +54,14 @@ pub fn last_change(path: &Path) -> Option<std::time::SystemTime> {
         path.read_dir().into_iter().flatten().flatten().filter_map(|entry| last_change(&entry.path()));
     inside.chain(path.metadata().and_then(|file| file.modified())).max()
 }
+
+/// Cargo's folder for this workspace, in which this program is `debug/xtask`.
+pub fn target() -> Result<PathBuf> {
+    Ok(std::env::current_exe()?.ancestors().nth(2).context("xtask is not where Cargo puts it")?.to_owned())
+}
+
+/// Builds the `metacenter` command, with the features that the tests use so that nothing is compiled twice.
+pub fn built_command() -> Result<PathBuf> {
+    run(&mut cargo("build --quiet --workspace --tests --locked"))?;
+    Ok(target()?.join(format!("debug/metacenter{}", std::env::consts::EXE_SUFFIX)))
+}

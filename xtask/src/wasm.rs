@@ -4,7 +4,8 @@
 use crate::shell::{cache, cargo, command, last_change, output, root, run, succeeds};
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use std::num::NonZero;
+use lzma_rust2::{LzmaOptions, LzmaWriter};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -22,11 +23,12 @@ pub fn build() -> Result<()> {
     let (toolchain, folder) = (toolchain()?, root().join("web/package/generated"));
     let sources = ["Cargo.toml", "Cargo.lock", "xtask/src/wasm.rs"].into_iter().chain(CRATES);
     let changed = sources.map(|path| last_change(&root().join(path))).max().flatten();
-    // The three share one output file, so Cargo would link each of them again every time.
+    // Two of them share one output file, so Cargo would link both again every time.
     let is_stale = |module: &&str| last_change(&folder.join(format!("{module}-binary.js"))) < changed;
     for module in ["core", "tank", "files"].into_iter().filter(is_stale) {
+        let profile = if module == "core" { "wasm-small" } else { "wasm" };
         let mut build = cargo(&format!(
-            "build --locked --package metacenter-wasm --profile wasm --target {TARGET} --no-default-features --features {module}"
+            "build --locked --package metacenter-wasm --profile {profile} --target {TARGET} --no-default-features --features {module}"
         ));
         build.env("CARGO_TARGET_DIR", root().join("target/wasm")).env("CARGO_ENCODED_RUSTFLAGS", flags()?);
         if let Some(tools) = &toolchain {
@@ -35,7 +37,7 @@ pub fn build() -> Result<()> {
             build.env("PATH", path);
         }
         run(&mut build)?;
-        embed(&root().join(format!("target/wasm/{TARGET}/wasm/metacenter_wasm.wasm")), &folder, module)?;
+        embed(&root().join(format!("target/wasm/{TARGET}/{profile}/metacenter_wasm.wasm")), &folder, module)?;
     }
     Ok(())
 }
@@ -77,15 +79,16 @@ fn embed(built: &Path, folder: &Path, module: &str) -> Result<()> {
     bindgen.input_path(built).out_name(module).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     let binary = folder.join(format!("{module}_bg.wasm"));
-    let (mut packed, effort) =
-        (Vec::new(), zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() });
-    zopfli::compress(effort, zopfli::Format::Gzip, &std::fs::read(&binary)?[..], &mut packed)?;
-    let text = BASE64_STANDARD.encode(packed);
-    std::fs::write(folder.join(format!("{module}-binary.js")), format!("export default '{text}';\n"))?;
-    std::fs::write(
-        folder.join(format!("{module}-binary.d.ts")),
-        "declare const text: string;\nexport default text;\n",
-    )?;
+    let bytes = std::fs::read(&binary)?;
+    // `web/package/src/lzma.ts` unpacks exactly this kind.
+    let options = LzmaOptions { lc: 4, lp: 0, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    let mut packer = LzmaWriter::new_no_header(Vec::new(), &options, false)?;
+    packer.write_all(&bytes)?;
+    let (size, text) = (bytes.len(), BASE64_STANDARD.encode(packer.finish()?));
+    let script = format!("export const size = {size};\nexport const packed = '{text}';\n");
+    std::fs::write(folder.join(format!("{module}-binary.js")), script)?;
+    let types = "export declare const size: number;\nexport declare const packed: string;\n";
+    std::fs::write(folder.join(format!("{module}-binary.d.ts")), types)?;
     std::fs::remove_file(binary.with_extension("wasm.d.ts"))?;
     Ok(std::fs::remove_file(binary)?)
 }

@@ -1,6 +1,6 @@
 //! The npm package and the playground.
 
-use crate::shell::{command, last_change, root, run, succeeds};
+use crate::shell::{built_command, command, last_change, root, run, succeeds};
 use crate::wasm;
 use anyhow::{Context, Result};
 use std::process::Command;
@@ -50,16 +50,13 @@ pub fn play(args: &[String]) -> Result<()> {
 pub fn test() -> Result<()> {
     package()?;
     build_playground()?;
-    // Cargo has built the command for its own tests, beside this program.
-    let command =
-        std::env::current_exe()?.with_file_name(format!("metacenter{}", std::env::consts::EXE_SUFFIX));
-    run(npm("test").env("METACENTER_COMMAND", command).envs(browser()?.map(|path| ("CHROMIUM", path))))
+    run(npm("test")
+        .env("METACENTER_COMMAND", built_command()?)
+        .envs(browser()?.map(|path| ("CHROMIUM", path))))
 }
 
 pub fn lint() -> Result<()> {
-    if !root().join("web/package/dist").is_dir() {
-        build()?;
-    }
+    build()?;
     run(&mut npm("run lint"))
 }
 

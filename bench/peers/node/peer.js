@@ -1,9 +1,10 @@
 // Our npm package and jolt-physics, each through its public API. `src/peer.rs` describes the protocol.
 
 import { createInterface } from 'node:readline';
-import initJolt from 'jolt-physics';
 import { Floaters, init, Shape } from '../../../web/package/dist/index.js';
 
+// The build of Jolt to load is the first argument.
+const { default: initJolt } = await import(process.argv[2]);
 const [Jolt] = await Promise.all([initJolt(), init()]);
 const HEAD = 3;
 const EACH = 13;
@@ -76,3 +77,5 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [request, ...numbers] = line.split(' ');
   console.log({ buoy, step, restart }[request](numbers.map(Number)).join(' '));
 }
+// Jolt's worker threads would keep the process alive.
+process.exit();

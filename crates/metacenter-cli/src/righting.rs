@@ -66,7 +66,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
     }
 
     pub fn fails(&self) -> usize {
-        self.criteria.iter().flatten().filter(|criterion| !criterion.passes()).count()
+        self.criteria.iter().flatten().filter(|criterion| !criterion.pass).count()
     }
 
     pub fn warning(&self) -> Option<String> {
@@ -197,9 +197,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
         table.column(
             "Result",
             "",
-            criteria
-                .iter()
-                .map(|criterion| Some(if criterion.passes() { "pass" } else { "FAIL" }.to_owned())),
+            criteria.iter().map(|criterion| Some(if criterion.pass { "pass" } else { "FAIL" }.to_owned())),
         );
         Some(table)
     }

@@ -23,7 +23,7 @@ mod weld;
 pub use read::{MeshFile, OutlineFile, Place, ReadError, parse_mesh, parse_outline, read_mesh, read_outline};
 pub use repair::{Fault, Repair, RepairError, RepairOptions, Repaired};
 pub use triangle_mesh::TriangleMesh;
-pub use unite::{unite_planar, unite_solids};
+pub use unite::{unite_planar, unite_solid};
 
 /// The units that files are drawn in, each with its length in metres.
 pub const LENGTH_UNITS: &[(&str, f64)] =

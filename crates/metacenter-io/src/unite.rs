@@ -69,7 +69,7 @@ fn account<D: Dimension>(
 
 /// Counts shared volume once, and drops the faces between parts. A round part stays round unless it overlaps
 /// another; then it becomes facets, and the repairs state the error.
-pub fn unite_solids(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
+pub fn unite_solid(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
     let lost_to_facets = |shape: &solid::Shape| {
         let (vertices, triangles) = shape.to_mesh();
         let corner = |index: u32| DVec3::from(vertices[index as usize]) - DVec3::from(shape.centroid());

@@ -1,7 +1,7 @@
 //! Damaged solids get their volume back, with a true account.
 
 use metacenter::{Axis, Shape, solid};
-use metacenter_io::{Fault, RepairError, RepairOptions, Repaired, TriangleMesh, unite_planar, unite_solids};
+use metacenter_io::{Fault, RepairError, RepairOptions, Repaired, TriangleMesh, unite_planar, unite_solid};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::f64::consts::PI;
@@ -88,7 +88,7 @@ fn overlapping_cubes_count_once() {
         1.5,
         &[Fault::Flipped, Fault::Overlap],
     );
-    for shape in [in_one_file.shape, unite_solids(&pair).unwrap().shape] {
+    for shape in [in_one_file.shape, unite_solid(&pair).unwrap().shape] {
         assert!((shape.volume() - 1.5).abs() + (shape.surface_area() - 8.0).abs() < 1e-12);
     }
     let squares = [0.0, 0.5].map(|x| Shape::rectangle([1.0, 1.0]).unwrap().translated([x, 0.0]).unwrap());
@@ -98,10 +98,10 @@ fn overlapping_cubes_count_once() {
 #[test]
 fn round_parts_that_overlap_state_their_error_and_others_stay_round() {
     let ball = |x: f64| Shape::sphere(1.0).unwrap().translated([x, 0.0, 0.0]).unwrap();
-    let united = unite_solids(&[ball(0.0), ball(1.0)]).unwrap();
+    let united = unite_solid(&[ball(0.0), ball(1.0)]).unwrap();
     let Fault::Approximated { error, .. } = united.repairs[1].fault else { panic!("{:?}", united.repairs) };
     assert!((united.shape.volume() / (2.25 * PI) - 1.0).abs() < error && error < 0.003);
-    assert!((unite_solids(&[ball(0.0), ball(2.0)]).unwrap().shape.volume() - 8.0 * PI / 3.0).abs() < 1e-12);
+    assert!((unite_solid(&[ball(0.0), ball(2.0)]).unwrap().shape.volume() - 8.0 * PI / 3.0).abs() < 1e-12);
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn sealed_void_survives_whichever_way_the_whole_is_wound() {
 fn missing_deck_around_a_moon_pool_keeps_the_pool_open() {
     let walls = [[0.0, 2.0], [0.0, -2.0]].map(|[x, z]| cuboid([5.0, 1.0, 1.0], [x, 0.0, z]));
     let ends = [2.0, -2.0].map(|x| cuboid([1.0, 1.0, 3.0], [x, 0.0, 0.0]));
-    let ring = unite_solids(&[walls, ends].concat()).unwrap().shape;
+    let ring = unite_solid(&[walls, ends].concat()).unwrap().shape;
     let open = without(mesh_of(&ring), |[_, y, _]| y > 0.0);
     assert!((repaired(&open, 16.0, &[Fault::OpenDeck]).shape.surface_area() - 64.0).abs() < 1e-9);
 }
@@ -136,7 +136,7 @@ fn missing_deck_around_a_moon_pool_keeps_the_pool_open() {
 fn both_open_hulls_of_a_catamaran_keep_their_rims_also_when_united_with_a_keel() {
     let hull = |z: f64| without(mesh_of(&cuboid([4.0, 1.0, 0.5], [0.0, 0.0, z])), |[_, y, _]| y > 0.0);
     let pair = repaired(&joined(hull(-1.0), hull(1.0)), 4.0, &[Fault::OpenDeck; 2]).shape;
-    let rim = unite_solids(&[cuboid([1.0, 1.0, 0.1], [0.0, -0.9, 1.0]), pair])
+    let rim = unite_solid(&[cuboid([1.0, 1.0, 0.1], [0.0, -0.9, 1.0]), pair])
         .unwrap()
         .shape
         .hollows()
@@ -155,10 +155,10 @@ fn round_mast_does_not_stop_planks_from_making_a_boat_and_a_deckhouse_does_not_s
     });
     let barge = [&[cuboid([4.0, 1.0, 2.0], [0.0, 0.5, 0.0])], sides.as_flattened()].concat();
     let mast = Shape::cylinder(0.1, 2.0).unwrap().translated([0.0, 2.0, 0.0]).unwrap();
-    let rigged = unite_solids(&[&barge[..], &[mast]].concat()).unwrap().shape;
+    let rigged = unite_solid(&[&barge[..], &[mast]].concat()).unwrap().shape;
     assert!((rigged.volume() - 8.116 - 0.02 * PI).abs() < 1e-9 && rigged.hollows().len() == 1);
     let housed = joined(
-        mesh_of(&unite_solids(&barge).unwrap().shape),
+        mesh_of(&unite_solid(&barge).unwrap().shape),
         mesh_of(&cuboid([1.6, 1.2, 1.0], [0.0, 1.6, 0.0])),
     );
     assert!(housed.to_shape().unwrap().shape.enclosed_volume() > 8.116 + 1.92 - 1e-9);
@@ -200,7 +200,7 @@ fn half_of_a_thick_walled_boat_is_a_half_hull_too() {
         cuboid([4.0, 0.9, 0.1], [0.0, 0.55, 0.95]),
         cuboid([0.1, 0.9, 0.9], [1.95, 0.55, 0.45]),
     ];
-    let half = without(mesh_of(&unite_solids(&parts).unwrap().shape), |[_, _, z]| z < 1e-9);
+    let half = without(mesh_of(&unite_solid(&parts).unwrap().shape), |[_, _, z]| z < 1e-9);
     assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: 'z', .. })));
 }
 
@@ -241,7 +241,7 @@ proptest! {
 
     #[test]
     fn solids_damaged_at_random_get_their_volume_back(kind in 0..3, inside_out in any::<bool>(), harm in prop::collection::vec((0..5, any::<prop::sample::Index>()), 1..7)) {
-        let elbow = || unite_solids(&[cuboid([3.0, 1.0, 1.0], [0.0; 3]), cuboid([1.0, 2.0, 1.0], [1.0, 1.0, 0.0])]).unwrap().shape;
+        let elbow = || unite_solid(&[cuboid([3.0, 1.0, 1.0], [0.0; 3]), cuboid([1.0, 2.0, 1.0], [1.0, 1.0, 0.0])]).unwrap().shape;
         let clean = mesh_of(&[cuboid([4.0, 1.0, 2.0], [7.0, 0.0, 0.0]), Shape::cone(1.0, 2.0).unwrap(), elbow()][kind as usize]);
         let (mut mesh, volume) = (if inside_out { turned(clean.clone()) } else { clean.clone() }, clean.to_shape().unwrap().shape.volume());
         let mut lost = 0;

@@ -8,26 +8,34 @@ use std::fmt;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Error {
+    /// The handle names no body.
     #[error("there is no such body: it was removed, or never added")]
     NoSuchBody,
+    /// There is nothing to take a shape from.
     #[error("the body has no solid collider to take a shape from: attach one, or give it a hull")]
     NoColliders,
+    /// A collider is of a kind that has no volume, or none that is known.
     #[error(
         "the body's collider {index} is a {kind}, which cannot be floated: give the body a hull of its own"
     )]
     #[non_exhaustive]
     UnsupportedCollider { index: usize, kind: String },
+    /// A collider is of a kind that floats, but this one cannot.
     #[error("the body's collider {index} cannot be floated: {cause}")]
     #[non_exhaustive]
     BadCollider { index: usize, cause: String },
+    /// The world's gravity is not along a vertical axis.
     #[error("gravity is {gravity:?}, but water needs it to point along -y, or along -z in 3D")]
     #[non_exhaustive]
     SlantedGravity { gravity: [f64; 3] },
+    /// A floor or a wall is not at a finite place.
     #[error("a floor or a wall must be within 1e12 m of the origin, but it is at {distance}")]
     #[non_exhaustive]
     BadBarrier { distance: f64 },
+    /// A tank was asked for in a dimension that was left out of the build.
     #[error("the crate was built without its Rapier feature for this dimension")]
     NoEngine,
+    /// The library refused a value.
     #[error(transparent)]
     Physics(#[from] metacenter::Error),
 }

@@ -88,7 +88,7 @@ impl ToJs for RightingPoint {
 
 impl ToJs for Criterion {
     fn to_js(&self) -> JsValue {
-        object! { name: self.name, unit: self.unit, required: self.required, actual: self.actual, pass: self.passes() }
+        object! { name: self.name, unit: self.unit, required: self.required, actual: self.actual, pass: self.pass }
     }
 }
 

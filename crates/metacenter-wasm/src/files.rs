@@ -5,7 +5,7 @@ use crate::shape::RawShape;
 use crate::value::ToJs;
 use js_sys::{Function, Uint8Array};
 use metacenter::Axis;
-use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solids};
+use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solid};
 use wasm_bindgen::prelude::*;
 
 /// The factor from a file's numbers to metres.
@@ -47,7 +47,7 @@ pub fn read_outline(name: &str, bytes: &[u8], options: &JsValue) -> Result<JsVal
 #[wasm_bindgen]
 pub fn unite(parts: Vec<RawShape>) -> Result<JsValue> {
     let parts = parts.iter().map(|part| part.solid().cloned()).collect::<Result<Vec<_>>>()?;
-    let united = unite_solids(&parts)?;
+    let united = unite_solid(&parts)?;
     let triangles: usize = parts.iter().map(|part| part.triangle_count()).sum();
     if united.repairs.is_empty() && united.shape.triangle_count() == triangles {
         return Ok(JsValue::NULL);

@@ -93,7 +93,7 @@ impl RawFloaters {
         let (mut state, mut floater) = (*self.state_mut(index)?, self.slots[index].floater.clone());
         let mut asleep = self.asleep[index].is_some();
         // The last step's motion may have been refused, and is given afresh in the next.
-        let fresh = BodyState::new(state.mass);
+        let fresh = BodyState::new(state.mass_properties);
         (state.position, state.rotation, state.applied) = (fresh.position, fresh.rotation, fresh.applied);
         (state.velocity, state.angular_velocity) = (fresh.velocity, fresh.angular_velocity);
         Options::read(changes, "the changes", |options| {
@@ -171,7 +171,7 @@ impl RawFloaters {
     }
 
     pub fn mass_properties(&mut self, index: usize) -> Result<JsValue> {
-        Ok(self.state_mut(index)?.mass.to_js())
+        Ok(self.state_mut(index)?.mass_properties.to_js())
     }
 
     pub fn water_aboard(&self, index: usize) -> f64 {

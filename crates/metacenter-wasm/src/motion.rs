@@ -137,7 +137,7 @@ fn update_locks(options: &Options, key: &'static str, locks: &mut [bool; 3]) -> 
 
 /// What seldom changes: everything but the pose, the velocity and the forces.
 pub fn update_settings<D: Space>(options: &Options, state: &mut BodyState<D>) -> Result<()> {
-    options.update("massProperties", &mut state.mass)?;
+    options.update("massProperties", &mut state.mass_properties)?;
     options.update("gravityScale", &mut state.gravity_scale)?;
     update_locks(options, "lockedTranslation", &mut state.locked_translation)?;
     update_locks(options, "lockedRotation", &mut state.locked_rotation)

@@ -139,7 +139,7 @@ impl RawTank {
                 velocity: state.velocity,
                 angularVelocity: state.angular_velocity,
                 applied: state.applied,
-                massProperties: state.mass,
+                massProperties: state.mass_properties,
                 gravityScale: state.gravity_scale,
             }
         }))

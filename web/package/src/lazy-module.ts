@@ -1,14 +1,22 @@
-interface Glue {
-  default(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
+import { unpack } from './lzma.js';
+
+/** Packed with LZMA, in base 64. */
+interface Binary {
+  packed: string;
+  size: number;
 }
 
-/** One WebAssembly module, which is fetched on first use. Its binary comes gzipped, in base 64. */
+interface Glue {
+  default(options: { module_or_path: Uint8Array }): Promise<unknown>;
+}
+
+/** One WebAssembly module, which is fetched on first use. */
 export class LazyModule<T extends Glue> {
-  readonly #fetch: () => Promise<[T, { default: string }]>;
+  readonly #fetch: () => Promise<[T, Binary]>;
   #loading?: Promise<T>;
   #loaded?: T;
 
-  constructor(fetch: () => Promise<[T, { default: string }]>) {
+  constructor(fetch: () => Promise<[T, Binary]>) {
     this.#fetch = fetch;
   }
 
@@ -28,11 +36,10 @@ export class LazyModule<T extends Glue> {
 
   async #start(): Promise<T> {
     const [glue, binary] = await this.#fetch();
-    const text = atob(binary.default);
+    const text = atob(binary.packed);
     const packed = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
-    await glue.default({ module_or_path: await new Response(unpacked).arrayBuffer() });
+    await glue.default({ module_or_path: unpack(packed, binary.size) });
     return (this.#loaded = glue);
   }
 }

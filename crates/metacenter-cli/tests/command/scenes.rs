@@ -114,3 +114,13 @@ fn bad_scene_gets_its_line_and_the_cure_and_writes_nothing() {
     refused(scene(&format!("version = 2\n{CRATE}"), "").0, "update metacenter");
     refused(scene(CRATE, "--csv scene.toml").0, "it is the input");
 }
+
+#[test]
+fn a_scene_stored_with_version_1_opens_whole() {
+    let answer = json("simulate crates/metacenter-cli/tests/stored/scene_v1.toml");
+    // Each floats at its own share of 0.4 m under the level of 0.5 m, and the last lies on the floor.
+    for (index, y) in [0.46, 0.5, 0.4, -2.5].into_iter().enumerate() {
+        near(&answer["bodies"][index]["position"][1], y, 5e-3);
+    }
+    near(&answer["bodies"][1]["velocity"][0], 0.2, 5e-3);
+}

@@ -7,49 +7,73 @@ use super::limits::COORDINATE;
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message shows what its fields hold")]
 pub enum ReadError {
+    /// Nothing is at the path.
     #[error("there is no such file; check the path")]
     NotFound,
+    /// The path is that of a folder.
     #[error("this is a folder; name a mesh file inside it")]
     Folder,
+    /// The system refused to read it.
     #[error("the file cannot be opened ({0}); check the path and its permissions")]
     Io(io::Error),
+    /// It has nothing in it but white space.
     #[error("the file is empty; export or copy it again")]
     Empty,
+    /// Its name gives no format that can be read.
     #[error(
         "{}; use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, or for 2D .svg or .csv",
         if extension.is_empty() { "the name has no extension".into() }
         else { format!("the extension .{extension} is not one that can be read") }
     )]
+    #[non_exhaustive]
     UnknownExtension { extension: String },
+    /// It is the stand-in that Git LFS leaves for a file that was not fetched.
     #[error("this is a Git LFS pointer, not the mesh; fetch the mesh with `git lfs pull`")]
     LfsPointer,
     /// The data ends early, or a header claims more than the file holds.
     #[error("the data is cut off at {place}, before {missing}; export or copy the file again")]
+    #[non_exhaustive]
     CutOff { place: Place, missing: String },
+    /// It breaks the rules of its format.
     #[error("{place} is not valid ({problem}); correct it or export the file again")]
+    #[non_exhaustive]
     Malformed { place: Place, problem: String },
+    /// A coordinate cannot be used.
     #[error(
         "{place} has a coordinate that is NaN, infinite or beyond {COORDINATE:e}; \
          correct it in the model and export again"
     )]
+    #[non_exhaustive]
     NotFinite { place: Place },
     /// `index` is as the file writes it.
     #[error("{place} refers to {what} {index}, out of range with {count} defined; export the file again")]
+    #[non_exhaustive]
     IndexOutOfRange { place: Place, what: &'static str, index: i64, count: usize },
+    /// It is valid, but holds no surface.
     #[error("the file has no triangles; export the surfaces as a mesh, not as points, lines or curves")]
     NoTriangles,
+    /// It is valid, but holds no outline.
     #[error("the file has no closed outline; {cure}")]
+    #[non_exhaustive]
     NoOutline { cure: &'static str },
+    /// Its outline is no shape that can float.
     #[error(transparent)]
     Shape(#[from] metacenter::Error),
+    /// A part is placed inside itself.
     #[error("{place} contains itself; break the cycle and export again")]
+    #[non_exhaustive]
     Cycle { place: Place },
+    /// It is past one of the limits on time and memory.
     #[error("the file is past the limit of {limit} {what}; {cure}")]
+    #[non_exhaustive]
     TooLarge { what: &'static str, limit: usize, cure: &'static str },
+    /// It needs a part of its format that is not read.
     #[error("the file uses {feature}, which cannot be read; {cure}")]
+    #[non_exhaustive]
     Unsupported { feature: String, cure: &'static str },
     /// A buffer that a glTF file names cannot be had.
     #[error("the buffer `{name}` cannot be read ({error}); put it beside the file, or export as .glb")]
+    #[non_exhaustive]
     Sibling { name: String, error: io::Error },
 }
 

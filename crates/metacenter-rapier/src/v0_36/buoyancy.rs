@@ -83,7 +83,7 @@ impl Buoyancy {
         body.recompute_mass_properties_from_colliders(sets.colliders);
         body.wake_up(true);
         let state = state_of(body, self.origin);
-        let warnings = warnings(floater.shape(), &state.mass, self.fluid_at(&state));
+        let warnings = warnings(floater.shape(), &state.mass_properties, self.fluid_at(&state));
         let (slot, fingerprint) = (Slot::new(floater), Fingerprint::of(body, sets.colliders));
         let (load, shapeless, wet, failed, disturbed) = Default::default();
         self.remove(handle);

@@ -48,7 +48,7 @@ pub const LOCKS: [[LockedAxes; 3]; 2] = [
     [LockedAxes::ROTATION_LOCKED_X, LockedAxes::ROTATION_LOCKED_Y, LockedAxes::ROTATION_LOCKED_Z],
 ];
 
-pub use metacenter_io::unite_solids as unite;
+pub use metacenter_io::unite_solid as unite;
 
 pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
     shape.with_axes(if z_up { Axis::Z } else { Axis::Y }, None)

@@ -99,8 +99,8 @@ impl Engine<D> for World {
     fn set_state(&mut self, id: BodyId, state: &BodyState<D>) {
         let (origin, before) = (self.origin(), self.state(id));
         let Some(body) = self.world.bodies.get_mut(handle(id)) else { return };
-        if before.is_none_or(|before| before.mass != state.mass) {
-            body.set_additional_mass_properties(convert::to_mass(&state.mass), true);
+        if before.is_none_or(|before| before.mass_properties != state.mass_properties) {
+            body.set_additional_mass_properties(convert::to_mass(&state.mass_properties), true);
             body.recompute_mass_properties_from_colliders(&self.world.colliders);
         }
         let rotation = convert::to_rotation(DQuat::from_array(state.rotation.to_3d()).normalize());

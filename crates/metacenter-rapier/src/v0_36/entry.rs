@@ -97,7 +97,7 @@ impl Entry {
         // Below this, `f32` cannot move the body at all.
         let rounding = f64::from(f32::EPSILON) * (4.0 * height.abs() + size) / dt;
         let slow = (3e-5 * (water.gravity() * size).sqrt()).max(rounding) * if self.load.grounded { 100.0 } else { 1.0 };
-        let through = || state.water_at(water, state.mass.center_of_gravity, time).ok().flatten().map_or(DVec3::ZERO, |at| lift(at.velocity));
+        let through = || state.water_at(water, state.mass_properties.center_of_gravity, time).ok().flatten().map_or(DVec3::ZERO, |at| lift(at.velocity));
         water.is_flat_at(state.position) && speed(lift(state.velocity)) < slow && (self.load.grounded || speed(through()) < slow)
     }
 }

@@ -37,6 +37,18 @@ impl<D: Dimension> AsMut<Self> for Slot<D> {
 impl<D: Dimension> Floater<D> {
     /// [`Self::step`] for many bodies, several at once in SIMD lanes, and on rayon's threads with the `parallel` feature. The results are the
     /// same bits for any number of threads. A body whose state is `None` is left out, and keeps its last result.
+    ///
+    /// ```
+    /// use metacenter::{BodyState, Floater, Shape, Slot, Step, Water};
+    ///
+    /// let cube = Shape::cuboid([1.0; 3])?;
+    /// let mut slot = Slot::new(Floater::new(cube.clone())?);
+    /// slot.state = Some(BodyState::new(cube.mass_properties(500.0)?));
+    /// let mut crowd = vec![slot; 1000];
+    /// Floater::step_all(&mut crowd, &Water::default(), Step::new(0.0, 1.0 / 60.0)?);
+    /// assert_eq!(crowd[999].result.clone()?.submerged_fraction, 0.5);
+    /// # Ok::<(), metacenter::Error>(())
+    /// ```
     pub fn step_all(bodies: &mut [impl AsMut<Slot<D>> + Send], water: &Water, step: Step) {
         // Handing out fewer bodies than this costs more than it saves.
         #[cfg(feature = "parallel")]

@@ -40,6 +40,12 @@ pub(crate) fn step_jobs(jobs: &mut [Job], water: &Water, step: Step) {
     });
 }
 
+/// A second copy of the step does not repay its compiling on a processor too old for AVX2, nor its download in
+/// WebAssembly.
+const fn has_crate_step<S: Simd>() -> bool {
+    Wide::<S>::LANES > 2 || cfg!(target_arch = "aarch64")
+}
+
 fn in_groups<S: Simd>(simd: S, jobs: &mut [Job], water: &Water, step: Step, scratch: &mut Scratch) {
     let is_calm = water.is_endless() && matches!(water.surface, Surface::Flat);
     let any = |jobs: &mut [Job], places: &[usize], scratch: &mut Scratch| {
@@ -51,12 +57,8 @@ fn in_groups<S: Simd>(simd: S, jobs: &mut [Job], water: &Water, step: Step, scra
         }
     };
     let together = |jobs: &mut [Job], places: &[usize], kind: usize, scratch: &mut Scratch| {
-        // On a processor too old for AVX2, a second copy of the step would not repay its compiling.
         let set_aside = match places {
-            _ if const { Wide::<S>::LANES > 2 || !cfg!(target_arch = "x86_64") }
-                && is_calm
-                && kind & BOXES != 0 =>
-            {
+            _ if const { has_crate_step::<S>() } && is_calm && kind & BOXES != 0 => {
                 apart!(simd, advance::<S, true>(simd, jobs, places, water, step, scratch))
             }
             [_] => Ok(1),

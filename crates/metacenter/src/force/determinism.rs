@@ -4,7 +4,7 @@
 use crate::simd::testing::{FORCED, levels};
 use crate::{BodyState, Floater, Model, Probes, SeaState, Shape, Slot, Step, Water, Wave};
 
-const PINNED: [u32; 2] = [2_610_291_664, 2_782_559_174];
+const PINNED: [u32; 2] = [3_907_537_113, 855_470_999];
 
 fn hashes() -> [u32; 2] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
@@ -42,7 +42,7 @@ fn hash_in(water: Water) -> u32 {
             for byte in total.force.iter().chain(&total.torque).flat_map(|value| value.to_le_bytes()) {
                 hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
             }
-            state.velocity[1] += (total.force[1] / state.mass.mass - 9.81) * dt;
+            state.velocity[1] += (total.force[1] / state.mass_properties.mass - 9.81) * dt;
             state.position[1] += state.velocity[1] * dt;
         }
     }

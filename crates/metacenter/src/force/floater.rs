@@ -23,7 +23,7 @@ use crate::water::Water;
 /// let (water, mut floater, dt) = (Water::default(), Floater::new(shape)?, 1.0 / 60.0);
 /// for tick in 0..1200 {
 ///     let forces = floater.step(&water, &state, Step::new(f64::from(tick) * dt, dt)?)?;
-///     state.velocity[1] += (forces.total.force[1] / state.mass.mass - 9.81) * dt;
+///     state.velocity[1] += (forces.total.force[1] / state.mass_properties.mass - 9.81) * dt;
 ///     state.position[1] += state.velocity[1] * dt;
 /// }
 /// assert!((state.position[1] + 0.06).abs() < 1e-3);

@@ -56,7 +56,7 @@ impl Resistance {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn uses_shape(&self) -> bool {
         self.pressure_drag + self.skin_friction + self.added_mass + self.wave_damping > 0.0
     }

@@ -13,6 +13,16 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 /// Points that each stand for a share of a body's volume.
+///
+/// ```
+/// use metacenter::{Floater, Model, Probes, Shape};
+///
+/// let raft = Shape::cuboid([2.0, 0.3, 2.0])?;
+/// let corners = [[-1.0, -0.15, -1.0], [1.0, -0.15, -1.0], [-1.0, -0.15, 1.0], [1.0, -0.15, 1.0]];
+/// let probes = Probes::new(&corners, raft.volume(), 0.3)?;
+/// let floater = Floater::new(raft)?.with_model(Model::Probes(probes));
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Probes<D: Dimension> {
     pub(crate) set: Arc<ProbeSet>,

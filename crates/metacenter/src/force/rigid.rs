@@ -35,15 +35,16 @@ impl<S: Simd> Rigid<S> {
         let axis = Triple::gather(simd, across!(states, state => DVec3::from_slice(&state.rotation)));
         let w = Wide::gather(simd, across!(states, state => state.rotation[3]));
         let position = Triple::gather(simd, across!(states, state => state.position.into()));
-        let gravity = Triple::gather(simd, across!(states, state => state.mass.center_of_gravity.into()));
+        let gravity =
+            Triple::gather(simd, across!(states, state => state.mass_properties.center_of_gravity.into()));
         let motion =
             Six::gather(simd, across!(states, state => Pair::new(state.velocity, state.angular_velocity)));
         let applied =
             Six::gather(simd, across!(states, state => Pair::new(state.applied.force, state.applied.torque)));
-        let mass = Wide::gather(simd, across!(states, state => state.mass.mass));
+        let mass = Wide::gather(simd, across!(states, state => state.mass_properties.mass));
         let inertia = Tensor::gather_symmetric(
             simd,
-            across!(states, state => DMat3::from_cols_array_2d(&state.mass.inertia)),
+            across!(states, state => DMat3::from_cols_array_2d(&state.mass_properties.inertia)),
         );
         let gravity_scale = Wide::gather(simd, across!(states, state => state.gravity_scale));
         let (square, adjugate) = (axis.square() + w * w, inertia.adjugate());

@@ -18,7 +18,7 @@ pub struct BodyState<D: Dimension> {
     /// In rad/s.
     pub angular_velocity: D::Angular,
     /// In the shape's axes.
-    pub mass: MassProperties<D>,
+    pub mass_properties: MassProperties<D>,
     /// What else is known to act in this step, gravity aside. Added mass resists it at once; a force
     /// that is left out is noticed two steps later.
     pub applied: Wrench<D>,
@@ -47,13 +47,13 @@ pub struct Wrench<D: Dimension> {
 
 impl<D: Dimension> BodyState<D> {
     /// At rest at the origin, unturned and free.
-    pub fn new(mass: MassProperties<D>) -> Self {
+    pub fn new(mass_properties: MassProperties<D>) -> Self {
         Self {
             position: Default::default(),
             rotation: Embed::from_3d([0.0, 0.0, 0.0, 1.0]),
             velocity: Default::default(),
             angular_velocity: Default::default(),
-            mass,
+            mass_properties,
             applied: Wrench::default(),
             gravity_scale: 1.0,
             locked_translation: [false; 3],
@@ -67,14 +67,14 @@ impl<D: Dimension> BodyState<D> {
     pub fn check(&self) -> Result<(), Error> {
         unit_rotation(self.rotation.to_3d())?;
         finite_vector("the body's position", lift(self.position))?;
-        finite_vector("the body's centre of gravity", lift(self.mass.center_of_gravity))?;
+        finite_vector("the body's centre of gravity", lift(self.mass_properties.center_of_gravity))?;
         finite_vector("the body's velocity", lift(self.velocity))?;
         finite_vector("the body's angular velocity", lift(self.angular_velocity))?;
         let applied = lift(self.applied.force).length_squared() + lift(self.applied.torque).length_squared();
         require(applied < 1e60, "the force or torque on the body", applied, "finite")?;
-        positive("the body's mass", self.mass.mass)?;
+        positive("the body's mass", self.mass_properties.mass)?;
         // The step reads one half of the tensor.
-        let [[xx, xy, xz], [_, yy, yz], [_, _, zz]] = self.mass.inertia.to_3d();
+        let [[xx, xy, xz], [_, yy, yz], [_, _, zz]] = self.mass_properties.inertia.to_3d();
         let determinant = DMat3::from_cols_array(&[xx, xy, xz, xy, yy, yz, xz, yz, zz]).determinant();
         let definite = xx > 0.0 && xx * yy > xy * xy && determinant > 0.0 && determinant.is_finite();
         require(definite, "the body's inertia about every axis", determinant, "above zero")?;
@@ -110,7 +110,11 @@ impl<D: Dimension> BodyState<D> {
     pub(crate) fn attached_lump(&self) -> Option<Lump> {
         let load = self.attached.as_ref()?;
         let mut lump = Lump { inertia: DMat3::from_cols_array_2d(&load.inertia.to_3d()), ..Lump::default() };
-        lump.add(load.mass, lift(load.center_of_gravity) - lift(self.mass.center_of_gravity), DMat3::ZERO);
+        lump.add(
+            load.mass,
+            lift(load.center_of_gravity) - lift(self.mass_properties.center_of_gravity),
+            DMat3::ZERO,
+        );
         Some(lump)
     }
 
@@ -125,7 +129,7 @@ impl<D: Dimension> BodyState<D> {
             rotation: self.rotation.to_3d(),
             velocity: self.velocity.to_3d(),
             angular_velocity: self.angular_velocity.to_3d(),
-            mass: solid(self.mass),
+            mass_properties: solid(self.mass_properties),
             applied: Wrench { force: self.applied.force.to_3d(), torque: self.applied.torque.to_3d() },
             gravity_scale: self.gravity_scale,
             locked_translation: self.locked_translation,
@@ -144,7 +148,7 @@ impl<D: Dimension> BodyState<D> {
         time: f64,
     ) -> Result<Option<WaterSample<D::Vector>>, Error> {
         let rotation = unit_rotation(self.rotation.to_3d())?;
-        let arm = rotation * (lift(point) - lift(self.mass.center_of_gravity));
+        let arm = rotation * (lift(point) - lift(self.mass_properties.center_of_gravity));
         let own = finite_vector(
             "the body's velocity",
             lift(self.velocity) + lift(self.angular_velocity).cross(arm),

@@ -34,11 +34,21 @@ impl<D: Dimension> Immersion<D> {
 
 impl<D: Dimension> Shape<D> {
     /// Measures what lies below `plane`. A hollow counts as displaced unless its rim is under.
+    ///
+    /// ```
+    /// use metacenter::{Plane, Shape};
+    ///
+    /// let wet = Shape::rectangle([2.0, 1.0])?.immerse(&Plane::new([0.0, 1.0], -0.25)?);
+    /// assert!((wet.volume - 0.5).abs() < 1e-12 && (wet.center_of_buoyancy.unwrap()[1] + 0.375).abs() < 1e-12);
+    /// # Ok::<(), metacenter::Error>(())
+    /// ```
     #[inline]
     pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
         match self.material().as_cuboid() {
             // No lanes here: the newer instructions are simply fewer.
-            Some(half) => dispatch!(simd::level(), _ => self.immersion(&cuboid::cut(*half, &plane.below.about(self.origin())))),
+            Some(half) => {
+                dispatch!(simd::level(), _ => self.immersion(&cuboid::cut(*half, &plane.below.about(self.origin()))))
+            }
             None => self.immersion(&self.displaced(&plane.below.about(self.origin()))),
         }
     }

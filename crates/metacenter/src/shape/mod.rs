@@ -38,6 +38,15 @@ use std::sync::{Arc, OnceLock};
 const MAX_PARTS: usize = 10_000;
 
 /// Something that can float. It is immutable, and a clone shares its data.
+///
+/// ```
+/// use metacenter::Shape;
+///
+/// let hull = Shape::cuboid([4.0, 1.0, 0.5])?;
+/// let catamaran = Shape::compound(&[hull.translated([0.0, 0.0, 1.0])?, hull.translated([0.0, 0.0, -1.0])?])?;
+/// assert_eq!(catamaran.hydrostatics(0.0, 0.0, 0.0)?.immersion.volume, 2.0);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Shape<D: Dimension> {
     data: Arc<ShapeData>,

@@ -6,6 +6,16 @@ use crate::water::Fluid;
 use glam::DVec3;
 
 /// A shape with a mass and a centre of gravity: all that decides how it floats.
+///
+/// ```
+/// use metacenter::{Body, Fluid, Shape};
+///
+/// // A half-dense square log floats on its corner.
+/// let log = Body::with_density(Shape::rectangle([1.0, 1.0])?, 500.0)?;
+/// assert!((log.rest_in(Fluid::FRESH_WATER)?.heel.to_degrees() - 45.0).abs() < 1e-6);
+/// assert_eq!(log.all_rests_in(Fluid::FRESH_WATER)?.len(), 4);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Body<D: Dimension> {
     pub(super) shape: Shape<D>,

@@ -19,13 +19,8 @@ pub struct Criterion {
     pub required: f64,
     /// On the worse side.
     pub actual: f64,
-}
-
-impl Criterion {
     /// Whether it is met.
-    pub fn passes(&self) -> bool {
-        self.actual >= self.required
-    }
+    pub pass: bool,
 }
 
 const REQUIRED: [(&str, &str, f64); 6] = [
@@ -43,8 +38,13 @@ impl<D: Dimension> Body<D> {
     pub fn imo_criteria_in(&self, fluid: Fluid, trim: Trim) -> Result<Vec<Criterion>, Error> {
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
-        let mut criteria =
-            REQUIRED.map(|(name, unit, required)| Criterion { name, unit, required, actual: f64::MAX });
+        let mut criteria = REQUIRED.map(|(name, unit, required)| Criterion {
+            name,
+            unit,
+            required,
+            actual: f64::MAX,
+            pass: true,
+        });
         for sign in [1.0, -1.0] {
             let (side, thirty) = (heeling.side(sign)?, heeling.at(sign * 30f64.to_radians())?);
             let end = heeling.downflooding(sign)?.map_or(f64::MAX, f64::abs).min(40f64.to_radians());
@@ -65,6 +65,8 @@ impl<D: Dimension> Body<D> {
                 .zip(actuals)
                 .for_each(|(criterion, actual)| criterion.actual = criterion.actual.min(actual));
         }
-        Ok(criteria.into())
+        Ok(criteria
+            .map(|criterion| Criterion { pass: criterion.actual >= criterion.required, ..criterion })
+            .into())
     }
 }

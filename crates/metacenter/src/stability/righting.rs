@@ -140,6 +140,16 @@ impl Heeling<'_> {
 
 impl<D: Dimension> Body<D> {
     /// Its righting curve at these heels, in radians from −π to π; or [`Error::Sinks`].
+    ///
+    /// ```
+    /// use metacenter::{Body, Fluid, Shape, Trim};
+    ///
+    /// let barge = Body::floating_at(Shape::cuboid([100.0, 10.0, 20.0])?, 3.0, Fluid::SEA_WATER)?;
+    /// let barge = barge.with_center_of_gravity([0.0, 1.0, 0.0])?;
+    /// let curve = barge.righting_curve_in(Fluid::SEA_WATER, &[20f64.to_radians()], Trim::Free)?;
+    /// assert!((curve.points[0].gz - 0.57253).abs() < 1e-5);
+    /// # Ok::<(), metacenter::Error>(())
+    /// ```
     pub fn righting_curve_in(&self, fluid: Fluid, heels: &[f64], trim: Trim) -> Result<RightingCurve, Error> {
         for &heel in heels {
             require(

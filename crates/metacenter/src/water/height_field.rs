@@ -6,6 +6,14 @@ type Function<T> = Arc<dyn Fn(f64, f64, f64) -> T + Send + Sync>;
 
 /// A surface of your own, as a height above the water's level at each horizontal place: (x, z) when y
 /// is up, and (x, y) when z is up. The pressure under it is hydrostatic.
+///
+/// ```
+/// use metacenter::{HeightField, Water};
+///
+/// let river = Water::default().with_height_field(HeightField::new(|x, _z| -0.01 * x));
+/// assert_eq!(river.sample([100.0, 0.0, 0.0], 0.0)?.map(|here| here.height), Some(-1.0));
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct HeightField {
     height: Function<f64>,

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 fn never_gains_energy<D: Dimension>(world: &mut World<D>, seconds: f64) {
     let released = world.energy();
     // A hundred-thousandth of the body's weight times its size: the rounding of its pose.
-    let rounding = 1e-5 * 9.81 * world.state.mass.mass;
+    let rounding = 1e-5 * 9.81 * world.state.mass_properties.mass;
     for _ in 0..(seconds / world.dt) as u32 {
         world.step();
         assert!(

@@ -168,7 +168,7 @@ fn wooden_boat_ends_awash_and_rises_when_bailed() {
     );
     world.floater.set_water_aboard(0.1).unwrap();
     world.run(30.0);
-    near(-world.state.position[1], (world.state.mass.mass + 100.0) / 2000.0, 1e-3);
+    near(-world.state.position[1], (world.state.mass_properties.mass + 100.0) / 2000.0, 1e-3);
 }
 
 #[test]

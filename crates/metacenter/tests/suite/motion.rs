@@ -126,7 +126,11 @@ fn added_mass_resists_a_steady_push_whether_or_not_it_is_announced() {
         world.run(9.0 * world.dt);
         let before = world.state.velocity[0];
         world.step();
-        near((world.state.velocity[0] - before) / world.dt * 1.5 * world.state.mass.mass, 100.0, 2.0);
+        near(
+            (world.state.velocity[0] - before) / world.dt * 1.5 * world.state.mass_properties.mass,
+            100.0,
+            2.0,
+        );
     }
 }
 
@@ -143,7 +147,7 @@ fn current_carries_a_neutral_body_along() {
 #[test]
 fn top_heavy_sunk_cube_is_overturned() {
     let mut world = World::new(Shape::cuboid([1.0; 3]), 1000.0, -5.0).resisting(Resistance::NONE);
-    (world.state.mass.center_of_gravity, world.state.rotation) =
+    (world.state.mass_properties.center_of_gravity, world.state.rotation) =
         ([0.0, 0.1, 0.0], about([1.0, 0.0, 0.0], 10.0));
     near_all(world.forces().total.torque, [170.3, 0.0, 0.0], 0.05);
 }

@@ -99,7 +99,7 @@ fn criteria_take_the_worse_side() {
         body.imo_criteria_in(WATER, Trim::Free)
             .unwrap()
             .iter()
-            .map(|criterion| (criterion.actual, criterion.passes()))
+            .map(|criterion| (criterion.actual, criterion.pass))
             .collect::<Vec<_>>()
     };
     let centered = actuals(barge(8.0, 6.0));

@@ -49,7 +49,7 @@ impl<D: Dimension> World<D> {
     }
 
     pub fn center(&self) -> DVec3 {
-        v(self.state.position) + self.rotation() * v(self.state.mass.center_of_gravity)
+        v(self.state.position) + self.rotation() * v(self.state.mass_properties.center_of_gravity)
     }
 
     pub fn tilt(&self) -> f64 {
@@ -58,7 +58,7 @@ impl<D: Dimension> World<D> {
 
     fn inertia(&self) -> DMat3 {
         let turn = DMat3::from_quat(self.rotation());
-        turn * DMat3::from_cols_array_2d(&self.state.mass.inertia.to_3d()) * turn.transpose()
+        turn * DMat3::from_cols_array_2d(&self.state.mass_properties.inertia.to_3d()) * turn.transpose()
     }
 
     /// The forces on the body as it is now, were it released there.
@@ -71,7 +71,8 @@ impl<D: Dimension> World<D> {
         let forces = self.floater.step(&self.water, &self.state, step).unwrap();
         let (h, up) =
             (self.dt / f64::from(self.substeps), if self.water.is_z_up() { DVec3::Z } else { DVec3::Y });
-        let push = (v(forces.total.force) + v(self.state.applied.force) + self.secret) / self.state.mass.mass
+        let push = (v(forces.total.force) + v(self.state.applied.force) + self.secret)
+            / self.state.mass_properties.mass
             - up * self.water.gravity();
         let twist = self.inertia().inverse() * (v(forces.total.torque) + v(self.state.applied.torque));
         let (mut center, mut rotation, before) = (self.center(), self.rotation(), self.inertia());
@@ -85,7 +86,7 @@ impl<D: Dimension> World<D> {
         // Turning the body may not change the energy of its spin.
         let energies = [before, self.inertia()].map(|inertia| spin.dot(inertia * spin));
         spin *= if energies[1] > 0.0 { (energies[0] / energies[1]).sqrt() } else { 1.0 };
-        self.state.position = back(center - rotation * v(self.state.mass.center_of_gravity));
+        self.state.position = back(center - rotation * v(self.state.mass_properties.center_of_gravity));
         (self.state.velocity, self.state.angular_velocity, self.time) =
             (back(velocity), back(spin), self.time + self.dt);
         forces
@@ -97,8 +98,11 @@ impl<D: Dimension> World<D> {
 
     /// Kinetic and potential, of the body and of the water that it has pushed aside.
     pub fn energy(&self) -> f64 {
-        let (mass, up, spin) =
-            (self.state.mass.mass, self.rotation().inverse() * DVec3::Y, v(self.state.angular_velocity));
+        let (mass, up, spin) = (
+            self.state.mass_properties.mass,
+            self.rotation().inverse() * DVec3::Y,
+            v(self.state.angular_velocity),
+        );
         let level = -v(self.state.position).y;
         let under = self.floater.shape().immerse(&Plane::new(back(up), level).unwrap());
         let pushed = under

@@ -1,0 +1,78 @@
+//! Installs the command and uses the library from outside the checkout, both ways that a user can.
+
+use crate::shell::{cargo, output, root, run, target};
+use anyhow::{Context, Result, ensure};
+use std::path::Path;
+use std::process::Command;
+
+const CRATES: [&str; 4] = ["metacenter", "metacenter-io", "metacenter-rapier", "metacenter-cli"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub fn check() -> Result<()> {
+    let folder = std::env::temp_dir().join("metacenter-release");
+    std::fs::create_dir_all(&folder)?;
+
+    let url = format!("file://{}", root().display());
+    try_out(&folder, &["--git", &url, "metacenter-cli"], &format!("git = {url:?}"), &[])?;
+
+    run(cargo("package --no-verify --locked").args(CRATES.map(|name| format!("--package={name}"))))?;
+    let mut patches = Vec::new();
+    for name in CRATES {
+        run(Command::new("tar")
+            .arg("-xmzf")
+            .arg(target()?.join(format!("package/{name}-{VERSION}.crate")))
+            .current_dir(&folder))?;
+        // These stand in for the registry.
+        patches.push(format!(
+            "--config=patch.crates-io.{name}.path={:?}",
+            folder.join(format!("{name}-{VERSION}"))
+        ));
+    }
+    try_out(
+        &folder,
+        &["--path", &format!("metacenter-cli-{VERSION}")],
+        &format!("version = {VERSION:?}"),
+        &patches[..3],
+    )?;
+    println!("The command and the library work from git and from their packages.");
+    Ok(std::fs::remove_dir_all(folder)?)
+}
+
+/// `source` is where the new crate's dependencies come from.
+fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) -> Result<()> {
+    let cargo = |args: &str| {
+        let mut command = cargo(args);
+        command.args(patches).current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
+        command
+    };
+    run(cargo("install --force --root installed").args(install))?;
+    let verdict = output(Command::new(folder.join("installed/bin/metacenter")).args([
+        "float",
+        "rect:1,1",
+        "--density",
+        "pine",
+    ]))?;
+    ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
+
+    let guide = std::fs::read_to_string(root().join("README.md"))?;
+    let examples: Vec<&str> =
+        guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
+    let body = examples.iter().map(|code| format!("{{\n{code}}}\n")).collect::<String>();
+    let manifest = format!(
+        "[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\nmetacenter = {{ {source} }}\nmetacenter-rapier = {{ {source} }}\nrapier3d = \"0.36\"\n"
+    );
+    let user = folder.join("user");
+    std::fs::create_dir_all(user.join("src"))?;
+    std::fs::write(user.join("Cargo.toml"), manifest)?;
+    std::fs::write(
+        user.join("src/main.rs"),
+        format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}Ok(())\n}}\n"),
+    )?;
+    let printed = output(&mut cargo("run --release --manifest-path user/Cargo.toml"))
+        .context("the README's examples")?;
+    ensure!(
+        printed.contains("GM 0.25 m") && printed.contains("-0.060"),
+        "the README's examples say: {printed}"
+    );
+    Ok(())
+}
