@@ -52,11 +52,14 @@ impl Aboard {
         ballast: &mut Ballast,
     ) -> Self {
         let geometry = &cavity.geometry;
-        let (capacity, (inside, cut)) = (geometry.bulk.volume, self.level(cavity, pour.up));
+        let (capacity, (inside, mut cut)) = (geometry.bulk.volume, self.level(cavity, pour.up));
         // No head or opening is larger than the hollow, so even far down it takes time to fill.
         let aperture = capacity / geometry.bulk.area * 4.0;
-        let (mut rate, mut conductance) = (0.0, 0.0);
+        let (mut rate, mut conductance, mut brim) = (0.0, 0.0, (f64::MAX, 0.0));
         for (at, depth) in rim {
+            if pour.up.dot(at.point) < brim.0 {
+                brim = (pour.up.dot(at.point), depth.max(0.0));
+            }
             let (outer, inner) =
                 (depth.max(0.0), inside.map_or(0.0, |inside| inside.depth(at.point).max(0.0)));
             if outer != inner {
@@ -70,18 +73,25 @@ impl Aboard {
         }
         // Implicit in the inner level, so that the two levels meet and do not chatter.
         let area = cut.waterplane.area.max(0.1 * capacity / aperture);
-        let volume =
+        let mut volume =
             (self.volume + rate * pour.dt / (1.0 + conductance * pour.dt / area)).clamp(0.0, capacity);
+        let mut held = self.volume;
+        // What rises through the lid, like a cabin, counts against the capacity even while it is in the air. Such a
+        // hollow, once past that, holds all that lies under its rim or under the water outside.
+        if held >= capacity {
+            let brimful = geometry.cut(&Below { up: pour.up, level: brim.0 + brim.1 });
+            if brimful.volume > capacity * (1.0 + 1e-9) {
+                (held, volume, cut) = (brimful.volume, brimful.volume, brimful);
+            } else {
+                held = capacity;
+            }
+        }
         let center = if cut.volume > 0.0 { geometry.centroid(&cut) } else { geometry.bulk.centroid() };
         let arm = center - pour.gravity_point;
-        if volume > 0.0 || self.volume > 0.0 {
-            ballast.mass.add(self.volume * pour.density, arm, geometry.bulk.covariance());
-            ballast.arriving.add(
-                (volume - self.volume).max(0.0) * pour.density,
-                arm,
-                geometry.bulk.covariance(),
-            );
-            ballast.weight.add_at(arm, pour.up * (-self.volume * pour.density * pour.gravity));
+        if volume > 0.0 || held > 0.0 {
+            ballast.mass.add(held * pour.density, arm, geometry.bulk.covariance());
+            ballast.arriving.add((volume - held).max(0.0) * pour.density, arm, geometry.bulk.covariance());
+            ballast.weight.add_at(arm, pour.up * (-held * pour.density * pour.gravity));
         }
         Self { volume, surface: if cut.waterplane.area > 0.0 { cut.waterplane.centroid } else { center } }
     }

@@ -4,7 +4,9 @@ use crate::rest::at_ratio;
 use crate::righting::curve;
 use crate::support::*;
 use crate::world::*;
-use metacenter::{Dimension, Embed, Error, Fluid, Outcome, Shape, Trim, Water, Wave, planar, solid};
+use metacenter::{
+    Dimension, Embed, Error, Fluid, Outcome, Resistance, Shape, Trim, Water, Wave, planar, solid,
+};
 use proptest::prelude::*;
 
 const WATER: Fluid = Fluid::FRESH_WATER;
@@ -169,6 +171,21 @@ fn wooden_boat_ends_awash_and_rises_when_bailed() {
     world.floater.set_water_aboard(0.1).unwrap();
     world.run(30.0);
     near(-world.state.position[1], (world.state.mass_properties.mass + 100.0) / 2000.0, 1e-3);
+}
+
+#[test]
+fn swamped_boat_whose_cabin_drains_into_it_displaces_its_material_alone() {
+    let right = [[2.0, 0.0], [2.0, 0.5], [1.9, 0.5], [1.9, 0.3], [0.8, 0.3], [0.8, 1.0]];
+    let left = right.iter().rev().map(|&[x, y]| [-x, y]);
+    let shape = Shape::polygon(&right.into_iter().chain([[0.0, 1.1]]).chain(left).collect::<Vec<_>>());
+    let wells = shape.as_ref().unwrap().hollows();
+    near_all([wells[0].center[0].abs(), wells[0].center[1], wells[0].volume], [1.35, 0.4, 0.22], 1e-12);
+
+    // Of its 2.44 m², the slab, the walls and 0.6 m of the cabin make 2.2.
+    let mut world = World::new(shape, 1000.0 * 2.2 / 2.44, -1.0).resisting(Resistance::linear(2.0));
+    world.floater.set_water_aboard(1.0).unwrap();
+    world.run(60.0);
+    near_all([world.state.position[1], world.tilt()], [-0.9, 0.0], 1e-5);
 }
 
 #[test]

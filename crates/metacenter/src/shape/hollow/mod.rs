@@ -55,6 +55,12 @@ pub(crate) struct Cavity {
 }
 
 impl Cavity {
+    /// The centroid of what it holds.
+    fn middle(&self, up: DVec3) -> DVec3 {
+        let held = self.geometry.cut(&Below { up, level: self.freeboard(&Below { up, level: 0.0 }) });
+        if held.volume > 0.0 { self.geometry.centroid(&held) } else { self.geometry.bulk.centroid() }
+    }
+
     /// The height of the rim's lowest point above the water.
     #[inline]
     pub fn freeboard(&self, below: &Below) -> f64 {
@@ -184,9 +190,10 @@ impl<D: Dimension> Shape<D> {
     /// Those of a compound are its meshes' and polygons' own: parts that only touch do not seal one.
     pub fn hollows(&self) -> Vec<Hollow<D>> {
         let (hollows, placed) = (self.cavities(), |point: DVec3| lower(point + self.origin()));
+        let up = self.data.marks.up.vector();
         let open = hollows.open.iter().map(|cavity| Hollow {
             volume: cavity.holds,
-            center: placed(cavity.geometry.bulk.centroid()),
+            center: placed(cavity.middle(up)),
             rim: cavity.rim.iter().map(|at| placed(at.point)).collect(),
             is_inside_skin: cavity.is_patched,
         });
