@@ -74,6 +74,27 @@ test("a deep sphere's added mass resists the user's force, which is left as it w
   expect({ ...ball.userForce() }).toEqual(vector(100, 0, 0));
 });
 
+test.each(['x', 'z'])('a light raft that is tilted about %s comes level', async (axis) => {
+  const { buoyancy, make, run } = pond(30);
+  const raft = make(0.2, ColliderDesc.cuboid(2, 0.25, 2).setMass(200));
+  raft.setRotation({ ...vector(0, 0, 0), [axis]: Math.sin(0.02), w: Math.cos(0.02) }, true);
+  await buoyancy.add(raft);
+  run(20);
+  expect(raft.rotation()[axis]).toBeCloseTo(0, 4);
+  expect(raft.translation().y).toBeCloseTo(0.25 - 200 / 16000, 3);
+});
+
+test('a body that may turn about z alone comes level about it', async () => {
+  const { buoyancy, make, run } = pond();
+  const plank = make(0, ColliderDesc.cuboid(1, 0.1, 0.5).setDensity(500));
+  plank.setRotation({ ...vector(0, 0, Math.sin(0.1)), w: Math.cos(0.1) }, true);
+  plank.setEnabledRotations(false, false, true, true);
+  await buoyancy.add(plank);
+  run(20);
+  expect(plank.rotation().z).toBeCloseTo(0, 3);
+  expect(plank.translation().y).toBeCloseTo(0, 3);
+});
+
 test('a light raft settles at the draft for itself and its load', async () => {
   const { buoyancy, make, run } = pond(30);
   const raft = make(0.2, ColliderDesc.cuboid(2, 0.25, 2).setMass(200));

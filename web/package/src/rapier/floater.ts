@@ -102,8 +102,10 @@ export class Floater {
   /** @internal Hands the body's state to the batch. */
   read(asleep: boolean): void {
     const [{ body }, index, floaters] = [this, this.#index, this.#floaters];
-    const [slide, turn, center] = [body.effectiveInvMass(), body.effectiveWorldInvInertia(), body.localCom()];
-    const locks = [slide.x, slide.y, slide.z, turn.m11, turn.m22, turn.m33].map((give) => give === 0);
+    // Rapier's matrix is a view of a buffer that its next call overwrites, so the entries are copied at once.
+    const { m11, m22, m33 } = body.effectiveWorldInvInertia();
+    const [slide, center] = [body.effectiveInvMass(), body.localCom()];
+    const locks = [slide.x, slide.y, slide.z, m11, m22, m33].map((give) => give === 0);
     const settings = [body.mass(), center.x, center.y, center.z, length(body.principalInertia())];
     const [{ looseMass }, attached] = [this.carried, asleep ? null : this.carried.attached()];
     const all = [...settings, ...locks, body.gravityScale(), looseMass, attached, asleep];
