@@ -7,19 +7,31 @@ import ts from 'typescript';
 const { exports } = JSON.parse(readFileSync(new URL('package.json', import.meta.url)));
 const entries = Object.entries(exports)
   .filter(([, file]) => file.endsWith('.js'))
-  .map(([path, file]) => [`metacenter${path.slice(1)}`, fileURLToPath(new URL(file.replace(/js$/, 'd.ts'), import.meta.url))]);
-const program = ts.createProgram(entries.map(([, file]) => file), { module: ts.ModuleKind.NodeNext });
+  .map(([path, file]) => [
+    `metacenter${path.slice(1)}`,
+    fileURLToPath(new URL(file.replace(/js$/, 'd.ts'), import.meta.url)),
+  ]);
+const program = ts.createProgram(
+  entries.map(([, file]) => file),
+  { module: ts.ModuleKind.NodeNext },
+);
 const [checker, printer] = [program.getTypeChecker(), ts.createPrinter({ removeComments: true })];
-const print = (node) => printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/\s+/g, ' ');
+const print = (node) =>
+  printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/\s+/g, ' ');
 
 for (const [entry, file] of entries) {
-  for (const exported of checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(file)))) {
+  for (const exported of checker.getExportsOfModule(
+    checker.getSymbolAtLocation(program.getSourceFile(file)),
+  )) {
     const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
     for (const declaration of symbol.declarations) {
       const [whole, members = []] = [print(declaration), declaration.members];
-      const head = declaration.members ? whole.slice(0, whole.lastIndexOf(`{ ${members.map(print).join(' ')}`)) : whole;
+      const head = declaration.members
+        ? whole.slice(0, whole.lastIndexOf(`{ ${members.map(print).join(' ')}`))
+        : whole;
       const lines = [head.replace(/^export (declare )?/, '').trim(), ...members.map(print)];
-      for (const line of lines.filter((text) => !/^(#private|private)/.test(text))) console.log(`${entry} ${exported.name}: ${line}`);
+      for (const line of lines.filter((text) => !/^(#private|private)/.test(text)))
+        console.log(`${entry} ${exported.name}: ${line}`);
     }
   }
 }

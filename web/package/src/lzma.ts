@@ -60,9 +60,15 @@ class RangeDecoder {
 
 export function unpack(packed: Uint8Array, size: number): Uint8Array<ArrayBuffer> {
   const [input, output] = [new RangeDecoder(packed), new Uint8Array(size)];
-  const [literals, kinds, slots, near, low, lengths, repeatLengths] = [16 * 768, 72, 256, 128, 16, 280, 280].map((count) =>
-    new Uint16Array(count).fill(EVEN),
-  );
+  const [literals, kinds, slots, near, low, lengths, repeatLengths] = [
+    16 * 768,
+    72,
+    256,
+    128,
+    16,
+    280,
+    280,
+  ].map((count) => new Uint16Array(count).fill(EVEN));
   // The last four distances, less one; and what the last few packets were, as a number below twelve.
   const recent = [0, 0, 0, 0];
   let [at, state] = [0, 0];

@@ -5,6 +5,10 @@ import type { TriangleMesh } from './recipe.js';
 import { Shape } from './shape.js';
 import type { Pose } from './space.js';
 
+function isInstanced(object: Object3D): object is InstancedMesh {
+  return 'isInstancedMesh' in object;
+}
+
 export function poseOf(object: Object3D): Pose {
   return {
     position: object.getWorldPosition(object.position.clone()),
@@ -72,10 +76,10 @@ export function meshOf(source: Object3D | BufferGeometry): TriangleMesh {
     source.traverse((part) => {
       if (!('isMesh' in part)) return;
       const [{ geometry }, matrix] = [part as Mesh, toFrame.clone().multiply(part.matrixWorld)];
-      if (!('isInstancedMesh' in part)) return add(geometry, matrix);
-      const [instances, own] = [part as unknown as InstancedMesh, matrix.clone()];
-      for (let index = 0; index < instances.count; index++) {
-        instances.getMatrixAt(index, own);
+      if (!isInstanced(part)) return add(geometry, matrix);
+      const own = matrix.clone();
+      for (let index = 0; index < part.count; index++) {
+        part.getMatrixAt(index, own);
         add(geometry, own.premultiply(matrix));
       }
     });

@@ -52,8 +52,8 @@ impl<S: Simd, const CRATES: bool> Ledger<'_, S, CRATES> {
         }
         let mut energies = [self.lifted.energy; 2];
         // With no substeps, the step starts at y.
-        for end in usize::from(self.beta == 1.0)..2 {
-            energies[end] = self.lift.energy_at(if end == 0 { before } else { after });
+        for (end, energy) in energies.iter_mut().enumerate().skip(usize::from(self.beta == 1.0)) {
+            *energy = self.lift.energy_at(if end == 0 { before } else { after });
         }
         let (stored, remaining) = (energies[0], slack + energies[0] - energies[1] - work);
         let rounding = (stored.abs() + self.lifted.section.volume * self.lift.weight * self.radius) * 1e-14;

@@ -93,6 +93,7 @@ impl<S: Simd> Rigid<S> {
     #[inline(always)]
     pub fn loaded<const CRATES: bool>(&self, group: &Group<CRATES>, gravity: f64) -> Loaded<S> {
         let (simd, state) = (self.mass.simd(), group.first().state);
+        #[expect(clippy::manual_map, reason = "a closure would be compiled without the SIMD features")]
         let attached = match if CRATES { None } else { state.attached_lump() } {
             Some(lump) => Some(Symmetric::of_lumps(simd, [&lump; MOST_LANES])),
             None => None,

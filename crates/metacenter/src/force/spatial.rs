@@ -123,10 +123,10 @@ pub(crate) const fn entry(row: usize, column: usize) -> usize {
 /// Runs a block for each index below six, unrolled, so that every [`entry`] is a constant.
 macro_rules! each {
     ($index:ident, $body:block) => {
-        $crate::force::spatial::each!($index, $body, 0 1 2 3 4 5)
+        $crate::force::spatial::each!($index, $body, 0 1 2 3 4 5);
     };
     ($index:ident, $body:block, $($value:literal)*) => {
-        $({ #[allow(non_upper_case_globals)] const $index: usize = $value; $body })*
+        $(#[allow(non_upper_case_globals, clippy::absurd_extreme_comparisons)] { const $index: usize = $value; $body };)*
     };
 }
 pub(crate) use each;

@@ -29,8 +29,11 @@ export class Experiment {
     this.tank = tank;
     this.#settings = settings;
     this.outline = settings.shape === 'drawn' ? pointsOf(settings.outline) : PRESETS[settings.shape].outline;
-    this.shape = Shape.polygon(this.outline);
-    this.flooded = this.shape.flooded();
+    const drawn = Shape.polygon(this.outline);
+    this.flooded = drawn.flooded();
+    // A moving body gets no lift from a mere nick, so a still one should not be shown to.
+    this.shape = drawn.enclosedVolume() > this.flooded.enclosedVolume() ? drawn : drawn.flooded();
+    if (this.shape !== drawn) drawn.free();
     const { centroid, bounds } = this.shape;
     const under = this.flooded.waterline({ up: { x: 1, y: 0 }, waterline: centroid.x }).flat();
     this.keel = {

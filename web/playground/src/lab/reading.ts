@@ -20,6 +20,8 @@ export interface Reading {
   /** The mass of water aboard, over its own, while the rim is above the sea. */
   flooding: number;
   isStill: boolean;
+  /** The longest arm that counts as none. */
+  slack: number;
 }
 
 /** The surface of the water aboard, found by halving. */
@@ -92,5 +94,7 @@ export function read(experiment: Experiment): Reading {
     submerged: volume / shape.enclosedVolume(),
     flooding: mass / own.mass - 1,
     isStill: Math.hypot(velocity.x, velocity.y) < 0.01 && Math.abs(angularVelocity) < 0.004,
+    // Nicks beside a true hollow shift the B that is drawn, but not the one that acts.
+    slack: shape.hollows().length > 1 ? 0.02 : 0.002,
   };
 }

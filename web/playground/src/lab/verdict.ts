@@ -10,6 +10,7 @@ export function verdict({
   submerged,
   flooding,
   isStill,
+  slack,
 }: Reading): string {
   if (!buoyancy) return 'In the air, only its weight acts.';
   if (!metacenter) {
@@ -28,7 +29,7 @@ export function verdict({
   if (Math.abs(lift - 1) > 0.15)
     return `The water lifts ${percent(lift)} of its weight, so it is pushed ${lift > 1 ? 'up' : 'down'}.`;
   if (Math.abs(arm) < 0.002 && gm < -0.002) return `Balanced at ${tilt}, but unstable: M is below G.`;
-  if (isStill && Math.abs(arm) < 0.002) {
+  if (isStill && Math.abs(arm) < slack) {
     const stability = gm > 0.002 ? `Stable: M is ${fixed(gm, 2)} m above G.` : 'Neutral: M is at G.';
     return `At rest at ${tilt}, ${percent(submerged)} under. ${stability}`;
   }

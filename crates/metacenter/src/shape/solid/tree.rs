@@ -6,6 +6,7 @@ use crate::order::sort_few;
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::{Below, Cut};
 use crate::simd::{self, prefetch};
+use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
 use glam::DVec3;
 
@@ -16,10 +17,14 @@ const SCANNED_LEAVES: usize = 4;
 const CACHED_LEAVES: usize = 1024;
 /// Holds a full stack: under eight children for each of the nine levels that 2²⁹ triangles need.
 const STACK: usize = 72;
-/// Leaves are clipped in runs of about this many, and each is fetched from memory while the
-/// `LEAD` before it are clipped.
-const RUN: usize = 248;
-const LEAD: usize = 8;
+/// Twigs are looked at in runs of about this many, and then their leaves are clipped. Each is fetched from
+/// memory while the few before it are worked on.
+const RUN: usize = 48;
+const TWIG_LEAD: usize = 6;
+const LEAF_LEAD: usize = 8;
+
+/// A list of indices on the stack.
+type List<const MOST: usize> = ArrayVec<u32, MOST>;
 
 /// Eight children in lanes. Boxes are padded to cover the rounding of `f32`.
 #[derive(Clone)]
@@ -90,45 +95,45 @@ impl Tree {
     #[inline(always)]
     fn cut_with<S: Simd>(&self, simd: S, below: &Below) -> Cut {
         let (mut tally, is_large) = (Tally::new(simd, below), self.leaves.len() > CACHED_LEAVES);
-        let (mut stack, mut stacked) = ([0u32; STACK], 0);
-        let (mut run, mut queued) = ([0u32; RUN + WIDTH], 0);
-        if self.leaves.len() <= SCANNED_LEAVES {
-            run[..SCANNED_LEAVES].copy_from_slice(&[0, 1, 2, 3]);
-            queued = self.leaves.len();
-        } else {
-            (stack[0], stacked) = (self.nodes.len() as u32 - 1, 1);
+        let (mut stack, mut twigs, mut leaves) =
+            (List::<STACK>::new(), List::<{ RUN + WIDTH }>::new(), List::<{ (RUN + WIDTH) * WIDTH }>::new());
+        match self.nodes.len() {
+            1 if self.leaves.len() <= SCANNED_LEAVES => leaves.extend(0..self.leaves.len() as u32),
+            1 => twigs.push(0),
+            count => stack.push(count as u32 - 1),
         }
         loop {
-            while stacked > 0 && queued < RUN {
-                stacked -= 1;
-                let index = stack[stacked] as usize;
-                let node = &self.nodes[index];
-                let mut crossed = node.add_sunk_children(simd, below, &mut tally);
-                let (list, count) = if index < self.twigs {
-                    (&mut run[..], &mut queued)
+            while twigs.len() < RUN
+                && let Some(index) = stack.pop()
+            {
+                let node = &self.nodes[index as usize];
+                if (node.first_child as usize) < self.twigs {
+                    node.visit(simd, below, &mut tally, &mut twigs);
                 } else {
-                    (&mut stack[..], &mut stacked)
-                };
-                while crossed != 0 {
-                    let child = node.first_child + crossed.trailing_zeros();
-                    if is_large && index >= self.twigs {
-                        prefetch(simd, &self.nodes[child as usize]);
-                    }
-                    list[*count] = child;
-                    *count += 1;
-                    crossed &= crossed - 1;
+                    node.visit(simd, below, &mut tally, &mut stack);
                 }
             }
-            for (place, &leaf) in run[..queued].iter().enumerate() {
-                if is_large && place + LEAD < queued {
-                    prefetch(simd, &self.leaves[run[place + LEAD] as usize]);
+            for place in 0..twigs.len() + if is_large { TWIG_LEAD } else { 0 } {
+                if is_large && let Some(&coming) = twigs.get(place) {
+                    prefetch(simd, &self.nodes[coming as usize]);
                 }
-                tally.add_leaf(&self.leaves[leaf as usize]);
+                if let Some(&twig) = twigs.get(place.wrapping_sub(if is_large { TWIG_LEAD } else { 0 })) {
+                    self.nodes[twig as usize].visit(simd, below, &mut tally, &mut leaves);
+                }
             }
-            if stacked == 0 {
+            for place in 0..leaves.len() + if is_large { LEAF_LEAD } else { 0 } {
+                if is_large && let Some(&coming) = leaves.get(place) {
+                    prefetch(simd, &self.leaves[coming as usize]);
+                }
+                if let Some(&leaf) = leaves.get(place.wrapping_sub(if is_large { LEAF_LEAD } else { 0 })) {
+                    tally.add_leaf(&self.leaves[leaf as usize]);
+                }
+            }
+            if stack.is_empty() {
                 return tally.finish();
             }
-            queued = 0;
+            twigs.clear();
+            leaves.clear();
         }
     }
 
@@ -194,9 +199,15 @@ impl Node {
         node
     }
 
-    /// Adds the children wholly under water, and returns a bit for each that the plane crosses.
+    /// Adds the children wholly under water, and lists those that the plane crosses.
     #[inline(always)]
-    fn add_sunk_children<S: Simd>(&self, simd: S, below: &Below, tally: &mut Tally<S>) -> u32 {
+    fn visit<S: Simd, const MOST: usize>(
+        &self,
+        simd: S,
+        below: &Below,
+        tally: &mut Tally<S>,
+        list: &mut List<MOST>,
+    ) {
         let mut depth = f32x8::splat(simd, below.level as f32);
         let mut reach = f32x8::splat(simd, 0.0);
         for axis in 0..3 {
@@ -209,7 +220,11 @@ impl Node {
             *sum += low.select(f64x4::load_array_ref(simd, first), zero)
                 + high.select(f64x4::load_array_ref(simd, second), zero);
         }
-        depth.abs().simd_le(reach).to_bitmask() as u32 & u32::from(self.children)
+        let mut crossed = depth.abs().simd_le(reach).to_bitmask() as u32 & u32::from(self.children);
+        while crossed != 0 {
+            list.push(self.first_child + crossed.trailing_zeros());
+            crossed &= crossed - 1;
+        }
     }
 }
 
