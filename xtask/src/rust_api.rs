@@ -34,7 +34,8 @@ impl Reader {
         let own = own.split("id=\"aliased-type\"").next().unwrap_or(own);
         let (mut block, mut is_for_trait) = (String::new(), false);
         for found in self.declarations.captures_iter(own) {
-            let text = self.text(found.iter().skip(1).flatten().next().map_or("", |part| part.as_str()));
+            let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
+            let text = self.text(&parts.join("."));
             let line = if found.get(1).is_some() {
                 // What may grow is listed member by member. The rest is one line, so that an addition is a change.
                 let may_grow = text.contains("non_exhaustive")
@@ -64,6 +65,7 @@ pub fn lines() -> Result<BTreeSet<String>> {
         r#"<h3 class="code-header">(.*?)</h3>"#,
         r#"<h4 class="code-header">(.*?)</h4>"#,
         r#"id="structfield\.[^>]*>(.*?</code>)"#,
+        r#"id="variant\.(\w+)\.field\.[^>]*>(.*?</code>)"#,
     ];
     let reader = Reader {
         declarations: Regex::new(&format!("(?s){}", declarations.join("|")))?,
