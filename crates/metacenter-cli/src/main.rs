@@ -24,6 +24,10 @@ use clap::Parser;
 use std::io::ErrorKind;
 use std::process::ExitCode;
 
+/// Loading a large mesh makes many large, brief allocations, for which the system's allocator faults in fresh pages.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     match run(&Cli::parse().command) {
         Ok(code) => code,

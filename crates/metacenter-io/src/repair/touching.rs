@@ -36,6 +36,7 @@ pub fn joined(mesh: &TriangleMesh, apart: &Shape) -> Option<(Shape, Repair)> {
         ))
     };
     let mut faces: Vec<_> = mesh.triangles.iter().filter_map(filed).collect();
+    keep_opposed(&mut faces);
     faces.sort_unstable();
 
     let least = LEAST_CONTACT * apart.surface_area();
@@ -62,6 +63,15 @@ pub fn joined(mesh: &TriangleMesh, apart: &Shape) -> Option<(Shape, Repair)> {
     let united =
         exact_union(&sealed).filter(|united| united.surface_area() < apart.surface_area() - least)?;
     Some((united, Repair::new(Fault::Touching, places.len(), places[0])))
+}
+
+/// Drops most of the faces whose cell has none that faces the other way, which is much quicker than sorting them.
+fn keep_opposed(faces: &mut Vec<(u64, bool, [u32; 3])>) {
+    let bits = (4 * faces.len()).next_power_of_two().ilog2().max(1);
+    let slot = |cell: u64| (cell.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (64 - bits)) as usize;
+    let mut ways = vec![0u8; 1 << bits];
+    faces.iter().for_each(|&(cell, way, _)| ways[slot(cell)] |= 1 << u8::from(way));
+    faces.retain(|face| ways[slot(face.0)] == 0b11);
 }
 
 /// A point where the middle of one of `faces` lies on one of `others`, if those that do have the area `least`.

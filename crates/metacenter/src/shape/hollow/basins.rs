@@ -271,7 +271,12 @@ impl<'a, const N: usize> Surface<'a, N> {
             spill.0.iter().for_each(|&vertex| drains[vertex as usize] = Some(pocket))
         });
         let is_seed: Vec<bool> = drains.iter().map(Option::is_some).collect();
-        for &vertex in order.iter().filter(|&&vertex| !is_seed[vertex as usize]) {
+        // Only a neighbour of a vertex that drains into a pocket can drain there too.
+        let mut is_near = is_seed.clone();
+        for &vertex in order {
+            if !is_near[vertex as usize] {
+                continue;
+            }
             let drop = |other: u32| self.height(vertex) - self.height(other);
             let slope =
                 |other: u32| drop(other) / self.points[vertex as usize].distance(self.points[other as usize]);
@@ -279,9 +284,16 @@ impl<'a, const N: usize> Surface<'a, N> {
                 .neighbors(vertex)
                 .filter(|&other| drop(other) > self.tolerance)
                 .max_by(|&a, &b| slope(a).total_cmp(&slope(b)));
-            drains[vertex as usize] = steepest.and_then(|other| drains[other as usize]);
+            if !is_seed[vertex as usize] {
+                drains[vertex as usize] = steepest.and_then(|other| drains[other as usize]);
+            }
+            if drains[vertex as usize].is_some() {
+                self.neighbors(vertex).for_each(|other| is_near[other as usize] = true);
+            }
         }
-        for (cell, corners) in self.cells.iter().enumerate() {
+        for (cell, corners) in
+            self.cells.iter().enumerate().filter(|(_, corners)| is_near[corners[0] as usize])
+        {
             let lowest = self.lowest_corner(cell) as usize;
             let Some(pocket) = drains[lowest] else { continue };
             let is_steep = || self.up.dot(Self::normal(&self.corners(cell)).normalize_or_zero()) < 0.7;

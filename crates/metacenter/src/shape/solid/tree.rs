@@ -8,7 +8,7 @@ use crate::shape::cut::{Below, Cut};
 use crate::simd::{self, prefetch};
 use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 const WIDTH: usize = 8;
 /// Up to this many leaves, clipping them all is quicker than choosing among them.
@@ -244,9 +244,15 @@ fn halve(items: &mut [([f32; 3], u32)]) {
         // With ties broken by index, the result does not depend on how the standard library selects.
         return sort_few(items, |item| item.1);
     }
-    let extents = Bounds::of(items.iter().map(|item| DVec3::from_array(item.0.map(f64::from)))).size();
+    let centers = items.iter().map(|item| Vec3A::from_array(item.0));
+    let (low, high) = centers.fold((Vec3A::MAX, Vec3A::MIN), |(low, high), at| (low.min(at), high.max(at)));
+    let extents = high.as_dvec3() - low.as_dvec3();
     let (axis, middle) = (extents.max_position(), items.len().next_power_of_two() / 2);
-    items.select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    // One integer that orders as the coordinate and then the index do.
+    items.select_nth_unstable_by_key(middle, |(center, index)| {
+        let bits = center[axis].to_bits() as i32;
+        i64::from(bits ^ ((bits >> 31) & i32::MAX)) << 32 | i64::from(*index)
+    });
     let (low, high) = items.split_at_mut(middle);
     halve(low);
     halve(high);
