@@ -24,7 +24,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut buoyancy = Buoyancy::new(Water::new(Fluid::SEA_WATER).with_sea(SeaState::new(0.4, 4.0)?)?);
     buoyancy.add(&mut world, boat)?;
     // We know where it should float, and not what it weighs.
-    buoyancy.float_level(&mut world, boat, 0.45, 0.5)?;
+    buoyancy.set_floats_at(&mut world, boat, 0.45, 0.5)?;
     println!(
         "The boat weighs {:.0} kg.\n  time       x       z   speed  sideslip",
         world.bodies[boat].mass()

@@ -24,7 +24,7 @@ fn main() -> Result<(), Error> {
     while buoyancy.time() < 20.0 {
         buoyancy.step(&mut world);
         for event in buoyancy.events() {
-            if let Event::Entered(handle) = event {
+            if let Event::Entered { body: handle, .. } = event {
                 println!(
                     "{:5.2} s  a splash at {:.1} m/s",
                     buoyancy.time(),

@@ -15,7 +15,7 @@ const OTHERS: &str = "dave_cheetah.obj dtmb5415.stl duck.glb fuze.ply kenney_boa
 /// The search for hollows is part of being ready.
 fn load(name: &str) -> Result<f64> {
     let (file, mut options) = (read_mesh(&path(name)?)?, RepairOptions::default());
-    options.up = if file.z_up || name.starts_with("dave") { Axis::Z } else { Axis::Y };
+    options.up = if name.starts_with("dave") { Axis::Z } else { file.up };
     Ok(file.mesh.to_shape_with(options)?.shape.enclosed_volume())
 }
 

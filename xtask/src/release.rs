@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::Command;
 
 const CRATES: [&str; 4] = ["metacenter", "metacenter-io", "metacenter-rapier", "metacenter-cli"];
+const DINGHY: &str = "examples/shapes/dinghy.obj";
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn check() -> Result<()> {
@@ -54,12 +55,15 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
     ]))?;
     ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
 
-    let guide = std::fs::read_to_string(root().join("README.md"))?;
+    let read = |page: &str| std::fs::read_to_string(root().join(page));
+    let guide = read("README.md")? + &read("docs/hull.md")?;
+    std::fs::create_dir_all(folder.join("examples/shapes"))?;
+    std::fs::write(folder.join(DINGHY), read(DINGHY)?)?;
     let examples: Vec<&str> =
         guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     let body = examples.iter().map(|code| format!("{{\n{code}}}\n")).collect::<String>();
     let manifest = format!(
-        "[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\nmetacenter = {{ {source} }}\nmetacenter-rapier = {{ {source} }}\nrapier3d = \"0.36\"\n"
+        "[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\nmetacenter = {{ {source} }}\nmetacenter-io = {{ {source} }}\nmetacenter-rapier = {{ {source} }}\nrapier3d = \"0.36\"\n"
     );
     let user = folder.join("user");
     std::fs::create_dir_all(user.join("src"))?;
@@ -69,10 +73,11 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
         format!("fn main() -> Result<(), Box<dyn std::error::Error>> {{\n{body}Ok(())\n}}\n"),
     )?;
     let printed = output(&mut cargo("run --release --manifest-path user/Cargo.toml"))
-        .context("the README's examples")?;
+        .context("the manual's examples")?;
+    // The crate's draft is 0.26 m, so its GM is 1 / (12 × 0.26) less half of its 0.14 m of freeboard.
     ensure!(
         printed.contains("GM 0.25 m") && printed.contains("-0.060"),
-        "the README's examples say: {printed}"
+        "the manual's examples say: {printed}"
     );
     Ok(())
 }

@@ -28,7 +28,7 @@ pub fn body<D: Dimension>(
     };
     let by_mass = flag("mass", &args.mass, |text| Ok(Body::with_mass(shape(), quantity::mass(text)?)?))?;
     let by_waterline = flag("floats-at", &args.floats_at, |text| {
-        Ok(Body::floating_at(shape(), quantity::length(text)?, fluid)?)
+        Ok(Body::floats_at(shape(), quantity::length(text)?, fluid)?)
     })?;
     let mut body =
         by_density.or(by_mass).or(by_waterline).context("give --density, --mass or --floats-at")?;

@@ -64,8 +64,7 @@ fn mesh(
     let file = read_mesh(path)?;
     source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
     let mut options = RepairOptions::default();
-    (options.up, options.mirror, options.strict) =
-        (*up.get_or_insert(if file.z_up { Axis::Z } else { Axis::Y }), args.mirror, args.strict);
+    (options.up, options.mirror, options.strict) = (*up.get_or_insert(file.up), args.mirror, args.strict);
     progress.set_message(format!("checking and repairing {} triangles", file.mesh.triangles.len()));
     let repaired =
         file.mesh.scaled((source.scale * source.meters_per_unit).into()).to_shape_with(options).map_err(

@@ -69,6 +69,13 @@ fn account<D: Dimension>(
 
 /// Counts shared volume once, and drops the faces between parts. A round part stays round unless it overlaps
 /// another; then it becomes facets, and the repairs state the error.
+///
+/// ```
+/// let cube = metacenter::Shape::cuboid([1.0; 3])?;
+/// let both = metacenter_io::unite_solid(&[cube.translated([0.5, 0.0, 0.0])?, cube])?;
+/// assert!((both.shape.volume() - 1.5).abs() < 1e-9);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 pub fn unite_solid(shapes: &[solid::Shape]) -> Result<Repaired, Error> {
     let lost_to_facets = |shape: &solid::Shape| {
         let (vertices, triangles) = shape.to_mesh();

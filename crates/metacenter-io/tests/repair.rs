@@ -201,7 +201,7 @@ fn half_of_a_thick_walled_boat_is_a_half_hull_too() {
         cuboid([0.1, 0.9, 0.9], [1.95, 0.55, 0.45]),
     ];
     let half = without(mesh_of(&unite_solid(&parts).unwrap().shape), |[_, _, z]| z < 1e-9);
-    assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: 'z', .. })));
+    assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: metacenter::Axis::Z, .. })));
 }
 
 #[test]
@@ -211,7 +211,7 @@ fn half_hull_is_named_and_can_be_mirrored() {
     mirror.mirror = true;
     for (hull, share) in [(whole.clone(), 1.0), (without(whole.clone(), |[_, y, _]| y > -1e-9), 0.5)] {
         let half = without(hull, |[_, _, z]| z < 1e-9);
-        assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: 'z', .. })));
+        assert!(matches!(half.to_shape(), Err(RepairError::HalfHull { axis: metacenter::Axis::Z, .. })));
         let (mirrored, expected) = (
             half.to_shape_with(mirror).unwrap().shape.volume(),
             share * whole.to_shape().unwrap().shape.volume(),

@@ -14,6 +14,11 @@
 //!     buoyancy.step(&mut world); // in place of world.step()
 //! }
 //! assert!((world.bodies[body].translation().y + 0.06).abs() < 1e-3);
+//!
+//! // The same around a step of your own:
+//! buoyancy.before_step(&mut world);
+//! world.step();
+//! buoyancy.after_step(&mut world.bodies);
 //! # Ok::<(), metacenter_rapier::Error>(())
 //! ```
 

@@ -6,7 +6,6 @@ use std::fmt;
 /// Why a body cannot be floated.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Error {
     /// The handle names no body.
     #[error("there is no such body: it was removed, or never added")]
@@ -19,19 +18,35 @@ pub enum Error {
         "the body's collider {index} is a {kind}, which cannot be floated: give the body a hull of its own"
     )]
     #[non_exhaustive]
-    UnsupportedCollider { index: usize, kind: String },
+    UnsupportedCollider {
+        /// Its place among the body's colliders, from 0.
+        index: usize,
+        /// Its kind.
+        kind: String,
+    },
     /// A collider is of a kind that floats, but this one cannot.
     #[error("the body's collider {index} cannot be floated: {cause}")]
     #[non_exhaustive]
-    BadCollider { index: usize, cause: String },
+    BadCollider {
+        /// Its place among the body's colliders, from 0.
+        index: usize,
+        /// Why.
+        cause: String,
+    },
     /// The world's gravity is not along a vertical axis.
     #[error("gravity is {gravity:?}, but water needs it to point along -y, or along -z in 3D")]
     #[non_exhaustive]
-    SlantedGravity { gravity: [f64; 3] },
+    SlantedGravity {
+        /// In m/s².
+        gravity: [f64; 3],
+    },
     /// A floor or a wall is not at a finite place.
     #[error("a floor or a wall must be within 1e12 m of the origin, but it is at {distance}")]
     #[non_exhaustive]
-    BadBarrier { distance: f64 },
+    BadBarrier {
+        /// In metres.
+        distance: f64,
+    },
     /// A tank was asked for in a dimension that was left out of the build.
     #[error("the crate was built without its Rapier feature for this dimension")]
     NoEngine,
@@ -99,9 +114,23 @@ pub(crate) fn warnings<D: Dimension>(
 #[non_exhaustive]
 pub enum Event<H> {
     /// It was dry, and is now wet.
-    Entered(H),
+    #[non_exhaustive]
+    Entered {
+        /// Which body.
+        body: H,
+    },
     /// It was wet, and is now dry.
-    Left(H),
+    #[non_exhaustive]
+    Left {
+        /// Which body.
+        body: H,
+    },
     /// It gets no force from the water for as long as this lasts. Other bodies carry on.
-    Failed(H, Error),
+    #[non_exhaustive]
+    Failed {
+        /// Which body.
+        body: H,
+        /// Why.
+        error: Error,
+    },
 }

@@ -88,7 +88,7 @@ impl ToJs for RightingPoint {
 
 impl ToJs for Criterion {
     fn to_js(&self) -> JsValue {
-        object! { name: self.name, unit: self.unit, required: self.required, actual: self.actual, pass: self.pass }
+        object! { id: self.id, name: self.name, unit: self.unit, required: self.required, actual: self.actual, pass: self.pass }
     }
 }
 
@@ -148,7 +148,7 @@ impl RawShape {
 
     pub fn waterline(&self, plane: &JsValue) -> Result<JsValue> {
         Ok(either!(&self.0, shape => {
-            list(shape.waterline(&Plane::from_js(plane, "the plane")?).iter().map(|ends| ends.to_vec().to_js()))
+            list(shape.waterline_segments(&Plane::from_js(plane, "the plane")?).iter().map(|ends| ends.to_vec().to_js()))
         }))
     }
 

@@ -4,7 +4,6 @@ use crate::repair::{described, repaired, update};
 use crate::shape::RawShape;
 use crate::value::ToJs;
 use js_sys::{Function, Uint8Array};
-use metacenter::Axis;
 use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solid};
 use wasm_bindgen::prelude::*;
 
@@ -27,7 +26,7 @@ pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue
         found.map(|bytes: Uint8Array| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
     })?;
     let mut repair = RepairOptions::default();
-    repair.up = if file.z_up { Axis::Z } else { Axis::Y };
+    repair.up = file.up;
     let scale = Options::read(options, "the options", |options| {
         update(options, &mut repair)?;
         meters(options, file.meters_per_unit)

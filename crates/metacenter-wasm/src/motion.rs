@@ -28,7 +28,7 @@ pub fn loaded<D: Space>(shape: &Shape<D>, options: &Options, fluid: Fluid) -> Re
     let body = match (options.get("density")?, options.get("mass")?, options.get("floatsAt")?) {
         (Some(Density(density)), None, None) => Body::with_density(shape.clone(), density)?,
         (None, Some(mass), None) => Body::with_mass(shape.clone(), mass)?,
-        (None, None, Some(waterline)) => Body::floating_at(shape.clone(), waterline, fluid)?,
+        (None, None, Some(waterline)) => Body::floats_at(shape.clone(), waterline, fluid)?,
         _ => return Err(JsError::new("give the body one of density, mass and floatsAt")),
     };
     let body = options.apply("centerOfGravity", body, Body::with_center_of_gravity)?;

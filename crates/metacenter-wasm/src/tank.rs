@@ -103,9 +103,9 @@ impl RawTank {
     pub fn events(&self) -> JsValue {
         let event = |event: &Event<BodyId>| {
             let (kind, id, message) = match event {
-                Event::Entered(id) => ("entered", id, None),
-                Event::Left(id) => ("left", id, None),
-                Event::Failed(id, error) => ("failed", id, Some(error.to_string())),
+                Event::Entered { body: id, .. } => ("entered", id, None),
+                Event::Left { body: id, .. } => ("left", id, None),
+                Event::Failed { body: id, error, .. } => ("failed", id, Some(error.to_string())),
                 _ => return None,
             };
             Some(object! { kind: kind, number: *self.numbers.get(id)?, message: message })

@@ -3,24 +3,45 @@ use glam::DVec3;
 /// Why an input was refused, or an answer withheld. Places are in the shape's own axes.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum Error {
     /// A number outside its range, or not a number.
     #[error("{what} must be {expected}, but it is {}", figure(*value))]
     #[non_exhaustive]
-    InvalidValue { what: &'static str, value: f64, expected: &'static str },
+    InvalidValue {
+        /// Its name.
+        what: &'static str,
+        /// What it was.
+        value: f64,
+        /// What it may be.
+        expected: &'static str,
+    },
     /// Values that make no sense together.
     #[error("{reason}")]
     #[non_exhaustive]
-    Inconsistent { reason: &'static str },
+    Inconsistent {
+        /// What is wrong.
+        reason: &'static str,
+    },
     /// A vertex that is not finite, or absurdly far away.
     #[error("vertex {index} is at {}; coordinates must be finite and within 1e12 m", place(at))]
     #[non_exhaustive]
-    InvalidVertex { index: usize, at: Vec<f64> },
+    InvalidVertex {
+        /// Counted from 0.
+        index: usize,
+        /// Its coordinates.
+        at: Vec<f64>,
+    },
     /// A triangle that names a vertex past the end of the list.
     #[error("triangle {triangle} uses vertex {index}, but there are only {vertices} vertices")]
     #[non_exhaustive]
-    IndexOutOfRange { triangle: usize, index: u32, vertices: usize },
+    IndexOutOfRange {
+        /// Counted from 0.
+        triangle: usize,
+        /// The one that is out of range.
+        index: u32,
+        /// How many there are.
+        vertices: usize,
+    },
     /// A shape with nothing inside it.
     #[error("the shape is flat or empty, so it encloses nothing that could float")]
     NoVolume,
@@ -30,31 +51,62 @@ pub enum Error {
         place(at)
     )]
     #[non_exhaustive]
-    OpenMesh { edges: usize, at: Vec<f64> },
+    OpenMesh {
+        /// How many edges are open.
+        edges: usize,
+        /// A point on one of them.
+        at: Vec<f64>,
+    },
     /// A closed surface whose faces point inward.
     #[error("the mesh is inside out at {}: wind its faces anticlockwise as seen from outside", place(at))]
     #[non_exhaustive]
-    InsideOut { at: Vec<f64> },
+    InsideOut {
+        /// A point on it.
+        at: Vec<f64>,
+    },
     /// Parts that share some volume, which would count twice.
     #[error("parts overlap at {}, and that volume would count twice: unite them first", place(at))]
     #[non_exhaustive]
-    Overlap { at: Vec<f64> },
+    Overlap {
+        /// A point that they share.
+        at: Vec<f64>,
+    },
     /// An outline that crosses or touches itself.
     #[error("the outline crosses itself at {}: list its points in order around the edge", place(at))]
     #[non_exhaustive]
-    SelfCrossing { at: Vec<f64> },
+    SelfCrossing {
+        /// Where.
+        at: Vec<f64>,
+    },
     /// More of something than the library takes.
     #[error("{count} {what} is over the limit of {limit}")]
     #[non_exhaustive]
-    TooMany { what: &'static str, count: usize, limit: usize },
+    TooMany {
+        /// What was counted.
+        what: &'static str,
+        /// How many there are.
+        count: usize,
+        /// The most that is taken.
+        limit: usize,
+    },
     /// A question about floating, asked of a body that sinks.
     #[error("it {}: it weighs {} kg and can displace only {} kg", if *swamped { "takes water and sinks" } else { "sinks" }, figure(*mass), figure(*capacity))]
     #[non_exhaustive]
-    Sinks { mass: f64, capacity: f64, swamped: bool },
+    Sinks {
+        /// In kg.
+        mass: f64,
+        /// The most that it can displace, in kg.
+        capacity: f64,
+        /// Whether it takes water first.
+        swamped: bool,
+    },
     /// A solver that did not reach its tolerance. No guess is given in its place.
     #[error("no balance was found at a heel of {:.3}°", heel.to_degrees())]
     #[non_exhaustive]
-    NoConvergence { heel: f64 },
+    NoConvergence {
+        /// In radians.
+        heel: f64,
+    },
 }
 
 /// To seven digits.

@@ -1,13 +1,13 @@
 import { core } from './core.js';
 import { snapshot } from './handle.js';
-import type { Density, Load, Material } from './options.js';
+import type { DensityName, Fluid, Load } from './options.js';
 import type { Criterion, Outcome, Rest, RightingCurve } from './results.js';
 import { Shape } from './shape.js';
 import type { Dimension, MassProperties } from './space.js';
 
 /** Common materials, and their densities in kg/m³. */
-export function densities(): Record<Material, number> {
-  return core.exports.densities() as Record<Material, number>;
+export function densities(): Record<DensityName, number> {
+  return core.exports.densities() as Record<DensityName, number>;
 }
 
 /**
@@ -27,39 +27,39 @@ export class Body<D extends Dimension = 3> {
   readonly #load: Load<D>;
 
   /** `fluid` is what the load's `floatsAt` and `gm` refer to: fresh water unless told. */
-  constructor(shape: Shape<D>, load: Load<D> & { fluid?: Density }) {
+  constructor(shape: Shape<D>, load: Load<D> & { fluid?: Fluid }) {
     this.shape = Shape.check(shape);
     this.#load = snapshot(load);
     this.massProperties = shape.raw.mass_properties(this.#load) as MassProperties<D>;
   }
 
   /** What it does when it is let go upright. */
-  outcomeIn(fluid: Density): Outcome {
+  outcomeIn(fluid: Fluid): Outcome {
     return this.shape.raw.outcome_in(this.#load, fluid) as Outcome;
   }
 
   /** The rest that it rolls to from upright. */
-  restIn(fluid: Density): Rest<D> {
+  restIn(fluid: Fluid): Rest<D> {
     return this.shape.raw.rest_in(this.#load, fluid) as Rest<D>;
   }
 
   /** Every rest, the lowest in energy first. A neutral family is there once. */
-  allRestsIn(fluid: Density): Rest<D>[] {
+  allRestsIn(fluid: Fluid): Rest<D>[] {
     return this.shape.raw.all_rests_in(this.#load, fluid) as Rest<D>[];
   }
 
   /** The least metacentric height at zero heel: upright is unstable where it is negative. */
-  uprightGmIn(fluid: Density): number {
+  uprightGmIn(fluid: Fluid): number {
     return this.shape.raw.upright_gm_in(this.#load, fluid);
   }
 
   /** The most mass that can be added at G, in kg, before a rim goes under or it sinks. */
-  spareLoadIn(fluid: Density): number {
+  spareLoadIn(fluid: Fluid): number {
     return this.shape.raw.spare_load_in(this.#load, fluid);
   }
 
   /** Its righting curve at these heels, from −π to π. A fixed trim stays as it is upright. */
-  rightingCurveIn(fluid: Density, heels: ArrayLike<number>, trim: 'free' | 'fixed' = 'free'): RightingCurve {
+  rightingCurveIn(fluid: Fluid, heels: ArrayLike<number>, trim: 'free' | 'fixed' = 'free'): RightingCurve {
     if (typeof heels?.length !== 'number') throw new Error('heels must be a list of angles in radians');
     return this.shape.raw.righting_curve_in(
       this.#load,
@@ -70,7 +70,7 @@ export class Body<D extends Dimension = 3> {
   }
 
   /** The general criteria of the IMO's 2008 Intact Stability Code. This is a design aid, and no approval. */
-  imoCriteriaIn(fluid: Density, trim: 'free' | 'fixed' = 'free'): Criterion[] {
+  imoCriteriaIn(fluid: Fluid, trim: 'free' | 'fixed' = 'free'): Criterion[] {
     return this.shape.raw.imo_criteria_in(this.#load, fluid, trim) as Criterion[];
   }
 }

@@ -1,20 +1,26 @@
 import type { Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
 
 /** The names that `densities()` has a figure for. */
-export type Material = 'fresh' | 'sea' | 'pine' | 'oak' | 'ice' | 'human' | 'steel' | 'pla' | 'petg' | 'abs';
+export type DensityName =
+  'fresh' | 'sea' | 'pine' | 'oak' | 'ice' | 'human' | 'steel' | 'pla' | 'petg' | 'abs';
 
 /** In kg/m³, or by name. */
-export type Density = number | Material;
+export type Density = number | DensityName;
+
+/** Its density in kg/m³, or fresh or sea water. */
+export type Fluid = number | 'fresh' | 'sea';
 
 /** One regular wave, whose height is `amplitude · cos(k·x − ω·t + phase)`. */
 export interface Wave {
   /** Half the height from trough to crest. */
   amplitude: number;
+  /** From crest to crest. */
   wavelength: number;
   /** Where it travels: 0 is +x, and π/2 is +z. */
   direction?: number;
   /** 0, the default, is a sine; 1 is a Gerstner wave, with sharp crests. */
   steepness?: number;
+  /** With 0, the default, a crest is at the origin at time 0. */
   phase?: number;
 }
 
@@ -30,6 +36,7 @@ export interface SeaState {
   direction?: number;
   /** The standard deviation of direction: π/6 unless told. */
   spread?: number;
+  /** A whole number that picks the waves: 1 unless told. */
   seed?: number;
   /** 32 unless told, and at most 256. The cost of forces grows in proportion. */
   waveCount?: number;
@@ -45,7 +52,8 @@ export interface HeightField {
 
 /** Left empty, this is flat, still fresh water with its surface at y = 0. */
 export interface WaterOptions {
-  fluid?: Density;
+  /** Fresh water unless told. */
+  fluid?: Fluid;
   /** The height of the mean surface. */
   level?: number;
   /** 9.81 m/s² unless told. */
@@ -56,10 +64,11 @@ export interface WaterOptions {
   depth?: number;
   /** It carries the waves along. */
   current?: Vector2 | Vector3;
+  /** Regular waves, which add up. */
   waves?: readonly Wave[];
   /** On top of any `waves`. */
   sea?: SeaState;
-  /** In place of `waves` and `sea`. */
+  /** A surface of your own. It is an error to give it together with `waves` or `sea`. */
   heightField?: HeightField;
 }
 
@@ -73,7 +82,7 @@ export interface Load<D extends Dimension = 3> {
   floatsAt?: number;
   /** The centroid of the material unless told. */
   centerOfGravity?: Vector<D>;
-  /** Raises or lowers G until the body has this metacentric height. */
+  /** Raises or lowers G until the body has this metacentric height against heel. */
   gm?: number;
   /** Ballast, crew and cargo, added last. */
   pointMasses?: readonly { mass: number; at: Vector<D> }[];
@@ -89,7 +98,7 @@ export interface Resistance {
   addedMass?: number;
   /** A factor on the estimate of damping by the waves that the body makes. */
   waveDamping?: number;
-  /** c, in 1/s: a drag of displaced mass × c × velocity. */
+  /** c, in 1/s: a drag of displaced mass × c × velocity. In the vertical model, of the wet share of its own mass. */
   linearDrag?: number;
   /** A constant added mass in heave while the body is wet, in kg. */
   heaveAddedMass?: number;

@@ -108,6 +108,9 @@ export interface RightingCurve {
 
 /** One requirement on a righting curve, and how a body meets it on its worse side. */
 export interface Criterion {
+  /** For programs. */
+  id: 'area_30' | 'area_40' | 'area_30_to_40' | 'gz_30' | 'max_gz_angle' | 'gm';
+  /** For people. Its wording may change. */
   name: string;
   /** `m·rad`, `m` or `rad`. */
   unit: string;
@@ -131,7 +134,7 @@ export interface WaterSample<D extends Dimension = 3> {
 
 /** The water's force on a body during one step, in the world's axes. */
 export interface Forces<D extends Dimension = 3> {
-  /** The sum of the terms below. It leaves out the body's own weight. */
+  /** What to apply: the sum of the terms below, less the share of any attached bodies. It leaves out the body's own weight. */
   total: Wrench<D>;
   /** The water's pressure, the waves' included. */
   buoyancy: Wrench<D>;

@@ -187,7 +187,7 @@ export class Shape<D extends Dimension = 3> {
   }
 
   /** The waterline, as line segments to draw. */
-  waterline(plane: Plane<D>): [Vector<D>, Vector<D>][] {
+  waterlineSegments(plane: Plane<D>): [Vector<D>, Vector<D>][] {
     return this.raw.waterline(plane) as [Vector<D>, Vector<D>][];
   }
 

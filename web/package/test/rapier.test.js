@@ -109,7 +109,7 @@ test('a lopsided boat floats level where it is told to, until it leaves the worl
   const body = make(0, cube());
   const shape = Shape.compound([Shape.cuboid(4, 1, 2), Shape.cuboid(1, 1, 1).translated(vector(3, 0.3, 1))]);
   const boat = await buoyancy.add(body, { shape });
-  boat.floatLevel(0.1, 0.5);
+  boat.setFloatsAt(0.1, 0.5);
   run(40);
   expect([body.translation().y, body.rotation().x, body.rotation().z]).toEqual(
     [-0.1, 0, 0].map((x) => expect.closeTo(x, 3)),

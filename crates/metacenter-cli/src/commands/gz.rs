@@ -59,7 +59,7 @@ fn as_json<D: Dimension>(
     };
     let criterion = |criterion: &Criterion| {
         let (required, actual, unit) = figures_of(criterion);
-        json!({ "name": criterion.name, "required": required, "actual": actual, "margin": actual - required, "unit": unit, "pass": criterion.pass })
+        json!({ "id": criterion.id, "name": criterion.name, "required": required, "actual": actual, "margin": actual - required, "unit": unit.replace('°', "deg"), "pass": criterion.pass })
     };
     let (maximum, vanishing) =
         (curve.and_then(|curve| curve.maximum), curve.and_then(|curve| curve.vanishing));

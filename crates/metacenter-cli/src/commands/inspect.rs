@@ -45,6 +45,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &InspectArgs) -> Result<Ans
         "centroid": coordinates(shape.centroid()),
         "bounds": { "min": coordinates(low), "max": coordinates(high) },
         "units": subject.unit_name(),
+        "meters_per_unit": subject.source.meters_per_unit,
         "up": axis_name(shape.up()),
         "forward": (!D::PLANAR).then(|| axis_name(shape.forward())),
     });

@@ -69,8 +69,8 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
         if step < scene.steps {
             scene.tank.step();
         }
-        if let Some(Event::Failed(failed, error)) =
-            scene.tank.events().iter().find(|event| matches!(event, Event::Failed(..)))
+        if let Some(Event::Failed { body: failed, error, .. }) =
+            scene.tank.events().iter().find(|event| matches!(event, Event::Failed { .. }))
         {
             bail!(
                 "{} at {time} s: {error}",

@@ -56,7 +56,7 @@ pub fn read<D: Dimension>(
     let by_mass =
         section.get("mass", |value| Ok(Body::with_mass(shape(), quantity::mass(&text(value)?)?)?))?;
     let by_waterline =
-        section.get("floats_at", |value| Ok(Body::floating_at(shape(), number(value)?, fluid)?))?;
+        section.get("floats_at", |value| Ok(Body::floats_at(shape(), number(value)?, fluid)?))?;
     let body = by_density.or(by_mass).or(by_waterline).context("the body has no mass")?;
     let body =
         section.get("cog", |value| Ok(body.clone().with_center_of_gravity(vector(value)?)?))?.unwrap_or(body);

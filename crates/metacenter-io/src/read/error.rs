@@ -5,7 +5,6 @@ use super::limits::COORDINATE;
 /// Why a mesh file cannot be read. The message leaves out the file's own path, for the caller to prefix.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message shows what its fields hold")]
 pub enum ReadError {
     /// Nothing is at the path.
     #[error("there is no such file; check the path")]
@@ -26,55 +25,103 @@ pub enum ReadError {
         else { format!("the extension .{extension} is not one that can be read") }
     )]
     #[non_exhaustive]
-    UnknownExtension { extension: String },
+    UnknownExtension {
+        /// Without its dot.
+        extension: String,
+    },
     /// It is the stand-in that Git LFS leaves for a file that was not fetched.
     #[error("this is a Git LFS pointer, not the mesh; fetch the mesh with `git lfs pull`")]
     LfsPointer,
     /// The data ends early, or a header claims more than the file holds.
     #[error("the data is cut off at {place}, before {missing}; export or copy the file again")]
     #[non_exhaustive]
-    CutOff { place: Place, missing: String },
+    CutOff {
+        /// Where it ends.
+        place: Place,
+        /// What should have come next.
+        missing: String,
+    },
     /// It breaks the rules of its format.
     #[error("{place} is not valid ({problem}); correct it or export the file again")]
     #[non_exhaustive]
-    Malformed { place: Place, problem: String },
+    Malformed {
+        /// Where.
+        place: Place,
+        /// What is wrong.
+        problem: String,
+    },
     /// A coordinate cannot be used.
     #[error(
         "{place} has a coordinate that is NaN, infinite or beyond {COORDINATE:e}; \
          correct it in the model and export again"
     )]
     #[non_exhaustive]
-    NotFinite { place: Place },
+    NotFinite {
+        /// Where.
+        place: Place,
+    },
     /// `index` is as the file writes it.
     #[error("{place} refers to {what} {index}, out of range with {count} defined; export the file again")]
     #[non_exhaustive]
-    IndexOutOfRange { place: Place, what: &'static str, index: i64, count: usize },
+    IndexOutOfRange {
+        /// Where it is.
+        place: Place,
+        /// What it counts.
+        what: &'static str,
+        /// The one that is out of range.
+        index: i64,
+        /// How many there are.
+        count: usize,
+    },
     /// It is valid, but holds no surface.
     #[error("the file has no triangles; export the surfaces as a mesh, not as points, lines or curves")]
     NoTriangles,
     /// It is valid, but holds no outline.
     #[error("the file has no closed outline; {cure}")]
     #[non_exhaustive]
-    NoOutline { cure: &'static str },
+    NoOutline {
+        /// What to do.
+        cure: &'static str,
+    },
     /// Its outline is no shape that can float.
     #[error(transparent)]
     Shape(#[from] metacenter::Error),
     /// A part is placed inside itself.
     #[error("{place} contains itself; break the cycle and export again")]
     #[non_exhaustive]
-    Cycle { place: Place },
+    Cycle {
+        /// The part.
+        place: Place,
+    },
     /// It is past one of the limits on time and memory.
     #[error("the file is past the limit of {limit} {what}; {cure}")]
     #[non_exhaustive]
-    TooLarge { what: &'static str, limit: usize, cure: &'static str },
+    TooLarge {
+        /// What was counted.
+        what: &'static str,
+        /// The most that is taken.
+        limit: usize,
+        /// What to do.
+        cure: &'static str,
+    },
     /// It needs a part of its format that is not read.
     #[error("the file uses {feature}, which cannot be read; {cure}")]
     #[non_exhaustive]
-    Unsupported { feature: String, cure: &'static str },
+    Unsupported {
+        /// That part of the format.
+        feature: String,
+        /// What to do.
+        cure: &'static str,
+    },
     /// A buffer that a glTF file names cannot be had.
     #[error("the buffer `{name}` cannot be read ({error}); put it beside the file, or export as .glb")]
     #[non_exhaustive]
-    Sibling { name: String, error: io::Error },
+    Sibling {
+        /// As the file has it.
+        name: String,
+        /// Why.
+        error: io::Error,
+    },
 }
 
 /// Where in a file a fault lies.

@@ -16,8 +16,9 @@ mod three_mf;
 use std::{fs, io, io::Read, path::Path};
 
 use flate2::read::MultiGzDecoder;
+use metacenter::Axis;
 
-use crate::TriangleMesh;
+use crate::{RepairError, RepairOptions, Repaired, TriangleMesh};
 pub use error::{Place, ReadError};
 pub use outline::{OutlineFile, parse_outline};
 
@@ -35,12 +36,29 @@ pub struct MeshFile {
     pub mesh: TriangleMesh,
     /// The length of one unit, where the format declares it (3MF, glTF).
     pub meters_per_unit: Option<f64>,
-    /// Whether the format's custom is z up (STL, PLY, 3MF) rather than y up (OBJ, glTF).
-    pub z_up: bool,
+    /// The format's custom: z for STL, PLY and 3MF, and y for OBJ and glTF.
+    pub up: Axis,
+}
+
+impl MeshFile {
+    /// Repairs it if need be, with the format's up and the file's unit, or else in metres. For any others, use
+    /// [`TriangleMesh::scaled`] and [`TriangleMesh::to_shape_with`].
+    pub fn to_shape(&self) -> Result<Repaired, RepairError> {
+        let options = RepairOptions { up: self.up, ..RepairOptions::default() };
+        self.mesh.clone().scaled([self.meters_per_unit.unwrap_or(1.0); 3]).to_shape_with(options)
+    }
 }
 
 /// Reads an STL, OBJ, glTF, GLB, PLY or 3MF file, gzipped or not. The extension decides the format.
-pub fn read_mesh(path: &Path) -> Result<MeshFile, ReadError> {
+///
+/// ```
+/// # std::env::set_current_dir("../..")?;
+/// let dinghy = metacenter_io::read_mesh("examples/shapes/dinghy.obj")?.to_shape()?;
+/// assert!(dinghy.repairs.is_empty() && dinghy.shape.hollows().len() == 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn read_mesh(path: impl AsRef<Path>) -> Result<MeshFile, ReadError> {
+    let path = path.as_ref();
     let bytes = open(path)?;
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let folder = path.parent().unwrap_or(Path::new(""));
@@ -48,7 +66,8 @@ pub fn read_mesh(path: &Path) -> Result<MeshFile, ReadError> {
 }
 
 /// Reads a 2D outline from an SVG or a CSV file. The extension decides the format.
-pub fn read_outline(path: &Path) -> Result<OutlineFile, ReadError> {
+pub fn read_outline(path: impl AsRef<Path>) -> Result<OutlineFile, ReadError> {
+    let path = path.as_ref();
     parse_outline(&path.to_string_lossy(), &open(path)?)
 }
 
@@ -106,7 +125,8 @@ fn parse(file_name: &str, bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
     if mesh.triangles.is_empty() {
         return Err(ReadError::NoTriangles);
     }
-    Ok(MeshFile { mesh, meters_per_unit, z_up: matches!(extension, "stl" | "ply" | "3mf") })
+    let up = if matches!(extension, "stl" | "ply" | "3mf") { Axis::Z } else { Axis::Y };
+    Ok(MeshFile { mesh, meters_per_unit, up })
 }
 
 fn is_lfs_pointer(bytes: &[u8]) -> bool {

@@ -94,16 +94,23 @@ impl fmt::Display for Repair {
 /// Why a mesh gives no shape.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs, reason = "each message says what its fields are")]
 pub enum RepairError {
     /// Nothing in it encloses a volume.
     #[error("the mesh is only a sheet, around {}, and encloses nothing; give it a thickness", place(at))]
     #[non_exhaustive]
-    Sheet { at: [f64; 3] },
+    Sheet {
+        /// Its middle.
+        at: [f64; 3],
+    },
     /// It needs [`mirror`](crate::RepairOptions::mirror).
-    #[error("it looks like a half hull, open along its centre plane at {axis} = {coordinate}")]
+    #[error("it looks like a half hull, open along its centre plane at {} = {coordinate}", format!("{axis:?}").to_lowercase())]
     #[non_exhaustive]
-    HalfHull { axis: char, coordinate: f64 },
+    HalfHull {
+        /// The normal of its centre plane.
+        axis: metacenter::Axis,
+        /// Where that plane is along the axis.
+        coordinate: f64,
+    },
     /// It was to be mirrored, and is no half hull.
     #[error(
         "there is no centre plane to mirror it across: it is not open along one side, and no side is at zero"
@@ -112,7 +119,10 @@ pub enum RepairError {
     /// It needs a repair that [`strict`](crate::RepairOptions::strict) forbids.
     #[error("it needs repair, and strict mode allows none; the first would have {first}")]
     #[non_exhaustive]
-    Strict { first: Repair },
+    Strict {
+        /// The first that it needs.
+        first: Repair,
+    },
     /// It is no mesh at all, or is past a limit.
     #[error(transparent)]
     Shape(#[from] metacenter::Error),

@@ -27,6 +27,16 @@ const SHEET: f64 = 0.97;
 const HULL: f64 = 0.2;
 
 /// How to repair a mesh.
+///
+/// ```
+/// use metacenter_io::{RepairOptions, TriangleMesh};
+///
+/// let vertices = vec![[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
+/// let holed = TriangleMesh { vertices, triangles: vec![[0, 2, 1], [0, 1, 3], [1, 2, 3]] };
+/// let mut options = RepairOptions::default();
+/// options.strict = true;
+/// assert!(holed.to_shape().is_ok() && holed.to_shape_with(options).is_err());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RepairOptions {
@@ -53,6 +63,7 @@ pub struct Repaired<D: Dimension = Solid> {
     /// Empty for a clean mesh, which is left exactly as it is.
     pub repairs: Vec<Repair>,
     /// The edges of the open decks that were closed, which the shape has as [rims](Shape::with_rim).
+    #[doc(hidden)]
     pub rims: Vec<Vec<[f64; 3]>>,
     /// The corners of the holes that were closed, a deck aside. One under water may be a real leak.
     pub patched: Vec<[f64; 3]>,
@@ -144,7 +155,7 @@ fn rebuild(
     let Some(largest) = solids.first() else { return Ok(None) };
     if let Some((axis, coordinate)) = half_hull::detect(&points, largest, up).filter(|_| may_be_half) {
         return Err(RepairError::HalfHull {
-            axis: ['x', 'y', 'z'][axis],
+            axis: [Axis::X, Axis::Y, Axis::Z][axis],
             coordinate: (coordinate * 1e9).round() / 1e9 + 0.0,
         });
     }

@@ -1,5 +1,6 @@
 //! What holds for every format.
 
+use metacenter::Axis;
 use metacenter_io::read_mesh;
 
 use crate::*;
@@ -11,12 +12,12 @@ fn every_format_gives_the_tetrahedron_also_gzipped_and_in_upper_case() {
         assert_volume(&file.mesh, 1.0);
         assert_bounds(&file.mesh, [0.0; 3], [1.0, 2.0, 3.0]);
         let conventions = match name {
-            "a.gltf" | "a.glb" => (Some(1.0), false),
-            "a.obj" => (None, false),
-            "a.3mf" => (Some(0.001), true),
-            _ => (None, true),
+            "a.gltf" | "a.glb" => (Some(1.0), Axis::Y),
+            "a.obj" => (None, Axis::Y),
+            "a.3mf" => (Some(0.001), Axis::Z),
+            _ => (None, Axis::Z),
         };
-        assert_eq!((file.meters_per_unit, file.z_up), conventions);
+        assert_eq!((file.meters_per_unit, file.up), conventions);
         if !name.ends_with(".gz") {
             assert_eq!(parse(&format!("{name}.GZ"), samples::gzip(&bytes)).unwrap(), file);
         }

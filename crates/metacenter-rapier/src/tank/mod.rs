@@ -101,7 +101,8 @@ impl<D: Dimension> Tank<D> {
         Ok(())
     }
 
-    /// Adds a body in the state given, and says what is odd about it, if anything.
+    /// Adds a body in the state given, and says what is odd about it, if anything. The tank finds a body's
+    /// loads itself, and ignores the state's `attached` and `loose_mass`.
     pub fn add(
         &mut self,
         floater: Floater<D>,

@@ -51,7 +51,8 @@ impl Buoyancy {
         Ok(warnings.into_iter().chain(repairs.into_iter().map(Warning::Repaired)).collect())
     }
 
-    /// Floats a body with a hull, a model or a resistance of your choosing. The hull is in the body's axes.
+    /// Floats a body with a hull, a model or a resistance of your choosing. The hull is in the body's axes, and
+    /// stays as it is when the colliders change.
     pub fn add_with<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle, floater: Floater<D>) -> Result<Vec<Warning>, Error> {
         self.insert(&mut world.into(), handle, floater, false)
     }
@@ -102,11 +103,11 @@ impl Buoyancy {
 
     /// Sets the mass and G of a body that was added, so that it floats level with the water at `waterline`
     /// along its own up axis, with the metacentric height `gm`. Its colliders' densities become zero.
-    pub fn float_level<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle, waterline: f64, gm: f64) -> Result<(), Error> {
+    pub fn set_floats_at<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle, waterline: f64, gm: f64) -> Result<(), Error> {
         let sets = world.into();
         let (shape, body) = self.floater(handle).map(Floater::shape).zip(sets.bodies.get_mut(handle)).ok_or(Error::NoSuchBody)?;
         let fluid = self.fluid_at(&state_of(body, self.origin));
-        let loaded = Body::floating_at(shape.clone(), waterline, fluid)?.with_gm(gm, fluid)?;
+        let loaded = Body::floats_at(shape.clone(), waterline, fluid)?.with_gm(gm, fluid)?;
         body.colliders().iter().for_each(|&collider| sets.colliders[collider].set_density(0.0));
         body.set_additional_mass_properties(convert::to_mass(&loaded.mass_properties()), true);
         body.recompute_mass_properties_from_colliders(sets.colliders);

@@ -139,9 +139,9 @@ impl Engine<D> for World {
         self.buoyancy.set_time(time);
         self.buoyancy.step(&mut self.world);
         events.extend(self.buoyancy.events().iter().map(|event| match event {
-            Event::Entered(body) => Event::Entered(id(*body)),
-            Event::Left(body) => Event::Left(id(*body)),
-            Event::Failed(body, error) => Event::Failed(id(*body), error.clone()),
+            Event::Entered { body } => Event::Entered { body: id(*body) },
+            Event::Left { body } => Event::Left { body: id(*body) },
+            Event::Failed { body, error } => Event::Failed { body: id(*body), error: error.clone() },
         }));
     }
 }

@@ -81,11 +81,11 @@ impl Entry {
     pub fn report(&mut self, events: &mut Vec<Event<RigidBodyHandle>>, trouble: Option<&Error>) {
         let error = trouble.or(self.shapeless.as_ref()).cloned().or_else(|| self.slot.result.clone().err().map(Error::from));
         if std::mem::replace(&mut self.failed, error.is_some()) != self.failed {
-            events.extend(error.map(|error| Event::Failed(self.handle, error)));
+            events.extend(error.map(|error| Event::Failed { body: self.handle, error }));
         }
         let wet = if self.failed { self.wet } else { self.forces().is_some_and(|forces| forces.submerged_fraction > 0.0) };
         if std::mem::replace(&mut self.wet, wet) != wet {
-            events.push(if wet { Event::Entered(self.handle) } else { Event::Left(self.handle) });
+            events.push(if wet { Event::Entered { body: self.handle } } else { Event::Left { body: self.handle } });
         }
     }
 

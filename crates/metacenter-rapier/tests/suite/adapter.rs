@@ -165,10 +165,10 @@ fn default_density_and_unstable_upright_are_reported() {
 }
 
 #[test]
-fn float_level_sets_the_mass_and_the_centre_of_gravity() {
+fn floats_at_sets_the_mass_and_the_centre_of_gravity() {
     let mut pond = Pond::new(60.0);
     let body = pond.float(ColliderBuilder::cuboid(2.0, 1.0, 0.5).translation(Vector::X), 0.25);
-    pond.buoyancy.float_level(&mut pond.world, body, -0.2, 0.3).unwrap();
+    pond.buoyancy.set_floats_at(&mut pond.world, body, -0.2, 0.3).unwrap();
     near(pond.world.bodies[body].mass(), 3200.0, 1e-2);
     near(pond.world.bodies[body].local_center_of_mass().y, -0.6 + 1.0 / 9.6 - 0.3, 1e-6);
     pond.run(40.0);
@@ -188,7 +188,7 @@ fn gravity_scale_locked_axes_and_z_up_are_respected() {
     near(pond.world.bodies[body].rotation().to_scaled_axis().x, 0.4, 1e-6);
     pond.world.gravity = Vector::new(1.0, -9.0, 0.0);
     pond.buoyancy.step(&mut pond.world);
-    assert!(matches!(pond.buoyancy.events(), [Event::Failed(_, Error::SlantedGravity { .. })]));
+    assert!(matches!(pond.buoyancy.events(), [Event::Failed { error: Error::SlantedGravity { .. }, .. }]));
 }
 
 #[test]
@@ -199,7 +199,9 @@ fn entering_and_leaving_are_reported_and_removal_is_survived() {
     pond.world.remove_body(doomed);
     let events: Vec<_> =
         (0..200).flat_map(|_| (pond.run(1.0 / 60.0), pond.buoyancy.events().to_vec()).1).collect();
-    assert_eq!(events[..3], [Event::Entered(ball), Event::Left(ball), Event::Entered(ball)]);
+    assert!(
+        matches!(events[..3], [Event::Entered { body: a, .. }, Event::Left { body: b, .. }, Event::Entered { body: c, .. }] if [a, b, c] == [ball; 3])
+    );
     assert!(pond.buoyancy.forces(doomed).is_none());
 }
 
@@ -212,7 +214,9 @@ fn nan_in_the_height_function_fails_one_body_once() {
     let [good, bad] = [0.0, 9.0].map(|x| pond.float(crate_of(650.0).translation(Vector::X * x), 0.0));
     let events: Vec<_> =
         (0..900).flat_map(|_| (pond.run(1.0 / 60.0), pond.buoyancy.events().to_vec()).1).collect();
-    assert!(matches!(&events[..], [Event::Entered(a), Event::Failed(b, _)] if (*a, *b) == (good, bad)));
+    assert!(
+        matches!(&events[..], [Event::Entered { body: a, .. }, Event::Failed { body: b, .. }] if (*a, *b) == (good, bad))
+    );
     near(pond.height(good), -0.06, 1e-3);
     assert!(pond.height(bad).is_finite());
 }

@@ -14,7 +14,7 @@ fn driven(height: f32, turn: f32) -> (Pond, RigidBodyHandle) {
         .collect();
     let mut pond = Pond::new(60.0);
     let boat = pond.float(ColliderBuilder::convex_hull(&points).unwrap(), -0.35);
-    pond.buoyancy.float_level(&mut pond.world, boat, 0.35, 0.6).unwrap();
+    pond.buoyancy.set_floats_at(&mut pond.world, boat, 0.35, 0.6).unwrap();
     let propeller = Vector::new(-3.0, height, 0.0);
     for _ in 0..3600 {
         let wet =

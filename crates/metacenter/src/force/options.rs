@@ -16,6 +16,15 @@ pub enum Model<D: Dimension> {
 }
 
 /// What the water resists a body with. Start from a constant and change the terms that you want.
+///
+/// ```
+/// use metacenter::{Floater, Resistance, Shape};
+///
+/// let mut fouled = Resistance::SHAPE;
+/// fouled.skin_friction = 2.0;
+/// let floater = Floater::new(Shape::cuboid([4.0, 1.0, 2.0])?)?.with_resistance(fouled)?;
+/// # Ok::<(), metacenter::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Resistance {

@@ -180,6 +180,7 @@ impl<D: Dimension> Probes<D> {
     /// The plain, explicit force on a probe of an equal share that is `depth` under the surface and moves through
     /// the water at `velocity`: for an engine that cannot say what its bodies weigh. Unlike a
     /// [`Floater`](crate::Floater)'s, it is unstable for a body that is very light or a step that is very long.
+    #[doc(hidden)]
     pub fn force(
         &self,
         water: &Water,

@@ -26,7 +26,7 @@ impl<D: Dimension> Shape<D> {
     }
 
     /// The waterline as line segments: the waterplane itself in 2D, its edge in 3D.
-    pub fn waterline(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
+    pub fn waterline_segments(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
         let below = plane.below.about(self.origin());
         let mut points: Vec<DVec3> = self
             .polygons(&below)

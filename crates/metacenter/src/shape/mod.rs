@@ -55,6 +55,7 @@ pub struct Shape<D: Dimension> {
 
 /// The kinds of shape that physics engines know by name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(hidden)]
 #[non_exhaustive]
 pub enum Primitive {
     /// A box.
@@ -226,6 +227,7 @@ impl<D: Dimension> Shape<D> {
 
     /// Which primitive it is, if it is a single one that has not been turned or stretched. Its size is
     /// then that of its bounds.
+    #[doc(hidden)]
     pub fn primitive(&self) -> Option<Primitive> {
         let [Part { form, frame: Frame::Aligned, .. }] = &self.material().parts[..] else { return None };
         match form {

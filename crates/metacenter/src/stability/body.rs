@@ -38,7 +38,7 @@ impl<D: Dimension> Body<D> {
 
     /// Loaded so that it floats level with the water at the coordinate `waterline` along its up axis. G is
     /// straight above or below B, at the height of the material's centroid; [`Self::with_gm`] moves it.
-    pub fn floating_at(shape: Shape<D>, waterline: f64, fluid: Fluid) -> Result<Self, Error> {
+    pub fn floats_at(shape: Shape<D>, waterline: f64, fluid: Fluid) -> Result<Self, Error> {
         let (immersion, up) = (shape.hydrostatics(waterline, 0.0, 0.0)?.immersion, shape.axes().up);
         let floats = immersion.center_of_buoyancy.filter(|_| immersion.waterplane_area > 0.0);
         let expected = "between the bottom and the top of the shape";

@@ -11,7 +11,9 @@ use crate::water::Fluid;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Criterion {
-    /// What is measured.
+    /// For programs: `area_30`, `area_40`, `area_30_to_40`, `gz_30`, `max_gz_angle` or `gm`.
+    pub id: &'static str,
+    /// What is measured, for people. Its wording may change.
     pub name: &'static str,
     /// `"m·rad"`, `"m"` or `"rad"`.
     pub unit: &'static str,
@@ -23,13 +25,13 @@ pub struct Criterion {
     pub pass: bool,
 }
 
-const REQUIRED: [(&str, &str, f64); 6] = [
-    ("area to 30°", "m·rad", 0.055),
-    ("area to 40°", "m·rad", 0.090),
-    ("area from 30° to 40°", "m·rad", 0.030),
-    ("GZ at 30° or beyond", "m", 0.20),
-    ("angle of maximum GZ", "rad", 25f64.to_radians()),
-    ("GM", "m", 0.15),
+const REQUIRED: [(&str, &str, &str, f64); 6] = [
+    ("area_30", "area to 30°", "m·rad", 0.055),
+    ("area_40", "area to 40°", "m·rad", 0.090),
+    ("area_30_to_40", "area from 30° to 40°", "m·rad", 0.030),
+    ("gz_30", "GZ at 30° or beyond", "m", 0.20),
+    ("max_gz_angle", "angle of maximum GZ", "rad", 25f64.to_radians()),
+    ("gm", "GM", "m", 0.15),
 ];
 
 impl<D: Dimension> Body<D> {
@@ -38,7 +40,8 @@ impl<D: Dimension> Body<D> {
     pub fn imo_criteria_in(&self, fluid: Fluid, trim: Trim) -> Result<Vec<Criterion>, Error> {
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
-        let mut criteria = REQUIRED.map(|(name, unit, required)| Criterion {
+        let mut criteria = REQUIRED.map(|(id, name, unit, required)| Criterion {
+            id,
             name,
             unit,
             required,

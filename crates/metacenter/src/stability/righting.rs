@@ -8,6 +8,7 @@ use std::f64::consts::{FRAC_PI_2, PI};
 
 /// What the trim does while a body is heeled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Trim {
     /// It finds its own balance at each heel.
     #[default]
@@ -144,7 +145,7 @@ impl<D: Dimension> Body<D> {
     /// ```
     /// use metacenter::{Body, Fluid, Shape, Trim};
     ///
-    /// let barge = Body::floating_at(Shape::cuboid([100.0, 10.0, 20.0])?, 3.0, Fluid::SEA_WATER)?;
+    /// let barge = Body::floats_at(Shape::cuboid([100.0, 10.0, 20.0])?, 3.0, Fluid::SEA_WATER)?;
     /// let barge = barge.with_center_of_gravity([0.0, 1.0, 0.0])?;
     /// let curve = barge.righting_curve_in(Fluid::SEA_WATER, &[20f64.to_radians()], Trim::Free)?;
     /// assert!((curve.points[0].gz - 0.57253).abs() < 1e-5);

@@ -96,7 +96,7 @@ impl Water {
     }
 
     /// Flowing at this velocity, which carries the waves along.
-    pub fn with_current(self, velocity: impl Embed<[f64; 3]>) -> Result<Self, Error> {
+    pub fn with_current(self, velocity: impl Embed<[f64; 3]> + AsRef<[f64]>) -> Result<Self, Error> {
         Ok(Self { current: finite_vector("the current", lift(velocity))?, ..self })
     }
 
@@ -134,7 +134,21 @@ impl Water {
 
     /// With other water inside the box from `min` to `max`. A body is in the first pool whose box holds
     /// its centre of gravity, so let the box reach well above the pool's surface.
-    pub fn with_pool<V: Embed<[f64; 3]>>(self, min: V, max: V, water: Self) -> Result<Self, Error> {
+    ///
+    /// ```
+    /// use metacenter::Water;
+    ///
+    /// let cistern = Water::default().with_level(10.0)?;
+    /// let water = Water::default().with_pool([0.0, 8.0, 0.0], [4.0, 15.0, 4.0], cistern)?;
+    /// assert_eq!(water.sample([2.0, 9.0, 2.0], 0.0)?.map(|here| here.depth), Some(1.0));
+    /// # Ok::<(), metacenter::Error>(())
+    /// ```
+    pub fn with_pool<V: Embed<[f64; 3]> + AsRef<[f64]>>(
+        self,
+        min: V,
+        max: V,
+        water: Self,
+    ) -> Result<Self, Error> {
         let (min, max) = (lift(min), lift(max));
         if !min.cmple(max).all() {
             return Err(Error::Inconsistent {
@@ -201,6 +215,7 @@ impl Water {
     }
 
     /// Whether the surface at `point` is flat, so that a body at rest there can stay at rest.
+    #[doc(hidden)]
     pub fn is_flat_at(&self, point: impl Embed<[f64; 3]>) -> bool {
         self.holding(lift(point)).is_none_or(|water| matches!(water.surface, Surface::Flat))
     }

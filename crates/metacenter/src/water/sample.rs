@@ -25,7 +25,11 @@ pub struct WaterSample<V> {
 impl Water {
     /// The water at `point`, which has two or three coordinates; `None` outside every pool of
     /// [`Water::pools_only`].
-    pub fn sample<V: Embed<[f64; 3]>>(&self, point: V, time: f64) -> Result<Option<WaterSample<V>>, Error> {
+    pub fn sample<V: Embed<[f64; 3]> + AsRef<[f64]>>(
+        &self,
+        point: V,
+        time: f64,
+    ) -> Result<Option<WaterSample<V>>, Error> {
         let point = finite_vector("the point", lift(point))?;
         let Some(water) = self.holding(point) else { return Ok(None) };
         let point = self.to_y_up(point);

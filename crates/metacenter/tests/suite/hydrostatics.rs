@@ -124,7 +124,7 @@ fn concave_outline_has_a_waterline_in_pieces() {
     let immersion = shape.immerse(&plane);
     near_all([immersion.volume, immersion.waterplane_area, immersion.wetted_area], [2.0, 2.0, 6.0], 1e-13);
     near(immersion.waterplane_moment([1.0, 0.0], [1.0, 0.0]), 2.0 * (1.0 / 12.0 + 2.25), 1e-13);
-    assert_eq!(shape.waterline(&plane), [[[0.0, 1.0], [1.0, 1.0]], [[3.0, 1.0], [4.0, 1.0]]]);
+    assert_eq!(shape.waterline_segments(&plane), [[[0.0, 1.0], [1.0, 1.0]], [[3.0, 1.0], [4.0, 1.0]]]);
     let ring = &shape.submerged_outline(&plane)[0];
     let twice_area: f64 =
         ring.iter().zip(ring.iter().cycle().skip(1)).map(|(p, q)| p[0] * q[1] - p[1] * q[0]).sum();
@@ -133,7 +133,7 @@ fn concave_outline_has_a_waterline_in_pieces() {
 
 #[test]
 fn waterline_of_a_box_is_its_perimeter() {
-    let segments = pontoons()[1].waterline(&Plane::new([0.0, 1.0, 0.0], 0.3).unwrap());
+    let segments = pontoons()[1].waterline_segments(&Plane::new([0.0, 1.0, 0.0], 0.3).unwrap());
     near(segments.iter().map(|[p, q]| (p[0] - q[0]).hypot(p[2] - q[2])).sum(), 28.0, 1e-12);
 }
 

@@ -13,7 +13,7 @@ fn point_masses_move_the_centre_of_gravity() {
 fn body_loaded_for_a_waterline_floats_there_with_its_gm() {
     let wedge = Shape::polygon(&[[0.0, 0.0], [3.0, 1.0], [-1.0, 1.0]]).unwrap();
     let body =
-        Body::floating_at(wedge, 0.6, Fluid::SEA_WATER).unwrap().with_gm(0.25, Fluid::SEA_WATER).unwrap();
+        Body::floats_at(wedge, 0.6, Fluid::SEA_WATER).unwrap().with_gm(0.25, Fluid::SEA_WATER).unwrap();
     let rest = body.rest_in(Fluid::SEA_WATER).unwrap();
     near_all([body.mass() / 1025.0, rest.heel, rest.draft.unwrap(), rest.gm], [0.72, 0.0, 0.6, 0.25], 1e-9);
 }

@@ -5,7 +5,7 @@ import type { Shape } from '../shape.js';
 import type { Vector3, Wrench } from '../space.js';
 import { Water } from '../water.js';
 import { shapeOf } from './colliders.js';
-import { Floater } from './floater.js';
+import { RapierFloater } from './floater.js';
 import { length, massPropertiesOf } from './math.js';
 
 /** How to float a Rapier body. Its mass is Rapier's. */
@@ -33,7 +33,7 @@ export class Buoyancy {
   time = 0;
   readonly #world: World;
   readonly #batch: Floaters;
-  readonly #floaters = new Map<RigidBody, Floater>();
+  readonly #floaters = new Map<RigidBody, RapierFloater>();
   readonly #ownShapes = new Set<Shape>();
   /** The user's own force and torque on each body, from before ours were added to them. */
   #pushed: { body: RigidBody; force: Vector3; torque: Vector3 }[] = [];
@@ -57,7 +57,7 @@ export class Buoyancy {
   }
 
   /** Every body that it floats. */
-  get floaters(): Floater[] {
+  get floaters(): RapierFloater[] {
     return [...this.#floaters.values()].filter(({ body }) => body.isValid());
   }
 
@@ -65,7 +65,7 @@ export class Buoyancy {
    * Floats a body. Meshes are repaired, and colliders that touch are united, by a module that is fetched when first
    * needed. Call it again when the body's colliders have changed.
    */
-  async add(body: RigidBody, { shape: given, ...model }: BuoyancyOptions = {}): Promise<Floater> {
+  async add(body: RigidBody, { shape: given, ...model }: BuoyancyOptions = {}): Promise<RapierFloater> {
     const check = (): void => {
       if (!body?.isValid?.()) throw new Error('expected a rigid body that is in the world');
     };
@@ -77,7 +77,7 @@ export class Buoyancy {
     const index = this.#batch.add(shape, { ...model, mass: massProperties.mass, massProperties });
     this.remove(body);
     if (!given) this.#ownShapes.add(shape);
-    const floater = Floater.of(this.#batch, index, body, shape, () => this.time);
+    const floater = RapierFloater.of(this.#batch, index, body, shape, () => this.time);
     this.#floaters.set(body, floater);
     body.wakeUp();
     return floater;

@@ -13,7 +13,7 @@ function write(array: Float64Array, index: number, { x, y, z }: Vector3): void {
 }
 
 /** One Rapier body's link to the water. */
-export class Floater {
+export class RapierFloater {
   /** What floats. */
   readonly body: RigidBody;
   /** In the body's axes. One that was made from the colliders is freed when the body is taken out. */
@@ -33,8 +33,14 @@ export class Floater {
   }
 
   /** @internal */
-  static of(floaters: Floaters, index: number, body: RigidBody, shape: Shape, time: () => number): Floater {
-    return new Floater(floaters, index, body, shape, time);
+  static of(
+    floaters: Floaters,
+    index: number,
+    body: RigidBody,
+    shape: Shape,
+    time: () => number,
+  ): RapierFloater {
+    return new RapierFloater(floaters, index, body, shape, time);
   }
 
   /** Where the body is. */
@@ -44,9 +50,9 @@ export class Floater {
   }
 
   /** What Rapier says that it weighs. */
-  state(): { massProperties: MassProperties } {
+  massProperties(): MassProperties {
     void this.index;
-    return { massProperties: massPropertiesOf(this.body) };
+    return massPropertiesOf(this.body);
   }
 
   /** The water's force on it in its last step, term by term; `null` if that failed. */
@@ -60,8 +66,8 @@ export class Floater {
   }
 
   /** Bails it out or pours water in, until it has this many m³ aboard. */
-  setWaterAboard(volume: number): void {
-    this.#floaters.set(this.index, { waterAboard: volume });
+  set({ waterAboard }: { waterAboard?: number }): void {
+    this.#floaters.set(this.index, { waterAboard });
     this.body.wakeUp();
   }
 
@@ -77,7 +83,7 @@ export class Floater {
    * Sets the body's mass and G so that it floats level, with the water at `waterline` along its up axis and with
    * the metacentric height `gm`. Its colliders' densities become zero.
    */
-  floatLevel(waterline: number, gm: number): void {
+  setFloatsAt(waterline: number, gm: number): void {
     void this.index;
     const load = { floatsAt: waterline, gm, fluid: this.#floaters.water.fluid };
     const { mass, centerOfGravity, inertia } = new Body(this.shape, load).massProperties;

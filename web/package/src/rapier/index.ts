@@ -1,4 +1,4 @@
 // Water for a world of `@dimforge/rapier3d-compat`.
 
 export { Buoyancy, type BuoyancyOptions } from './buoyancy.js';
-export { Floater } from './floater.js';
+export { RapierFloater } from './floater.js';

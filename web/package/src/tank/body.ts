@@ -80,6 +80,11 @@ export class TankBody<D extends Dimension = 3> {
     return this.#tank.raw.state(this.number) as BodyState<D>;
   }
 
+  /** What it weighs, and how that is spread. */
+  massProperties(): MassProperties<D> {
+    return this.state().massProperties;
+  }
+
   /** Moves it, pushes it or loads it. `waterAboard` bails it out or pours water in, to this many m³. */
   set(changes: BodyChanges<D> & { waterAboard?: number }): void {
     this.#tank.raw.set(this.number, changes);

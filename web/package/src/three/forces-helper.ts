@@ -16,7 +16,7 @@ import type { Water } from '../water.js';
 export interface DrawnBody {
   readonly shape: Shape;
   pose(): Pose;
-  state(): { massProperties: MassProperties };
+  massProperties(): MassProperties;
   forces(): Forces | null;
 }
 
@@ -56,7 +56,11 @@ export class ForcesHelper extends LineSegments<BufferGeometry, LineBasicMaterial
   }
 
   #draw(body: DrawnBody, water: Water, time: number): void {
-    const [{ position, rotation }, { massProperties }, forces] = [body.pose(), body.state(), body.forces()];
+    const [{ position, rotation }, massProperties, forces] = [
+      body.pose(),
+      body.massProperties(),
+      body.forces(),
+    ];
     const turn = new Quaternion(rotation.x, rotation.y, rotation.z, rotation.w);
     const inWorld = (point: Pose['position']): Vector3 => vector(point).applyQuaternion(turn).add(position);
     const size = 0.6 * vector(body.shape.bounds.max).distanceTo(body.shape.bounds.min);
@@ -72,7 +76,7 @@ export class ForcesHelper extends LineSegments<BufferGeometry, LineBasicMaterial
     this.#arrow(gravity, others.multiplyScalar(perNewton), size, RESISTANCE);
     const { depth, normal } = water.sample(gravity, time);
     const waterline = gravity.clone().addScaledVector(up, depth).sub(position).dot(normal);
-    for (const [from, to] of body.shape.waterline({
+    for (const [from, to] of body.shape.waterlineSegments({
       up: vector(normal).applyQuaternion(turn.clone().invert()),
       waterline,
     })) {

@@ -35,7 +35,7 @@ export class Experiment {
     this.shape = drawn.enclosedVolume() > this.flooded.enclosedVolume() ? drawn : drawn.flooded();
     if (this.shape !== drawn) drawn.free();
     const { centroid, bounds } = this.shape;
-    const under = this.flooded.waterline({ up: { x: 1, y: 0 }, waterline: centroid.x }).flat();
+    const under = this.flooded.waterlineSegments({ up: { x: 1, y: 0 }, waterline: centroid.x }).flat();
     this.keel = {
       x: centroid.x,
       y: Math.min(...under.map(({ y }) => y)) + 0.05 * (bounds.max.y - bounds.min.y),

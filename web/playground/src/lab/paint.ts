@@ -85,7 +85,8 @@ export function paintForces(easel: Easel, { gravity, buoyancy, metacenter, lift 
       easel.line([buoyancy, foot], COLORS.buoyancy, 1, [2, 4]);
       easel.line([gravity, foot], '#ffffff', 7);
       easel.line([gravity, foot], COLORS.arm, 4);
-      if (Math.abs(foot.x - gravity.x) > 0.06) easel.label('Z', foot, [13 * side, -2], COLORS.arm);
+      const clearOfB = Math.abs(foot.y - buoyancy.y) < 0.3 ? (foot.y > buoyancy.y ? -13 : 13) : -2;
+      if (Math.abs(foot.x - gravity.x) > 0.06) easel.label('Z', foot, [13 * side, clearOfB], COLORS.arm);
     }
     const gm = (metacenter?.y ?? 0) - gravity.y;
     if (metacenter)

@@ -1,4 +1,4 @@
-import type { Plane, Pose, Vector2 } from 'metacenter';
+import type { Plane, Pose, Shape, Vector2 } from 'metacenter';
 import { wrapped } from '../figures';
 import type { Experiment } from './experiment';
 import { dot, plus, toBody, toWorld, turned } from './plane';
@@ -38,6 +38,10 @@ function levelAboard({ shape, flooded, afloat }: Experiment, up: Vector2): Plane
   return { up, waterline: low };
 }
 
+function isOpenTo(sea: Plane<2>, shape: Shape<2>): boolean {
+  return shape.hollows().some(({ rim }) => rim.some((point) => dot(sea.up, point) < sea.waterline));
+}
+
 /** The body's mass and G, with the water aboard as a load. Once the rim is under, that water is just the sea. */
 function laden(
   experiment: Experiment,
@@ -46,10 +50,7 @@ function laden(
 ): { mass: number; center: Vector2; level?: Plane<2> } {
   const { shape, flooded, afloat, body, tank } = experiment;
   const { mass, centerOfGravity } = body.massProperties;
-  const isOpenToSea = shape
-    .hollows()
-    .some(({ rim }) => rim.some((point) => dot(sea.up, point) < sea.waterline));
-  if (afloat.waterAboard() === 0 || isOpenToSea) return { mass, center: centerOfGravity };
+  if (afloat.waterAboard() === 0 || isOpenTo(sea, shape)) return { mass, center: centerOfGravity };
   const level = levelAboard(experiment, up);
   let [total, center] = [mass, centerOfGravity];
   for (const [part, sign] of [
@@ -91,7 +92,7 @@ export function read(experiment: Experiment): Reading {
     buoyancy,
     metacenter: buoyancy && waterplaneArea > 0 ? plus(buoyancy, normal, bm) : undefined,
     lift: (volume * tank.water.fluid) / mass,
-    submerged: volume / shape.enclosedVolume(),
+    submerged: volume / (isOpenTo(plane, shape) ? experiment.flooded : shape).enclosedVolume(),
     flooding: mass / own.mass - 1,
     isStill: Math.hypot(velocity.x, velocity.y) < 0.01 && Math.abs(angularVelocity) < 0.004,
     // Nicks beside a true hollow shift the B that is drawn, but not the one that acts.
