@@ -10,8 +10,8 @@ mod shell;
 mod wasm;
 mod web;
 
-use anyhow::{Result, bail};
-use shell::{cargo, root, run, shared};
+use anyhow::{Result, anyhow, bail};
+use shell::{PRODUCT, cargo, root, run, shared};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
@@ -44,7 +44,15 @@ fn main() -> Result<()> {
 }
 
 fn test() -> Result<()> {
-    let mut command = cargo("test --workspace --locked");
+    // Linking WebAssembly keeps only one core busy.
+    let package = std::thread::spawn(web::package);
+    let in_rust = test_rust();
+    package.join().map_err(|_| anyhow!("the package's build panicked"))?.and(in_rust)?;
+    web::test()
+}
+
+fn test_rust() -> Result<()> {
+    let mut command = cargo(&format!("test {PRODUCT}"));
     // Tests that need other people's files are marked as ignored, so without them they are listed as skipped.
     if shared().join("hulls").is_dir() {
         command.args(["--", "--include-ignored"]);
@@ -52,15 +60,15 @@ fn test() -> Result<()> {
         eprintln!("No reference hulls in {}: the tests that need them are skipped.", shared().display());
     }
     run(&mut command)?;
-    web::test()
+    run(&mut cargo("test --package xtask --locked"))
 }
 
 fn lint() -> Result<()> {
     for manifest in ["Cargo.toml", "bench/Cargo.toml"] {
         run(&mut cargo(&format!("fmt --all --check --manifest-path {manifest}")))?;
-        run(&mut cargo(&format!(
-            "clippy --workspace --all-targets --locked --manifest-path {manifest} -- -D warnings"
-        )))?;
+    }
+    for packages in [PRODUCT, "--package xtask --locked", "--manifest-path bench/Cargo.toml --locked"] {
+        run(&mut cargo(&format!("clippy {packages} --all-targets -- -D warnings")))?;
     }
     web::lint()?;
     api::check(false)

@@ -2,6 +2,9 @@ use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+/// Every crate but this one, whose dependencies would otherwise be built again with the others' features.
+pub const PRODUCT: &str = "--workspace --exclude xtask --locked";
+
 pub fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
 }
@@ -62,6 +65,6 @@ pub fn target() -> Result<PathBuf> {
 
 /// Builds the `metacenter` command, with the features that the tests use so that nothing is compiled twice.
 pub fn built_command() -> Result<PathBuf> {
-    run(&mut cargo("build --quiet --workspace --tests --locked"))?;
+    run(&mut cargo(&format!("build --quiet --tests {PRODUCT}")))?;
     Ok(target()?.join(format!("debug/metacenter{}", std::env::consts::EXE_SUFFIX)))
 }

@@ -26,9 +26,10 @@ pub fn build() -> Result<()> {
     // Two of them share one output file, so Cargo would link both again every time.
     let is_stale = |module: &&str| last_change(&folder.join(format!("{module}-binary.js"))) < changed;
     for module in ["core", "tank", "files"].into_iter().filter(is_stale) {
+        eprintln!("Building the WebAssembly module `{module}`.");
         let profile = if module == "core" { "wasm-small" } else { "wasm" };
         let mut build = cargo(&format!(
-            "build --locked --package metacenter-wasm --profile {profile} --target {TARGET} --no-default-features --features {module}"
+            "build --quiet --locked --package metacenter-wasm --profile {profile} --target {TARGET} --no-default-features --features {module}"
         ));
         build.env("CARGO_TARGET_DIR", root().join("target/wasm")).env("CARGO_ENCODED_RUSTFLAGS", flags()?);
         if let Some(tools) = &toolchain {

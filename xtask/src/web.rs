@@ -47,8 +47,8 @@ pub fn play(args: &[String]) -> Result<()> {
     run(npm("run serve --workspace playground --").args(args))
 }
 
+/// Needs [`package`].
 pub fn test() -> Result<()> {
-    package()?;
     build_playground()?;
     run(npm("test")
         .env("METACENTER_COMMAND", built_command()?)
