@@ -1,4 +1,5 @@
 // Prints the package's public API from its built types: a line for each export, and for each of its members.
+// It fails if one of them has no documentation.
 
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
@@ -18,6 +19,9 @@ const program = ts.createProgram(
 const [checker, printer] = [program.getTypeChecker(), ts.createPrinter({ removeComments: true })];
 const print = (node) =>
   printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/\s+/g, ' ');
+const isPrivate = (node) => /^(#private|private)/.test(print(node));
+const needsNoWords = (node) => ts.isConstructorDeclaration(node) || /^[xyzw]:/.test(print(node));
+const isDocumented = (node) => needsNoWords(node) || ts.getJSDocCommentsAndTags(node).length > 0;
 
 for (const [entry, file] of entries) {
   for (const exported of checker.getExportsOfModule(
@@ -29,9 +33,14 @@ for (const [entry, file] of entries) {
       const head = declaration.members
         ? whole.slice(0, whole.lastIndexOf(`{ ${members.map(print).join(' ')}`))
         : whole;
-      const lines = [head.replace(/^export (declare )?/, '').trim(), ...members.map(print)];
-      for (const line of lines.filter((text) => !/^(#private|private)/.test(text)))
-        console.log(`${entry} ${exported.name}: ${line}`);
+      for (const node of [declaration, ...members].filter((node) => !isPrivate(node))) {
+        const text = node === declaration ? head.replace(/^export (declare )?/, '').trim() : print(node);
+        console.log(`${entry} ${exported.name}: ${text}`);
+        if (!isDocumented(node)) {
+          console.error(`${exported.name} has no documentation for: ${text}`);
+          process.exitCode = 1;
+        }
+      }
     }
   }
 }

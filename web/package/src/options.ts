@@ -108,8 +108,11 @@ export interface Resistance {
 
 /** Probes in the shape's axes, each at the bottom of an equal share of `volume` that is `height` high. */
 export interface Probes<D extends Dimension = 3> {
+  /** Where they are. */
   points: readonly Vector<D>[];
+  /** What they stand for together, in m³. */
   volume: number;
+  /** The depth at which a probe lifts its whole share. */
   height: number;
 }
 

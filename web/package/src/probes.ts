@@ -3,7 +3,9 @@ import type { Vector3 } from './space.js';
 
 /** What `applyBuoyancy` needs of a body. Points and vectors are in the world's axes. */
 export interface ProbedBody {
+  /** Holds a force, in N, for the next step. */
   applyForceAtPoint(force: Vector3, point: Vector3): unknown;
+  /** The velocity of the part of the body that is at this point. */
   velocityAt(point: Vector3): Vector3;
 }
 

@@ -4,8 +4,11 @@ import type { Angular, Dimension, Plane, Vector, Wrench } from './space.js';
 export interface Immersion<D extends Dimension = 3> {
   /** The displaced volume, in m³. */
   volume: number;
+  /** B, the centroid of that volume, unless there is none. */
   centerOfBuoyancy: Vector<D> | null;
+  /** The area of the surface under water, in m². In 2D, that of the edge alone. */
   wettedArea: number;
+  /** The area that the plane cuts through, in m². */
   waterplaneArea: number;
   /** The centroid of the waterplane. */
   centerOfFlotation: Vector<D> | null;
@@ -15,7 +18,9 @@ export interface Immersion<D extends Dimension = 3> {
 
 /** One row of a hydrostatic table. */
 export interface Hydrostatics<D extends Dimension = 3> {
+  /** The water's surface, in the shape's own axes. */
   surface: Plane<D>;
+  /** What lies below it. */
   immersion: Immersion<D>;
   /** The depth of the lowest point. */
   draft: number;
@@ -56,7 +61,9 @@ export interface Rest<D extends Dimension = 3> {
   surface: Plane<D> | null;
   /** The depth of the lowest point, unless the body is neutral. */
   draft: number | null;
+  /** The displaced volume, as a share of the most that the body could displace. */
   submergedFraction: number;
+  /** B, the centroid of what is displaced. */
   centerOfBuoyancy: Vector<D>;
   /** M, for the tilt that is resisted least. */
   metacenter: Vector<D>;
@@ -64,7 +71,9 @@ export interface Rest<D extends Dimension = 3> {
   bg: number;
   /** The metacentric height against the tilt that is resisted least. */
   gm: number;
+  /** The metacentric height against heel. */
   gmTransverse: number;
+  /** The same against trim. A 2D body has none. */
   gmLongitudinal: number | null;
   /** Tilted the right way, a neutral body stays there, as a log does about its axis. */
   stability: 'stable' | 'neutral';
@@ -76,9 +85,11 @@ export interface Rest<D extends Dimension = 3> {
 
 /** A body held at one heel. */
 export interface RightingPoint {
+  /** About the forward axis, starboard down. In 2D, clockwise. */
   heel: number;
   /** The righting arm: positive where it turns the body toward a smaller heel. */
   gz: number;
+  /** After the heel, bow down. */
   trim: number;
   /** Under the curve from upright to here, in m·rad. */
   area: number;
@@ -114,8 +125,11 @@ export interface Criterion {
   name: string;
   /** `m·rad`, `m` or `rad`. */
   unit: string;
+  /** The least value that passes. */
   required: number;
+  /** The body's value. */
   actual: number;
+  /** Whether that is enough. */
   pass: boolean;
 }
 
@@ -125,10 +139,13 @@ export interface WaterSample<D extends Dimension = 3> {
   height: number;
   /** Negative in the air. */
   depth: number;
+  /** Of the surface there: a unit vector toward the air. */
   normal: Vector<D>;
+  /** That of the current and the waves together. */
   velocity: Vector<D>;
   /** Above that of the air, in Pa. */
   pressure: number;
+  /** In kg/m³. */
   density: number;
 }
 
@@ -138,17 +155,24 @@ export interface Forces<D extends Dimension = 3> {
   total: Wrench<D>;
   /** The water's pressure, the waves' included. */
   buoyancy: Wrench<D>;
+  /** Drag and lift on the faces that meet the flow. */
   pressureDrag: Wrench<D>;
+  /** Drag along the wetted surface. */
   skinFriction: Wrench<D>;
+  /** The drag of a resistance's `linearDrag`. */
   linearDrag: Wrench<D>;
+  /** What the waves that the body makes take from it. */
   waveDamping: Wrench<D>;
+  /** The inertia of the water that the body has to move. */
   addedMass: Wrench<D>;
   /** The weight and the inertia of the water in its hollows. */
   waterAboard: Wrench<D>;
   /** Of G, as the step expects it. */
   acceleration: Vector<D>;
+  /** As the step expects it, in rad/s². */
   angularAcceleration: Angular<D>;
   /** The displaced volume, as a share of the most that the body could displace. */
   submergedFraction: number;
+  /** B, in the world, unless the body is dry. */
   centerOfBuoyancy: Vector<D> | null;
 }

@@ -52,7 +52,9 @@ export interface Pose<D extends Dimension = 3> {
 
 /** A force at the centre of gravity, and a torque about it, in the world's axes. */
 export interface Wrench<D extends Dimension = 3> {
+  /** In N. */
   force: Vector<D>;
+  /** In N·m. */
   torque: Angular<D>;
 }
 
@@ -60,6 +62,7 @@ export interface Wrench<D extends Dimension = 3> {
 export interface MassProperties<D extends Dimension = 3> {
   /** In kg. */
   mass: number;
+  /** G. */
   centerOfGravity: Vector<D>;
   /** About G, in kg·m²: a moment in 2D, and the nine entries of the tensor in 3D. */
   inertia: D extends 2 ? number : number[];

@@ -7,6 +7,7 @@ import type { Angular, Dimension, MassProperties, Pose, Vector, Wrench } from '.
 
 /** Any Three.js `Object3D`. */
 export interface SceneObject {
+  /** Three.js's own mark. */
   readonly isObject3D: true;
 }
 
@@ -18,13 +19,17 @@ export interface BodyState<D extends Dimension = 3> extends Pose<D> {
   angularVelocity: Angular<D>;
   /** The force and torque that you hold on it. */
   applied: Wrench<D>;
+  /** What it weighs, and how that is spread. */
   massProperties: MassProperties<D>;
+  /** The factor on its own weight. */
   gravityScale: number;
 }
 
 /** What can be changed about a body. Whatever is left out stays as it is. */
 export interface BodyChanges<D extends Dimension = 3> extends Partial<Pose<D>>, BodySettings<D> {
+  /** Of the centre of gravity. */
   velocity?: Vector<D>;
+  /** In rad/s. */
   angularVelocity?: Angular<D>;
   /** A force and a torque to hold on it, such as thrust, until you set others. */
   applied?: Partial<Wrench<D>>;

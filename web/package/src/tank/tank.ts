@@ -17,7 +17,9 @@ const engine = new LazyModule(() =>
 
 /** Left empty, this is an endless 3D sheet of flat, fresh water. */
 export interface TankOptions<D extends Dimension = 3> {
+  /** 3 unless told. Every shape in the tank has to match it. */
   dimension?: D;
+  /** Flat, fresh water unless told. */
   water?: Water | WaterOptions;
   /** The height of a floor. */
   floor?: number;
@@ -35,7 +37,9 @@ export interface BodyOptions<D extends Dimension = 3> extends Load<D>, ModelOpti
 
 /** A body that fails gets no force from the water for as long as that lasts, and the others carry on. */
 export interface TankEvent<D extends Dimension = 3> {
+  /** Whether it got wet, came clear of the water, or failed. */
   kind: 'entered' | 'left' | 'failed';
+  /** What it happened to. */
   body: TankBody<D>;
   /** Why it failed. */
   message: string | null;

@@ -14,9 +14,13 @@ import type { Water } from '../water.js';
 
 /** What `ForcesHelper` needs of a body. The tank's bodies and the Rapier adapter's have it. */
 export interface DrawnBody {
+  /** What floats. */
   readonly shape: Shape;
+  /** Where to draw it. */
   pose(): Pose;
+  /** What it weighs. */
   massProperties(): MassProperties;
+  /** The water's force on it in its last step, if that was found. */
   forces(): Forces | null;
 }
 
