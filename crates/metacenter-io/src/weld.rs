@@ -7,6 +7,8 @@ mod tests;
 
 use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
+use hashbrown::HashTable;
+use std::hash::BuildHasher;
 
 use crate::TriangleMesh;
 
@@ -50,36 +52,42 @@ pub(crate) fn weld(mesh: &TriangleMesh) -> Welded {
         doubled: kept.doubled.len(),
         first_zero_area: kept.zero_area.first().copied().map(center),
         first_doubled: kept.doubled.first().copied().map(center),
-        mesh: renumber(&mesh.vertices, &kept.triangles, |_, next| next),
+        mesh: renumber(&mesh.vertices, &kept.triangles, |_, kept| kept.len() as u32),
         ..welded
     }
 }
 
-fn corners(mesh: &TriangleMesh, triangle: [u32; 3]) -> [DVec3; 3] {
-    triangle.map(|i| mesh.vertices[i as usize].into())
+#[inline]
+fn corners(mesh: &TriangleMesh, [a, b, c]: [u32; 3]) -> [DVec3; 3] {
+    let at = |i: u32| mesh.vertices[i as usize].into();
+    [at(a), at(b), at(c)]
 }
 
 fn merge_equal(mesh: &TriangleMesh) -> TriangleMesh {
-    // A closed surface has about half as many vertices as faces.
-    let mut known = HashMap::with_capacity(mesh.triangles.len() / 2);
+    // A closed surface has about half as many vertices as faces. A table of their indices alone stays in the cache.
+    let mut known = HashTable::with_capacity(mesh.triangles.len() / 2);
+    let hasher = foldhash::fast::RandomState::default();
     // Adding zero turns -0.0 into 0.0.
-    renumber(&mesh.vertices, &mesh.triangles, |vertex, next| {
-        *known.entry(vertex.map(|x| (x + 0.0).to_bits())).or_insert(next)
+    let bits = |x: f64| (x + 0.0).to_bits();
+    let hash = |[x, y, z]: [f64; 3]| hasher.hash_one((bits(x), bits(y), bits(z)));
+    renumber(&mesh.vertices, &mesh.triangles, |vertex, kept| {
+        let found = known.entry(hash(vertex), |&i| kept[i as usize] == vertex, |&i| hash(kept[i as usize]));
+        *found.or_insert(kept.len() as u32).get()
     })
 }
 
-/// Keeps the vertices in use, in their order. `number` gives each the next free index or an earlier one.
+/// Keeps the vertices in use, in their order. Given those kept so far, `number` picks one or the next.
 fn renumber(
     vertices: &[[f64; 3]],
     triangles: &[[u32; 3]],
-    mut number: impl FnMut([f64; 3], u32) -> u32,
+    mut number: impl FnMut([f64; 3], &[[f64; 3]]) -> u32,
 ) -> TriangleMesh {
     const UNUSED: u32 = u32::MAX;
     let mut numbers = vec![UNUSED; vertices.len()];
     triangles.iter().flatten().for_each(|&i| numbers[i as usize] = 0);
     let mut kept = Vec::new();
     for (slot, &vertex) in numbers.iter_mut().zip(vertices).filter(|(slot, _)| **slot != UNUSED) {
-        *slot = number(vertex, kept.len() as u32);
+        *slot = number(vertex, &kept);
         if *slot as usize == kept.len() {
             kept.push(vertex);
         }
@@ -124,8 +132,10 @@ fn join_gaps(mesh: &mut TriangleMesh, open: &[u32], tolerance: f64, welded: &mut
 }
 
 /// The edges of a face, each with its lesser vertex first, and 1 or -1 for the way the face runs along it.
+#[inline]
 fn edges([a, b, c]: [u32; 3]) -> [([u32; 2], i32); 3] {
-    [(a, b), (b, c), (c, a)].map(|(from, to)| ([from.min(to), from.max(to)], if from < to { 1 } else { -1 }))
+    let edge = |from: u32, to: u32| ([from.min(to), from.max(to)], if from < to { 1 } else { -1 });
+    [edge(a, b), edge(b, c), edge(c, a)]
 }
 
 /// Sorts items by their vertex, and returns where each vertex's items start. Neighbours stay close in

@@ -22,6 +22,7 @@ mod quadrature;
 mod shape;
 mod simd;
 mod stability;
+mod threads;
 mod water;
 mod wide;
 

@@ -16,8 +16,9 @@ pub struct Shell {
     pub bounds: (DVec3, DVec3),
 }
 
-pub fn corners(points: &[DVec3], triangle: [u32; 3]) -> [DVec3; 3] {
-    triangle.map(|index| points[index as usize])
+#[inline]
+pub fn corners(points: &[DVec3], [a, b, c]: [u32; 3]) -> [DVec3; 3] {
+    [points[a as usize], points[b as usize], points[c as usize]]
 }
 
 pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {

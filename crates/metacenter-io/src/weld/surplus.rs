@@ -90,9 +90,9 @@ fn is_double_sided(stacks: &[Stack]) -> bool {
 type Face = Option<(u32, i32)>;
 
 fn stack(mesh: &TriangleMesh) -> (Vec<Stack>, Vec<Face>) {
-    let keyed = (0u32..).zip(&mesh.triangles).filter_map(|(face, &(mut triangle))| {
-        triangle.sort_unstable();
-        let [a, b, c] = triangle;
+    let keyed = (0u32..).zip(&mesh.triangles).filter_map(|(face, &[x, y, z])| {
+        let (a, c) = (x.min(y).min(z), x.max(y).max(z));
+        let b = x ^ y ^ z ^ a ^ c;
         (a != b && b != c).then_some((a, ([b, c], face)))
     });
     let (mut sorted, starts) = by_vertex(mesh.vertices.len(), keyed);

@@ -6,6 +6,7 @@ use crate::order::sort_by_number;
 use crate::shape::geometry::Geometry;
 use crate::shape::part::Part;
 use glam::DVec3;
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -38,6 +39,9 @@ pub(super) fn find<const N: usize>(
     let (sealed, open) = basins.split_at(basins.partition_point(|basin| basin.holds.is_none()));
 
     let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::new());
+    // With room for the middle of each cap.
+    let numbers = vec![Cell::new(None); points.len() + MOST_OPEN];
+    let solid = |points: &[DVec3], cells| solid::<N>(points, cells, thickness, &numbers);
     let reversed = |basin: &Basin| -> Vec<[u32; N]> {
         basin.cells.iter().map(|&cell| std::array::from_fn(|corner| cells[cell][N - 1 - corner])).collect()
     };
@@ -45,7 +49,7 @@ pub(super) fn find<const N: usize>(
     for basin in open.iter().take(MOST_OPEN) {
         let (cap, rim) = cap(&mut points, basin.cells.iter().map(|&cell| cells[cell]), thickness, size);
         let (geometry, holds) = (
-            Arc::new(solid(&points, [reversed(basin), cap.clone()].concat(), thickness)),
+            Arc::new(solid(&points, [reversed(basin), cap.clone()].concat())),
             basin.holds.unwrap_or(0.0) * thickness,
         );
         // What stands in a hollow and rises above its rim can leave it no volume under its lid.
@@ -70,10 +74,9 @@ pub(super) fn find<const N: usize>(
                 .map(|cell| *cell.0)
                 .chain(caps.iter().copied())
                 .collect(),
-            thickness,
         )
     };
-    let measured = |basin: &Basin| solid(&points, reversed(basin), thickness).bulk;
+    let measured = |basin: &Basin| solid(&points, reversed(basin)).bulk;
     Found {
         sealed: sealed.iter().map(measured).map(|bulk| (bulk.volume, bulk.centroid())).collect(),
         wet: (!sealed.is_empty()).then(|| without(&filled[..sealed.len()], &[])),
@@ -134,17 +137,25 @@ fn cap<const N: usize>(
     (fan.collect(), rim)
 }
 
-fn solid<const N: usize>(points: &[DVec3], cells: Vec<[u32; N]>, thickness: f64) -> Geometry {
+/// `numbers` is empty room for renumbering the points, which is shared because a ship's deck has scores of puddles.
+fn solid<const N: usize>(
+    points: &[DVec3],
+    cells: Vec<[u32; N]>,
+    thickness: f64,
+    numbers: &[Cell<Option<u32>>],
+) -> Geometry {
     if N == 3 {
-        let (mut numbers, mut kept) = (vec![None; points.len()], Vec::new());
+        let mut kept = Vec::new();
         let mut number = |vertex: u32| {
-            *numbers[vertex as usize].get_or_insert_with(|| {
+            numbers[vertex as usize].get().unwrap_or_else(|| {
+                numbers[vertex as usize].set(Some(kept.len() as u32));
                 kept.push(points[vertex as usize]);
                 kept.len() as u32 - 1
             })
         };
         let triangles =
             cells.iter().map(|cell| std::array::from_fn(|corner| number(cell[corner % N]))).collect();
+        cells.iter().flatten().for_each(|&vertex| numbers[vertex as usize].set(None));
         return Geometry::new(vec![Part::mesh(kept, triangles)]);
     }
     let mut leaving = BTreeMap::<u32, Vec<u32>>::new();

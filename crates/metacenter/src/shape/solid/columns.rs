@@ -16,8 +16,10 @@ pub(crate) fn spans(faces: impl Iterator<Item = [DVec3; 3]>, count: usize) -> Ve
     // Just off the middle of each cell, where no modelled edge is likely to run.
     const OFFSET: DVec2 = DVec2::new(0.500_001_234_567, 0.499_997_654_321);
     let side = count as f64;
+    // Casts round here, where `ceil` and `floor` would each be a call.
     let within = |low: f64, high: f64| {
-        (low.ceil().max(0.0) as usize)..((high.floor() + 1.0).clamp(0.0, side) as usize)
+        let below = low.clamp(0.0, side) as u32;
+        (below + u32::from(f64::from(below) < low)) as usize..(high + 1.0).clamp(0.0, side) as u32 as usize
     };
     let mut hits: Vec<(usize, f64, i32)> = Vec::new();
     for corners in faces {

@@ -20,6 +20,7 @@ use super::part::Part;
 use super::{Axis, Marks, Shape};
 use crate::dimension::Solid;
 use crate::error::{Error, finite_vector, length};
+use crate::threads::both;
 use glam::DVec3;
 use round::{Profile, Round};
 
@@ -75,15 +76,19 @@ impl Shape<Solid> {
             check::closed(vertices, &triangles)?;
         }
         let rays = (2 * triangles.len().isqrt()).clamp(64, 256);
-        let part = Part::mesh(vertices.iter().map(|&vertex| vertex.into()).collect(), triangles);
-        if let Form::Mesh(mesh) = &part.form {
-            let region = Bounds::of(mesh.faces().flatten());
+        let points: Vec<DVec3> = vertices.iter().map(|&vertex| vertex.into()).collect();
+        let faces = || triangles.iter().map(|triangle| mesh::corners(&points, triangle));
+        let survey = || {
+            let region = Bounds::of(faces().flatten());
             if region.size().min_element() <= 0.0 {
                 return Err(Error::NoVolume);
             }
-            check::wound_once(mesh.faces(), rays, region, part.offset, mesh.bulk.volume)?;
-        }
-        Self::of_parts(vec![part], DVec3::ZERO)
+            let volume: f64 = faces().map(|[a, b, c]| (a - region.min).dot((b - a).cross(c - a))).sum();
+            check::wound_once(faces(), rays, region, DVec3::ZERO, volume / 6.0)
+        };
+        let (surveyed, part) =
+            both(triangles.len(), survey, || Part::mesh(points.clone(), triangles.clone()));
+        surveyed.and_then(|()| Self::of_parts(vec![part], DVec3::ZERO))
     }
 
     /// The surface as vertices and triangles. Round parts get 96 facets around, with their vertices on

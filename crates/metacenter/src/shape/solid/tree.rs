@@ -2,10 +2,12 @@
 //! clips only the leaves that the plane crosses, so its cost follows the waterline and not the mesh.
 
 use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
+use super::mesh::corners;
 use crate::order::sort_few;
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::{Below, Cut};
 use crate::simd::{self, prefetch};
+use crate::threads::both;
 use arrayvec::ArrayVec;
 use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
 use glam::{DVec3, Vec3A};
@@ -64,15 +66,16 @@ impl Summary {
 impl Tree {
     /// Builds the tree, and leaves `triangles` in the order of its leaves.
     pub fn new(vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>, size: DVec3) -> Self {
-        let corners = |triangle: &[u32; 3]| triangle.map(|index| vertices[index as usize]);
+        let corners = |triangle: &[u32; 3]| corners(vertices, triangle);
         *triangles =
             spatial_order(triangles.iter().map(corners), size).map(|index| triangles[index]).collect();
-        let leaves = triangles.chunks(LEAF_SIZE).map(|four| Leaf::new(four.iter().map(corners))).collect();
-        let mut level: Vec<Summary> = (triangles.chunks(LEAF_SIZE))
-            .map(|four| {
-                Summary::merge(four.iter().map(corners).map(|abc| (Bounds::of(abc), triangle_sums(abc))))
-            })
-            .collect();
+        let fours = || triangles.chunks(LEAF_SIZE).map(|four| four.iter().map(corners));
+        let summed = |abc| (Bounds::of(abc), triangle_sums(abc));
+        let (leaves, mut level): (_, Vec<Summary>) = both(
+            triangles.len(),
+            || fours().map(Leaf::new).collect(),
+            || fours().map(|four| Summary::merge(four.map(summed))).collect(),
+        );
         let (twigs, padding) = (level.len().div_ceil(WIDTH), 1e-6 * size.element_sum());
         let (mut nodes, mut first_child) = (Vec::new(), 0);
         while nodes.is_empty() || level.len() > 1 {
@@ -254,6 +257,5 @@ fn halve(items: &mut [([f32; 3], u32)]) {
         i64::from(bits ^ ((bits >> 31) & i32::MAX)) << 32 | i64::from(*index)
     });
     let (low, high) = items.split_at_mut(middle);
-    halve(low);
-    halve(high);
+    both(middle, || halve(low), || halve(high));
 }
