@@ -12,6 +12,16 @@ pub(crate) fn level() -> Level {
     Level::new()
 }
 
+/// Runs code that has no lanes. AVX2's instructions are simply fewer, and AVX-512 tempts the compiler to slow gathers.
+#[inline(always)]
+pub(crate) fn scalar<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = level().as_avx2() {
+        return avx2.vectorize(work);
+    }
+    work()
+}
+
 #[inline(always)]
 pub(crate) fn total<S: Simd>(lanes: f64x4<S>) -> f64 {
     let [a, b, c, d] = lanes.to_array();

@@ -4,7 +4,6 @@ use super::plane::Plane;
 use super::solid::cuboid;
 use crate::dimension::{Dimension, lift, lower};
 use crate::simd;
-use fearless_simd::dispatch;
 use glam::DMat3;
 
 /// What lies below a plane. Points are in the shape's own axes.
@@ -45,10 +44,10 @@ impl<D: Dimension> Shape<D> {
     #[inline]
     pub fn immerse(&self, plane: &Plane<D>) -> Immersion<D> {
         match self.material().as_cuboid() {
-            // No lanes here: the newer instructions are simply fewer.
-            Some(half) => {
-                dispatch!(simd::level(), _ => self.immersion(&cuboid::cut(*half, &plane.below.about(self.origin()))))
-            }
+            Some(half) => simd::scalar(
+                #[inline(always)]
+                || self.immersion(&cuboid::cut(*half, &plane.below.about(self.origin()))),
+            ),
             None => self.immersion(&self.displaced(&plane.below.about(self.origin()))),
         }
     }
