@@ -37,7 +37,7 @@ impl<S: Simd> Arms<S> {
         let [a, b, c, d] = across!([0, 1, 2, 3], &panel => {
             let (weight, [u, v]) = (weights[panel], self.0[panel]);
             [weight, weight * u, weight * v, weight * u * u, weight * u * v, weight * v * v]
-        });
+        }, 0 1 2 3);
         let mut sums = a;
         each!(index, { sums[index] = (a[index] + b[index]) + (c[index] + d[index]) });
         sums
@@ -183,7 +183,7 @@ proptest::proptest! {
         let cuboid = hull.cuboid.as_ref().unwrap();
         let lanes = resistance(Triple::splat(simd, 0.5 * hull.extents), Triple::splat(simd, cuboid.layers), Triple::splat(simd, cuboid.lifts), &flow);
         let sums = super::panel_drag::resistance(hull.panels(shape.material(), f64::INFINITY), &flow.lane(0), None);
-        let plain = Wetted::gather(simd, &[sums; 4], false);
+        let plain = Wetted::gather(simd, &[sums; crate::wide::MOST_LANES], false);
         for (ours, theirs) in [(lanes.pressure, plain.pressure), (lanes.friction, plain.friction), (lanes.added, plain.added)] {
             let most = theirs.matrix.0.iter().fold(1e-3, |most, entry| entry.lane(0).abs().max(most));
             assert!(ours.matrix.0.iter().zip(theirs.matrix.0).all(|(a, b)| (*a - b).lane(0).abs() < 1e-4 * most));

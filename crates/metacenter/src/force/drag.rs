@@ -11,7 +11,7 @@ use super::spatial::{Damper, Six, Symmetric};
 use super::surroundings::Scratch;
 use super::wet::Wet;
 use crate::shape::cut::Below;
-use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
+use crate::wide::{EVERY_LANE, MOST_LANES, Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3};
 
@@ -148,7 +148,7 @@ impl<S: Simd, const CRATES: bool> Wet<'_, S, CRATES> {
         } else {
             Wetted::gather(
                 simd,
-                &self.panel_totals(&across!([0, 1, 2, 3], &lane => flow.lane(lane)), scratch),
+                &self.panel_totals(&across!(EVERY_LANE, &lane => flow.lane(lane)), scratch),
                 around.swell.is_some(),
             )
         };

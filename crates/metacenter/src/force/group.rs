@@ -8,7 +8,7 @@ use super::setup::Setup;
 use super::state::BodyState;
 use crate::dimension::Solid;
 use crate::error::Error;
-use crate::wide::{MOST_LANES, Mask};
+use crate::wide::{EVERY_LANE, MOST_LANES, Mask};
 use fearless_simd::prelude::*;
 use std::cell::Cell;
 
@@ -70,7 +70,7 @@ pub(crate) struct Group<'a, const CRATES: bool> {
 impl<'a, const CRATES: bool> Group<'a, CRATES> {
     #[inline(always)]
     pub fn of(jobs: &'a [Job], places: &[usize]) -> Self {
-        let members = crate::wide::across!([0, 1, 2, 3], &lane => {
+        let members = crate::wide::across!(EVERY_LANE, &lane => {
             let job = &jobs[places[(places.len() - 1).min(lane)]];
             Member { setup: &job.core.setup, memory: &job.core.memory, state: job.state }
         });

@@ -5,7 +5,7 @@ use super::probes::Placed;
 use super::section::Section;
 use super::spatial::{Factored, Six, Symmetric};
 use crate::shape::cut::{Below, Cut};
-use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across, apart};
+use crate::wide::{EVERY_LANE, MOST_LANES, Tensor, Triple, Wide, across, apart};
 use fearless_simd::prelude::*;
 
 /// In the body's axes.
@@ -153,7 +153,7 @@ impl<S: Simd, const CRATES: bool> Lift<'_, S, CRATES> {
 
 #[inline(always)]
 fn planes<S: Simd>(up: Triple<S>, level: Wide<S>) -> [Below; MOST_LANES] {
-    across!([0, 1, 2, 3], &lane => Below { up: up.lane(lane), level: level.lane(lane) })
+    across!(EVERY_LANE, &lane => Below { up: up.lane(lane), level: level.lane(lane) })
 }
 
 #[inline(never)]

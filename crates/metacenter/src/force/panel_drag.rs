@@ -216,8 +216,12 @@ fn lanes_equal_a_plain_sum_over_the_panels() {
         momentum.add_at(arm, normal * (closing * f64::from(block.carried[lane])));
     }
     let simd = fearless_simd::Fallback::new();
-    let six = |pair: Pair| super::spatial::Six::gather(simd, [pair; 4]);
-    let wetted = super::drag::Wetted::gather(simd, &[resistance(panels, &motion, None); 4], false);
+    let six = |pair: Pair| super::spatial::Six::gather(simd, [pair; crate::wide::MOST_LANES]);
+    let wetted = super::drag::Wetted::gather(
+        simd,
+        &[resistance(panels, &motion, None); crate::wide::MOST_LANES],
+        false,
+    );
     for (damper, expected) in
         [(wetted.pressure, six(drag)), (wetted.friction, six(rub)), (wetted.added, six(momentum))]
     {

@@ -12,7 +12,7 @@ use crate::error::Error;
 use crate::shape::cut::Below;
 use crate::water::lanes::Room;
 use crate::water::{Surface, Water};
-use crate::wide::{MOST_LANES, Tensor, Triple, Wide, across};
+use crate::wide::{EVERY_LANE, MOST_LANES, Tensor, Triple, Wide, across};
 use fearless_simd::prelude::*;
 use glam::{DMat3, DVec3, Vec3Swizzles};
 use std::cell::Cell;
@@ -105,7 +105,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
         let pool = if CRATES || world.is_endless() {
             Some(world)
         } else {
-            pool_of(group, world, across!([0, 1, 2, 3], &lane => body.center.lane(lane)))
+            pool_of(group, world, across!(EVERY_LANE, &lane => body.center.lane(lane)))
         };
         let (water, lead) = (pool.unwrap_or(world), (1.0 - step.beta) * step.dt);
         let radius =
@@ -165,7 +165,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
         }
         if moving && (setup.probes.is_none() || setup.resistance.uses_shape()) {
             let mut swells = [Swell::NONE; MOST_LANES];
-            for lane in 0..MOST_LANES {
+            for lane in 0..Wide::<S>::LANES {
                 swells[lane] = match lane < group.len {
                     true => around.view(body, lane).survey(
                         group.members[lane].setup,
@@ -183,7 +183,7 @@ impl<'a, S: Simd> Surroundings<'a, S> {
         if let Surface::Field(field) = surface
             && field.moves()
         {
-            let places = across!([0, 1, 2, 3], &lane => water.to_y_up(center.lane(lane)).xz() * water.horizontal_signs());
+            let places = across!(EVERY_LANE, &lane => water.to_y_up(center.lane(lane)).xz() * water.horizontal_signs());
             let mut failure = Ok(());
             let rises = group.each(|lane| {
                 field.rise(places[lane], time, step.dt).map_err(|error| failure = Err(error)).unwrap_or(0.0)

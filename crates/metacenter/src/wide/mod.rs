@@ -13,7 +13,11 @@ pub(crate) use triple::Triple;
 use fearless_simd::prelude::*;
 use std::ops::{Add, AddAssign, Div, Mul, Neg, Sub};
 
-pub(crate) const MOST_LANES: usize = 4;
+#[cfg(target_arch = "x86_64")]
+pub(crate) const EVERY_LANE: [usize; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
+#[cfg(not(target_arch = "x86_64"))]
+pub(crate) const EVERY_LANE: [usize; 2] = [0, 1];
+pub(crate) const MOST_LANES: usize = EVERY_LANE.len();
 
 pub(crate) type Mask<S> = <S as Simd>::mask64s;
 
@@ -173,7 +177,10 @@ pub(crate) use apart;
 /// The same expression of each of [`MOST_LANES`] items, as an array.
 macro_rules! across {
     ($items:expr, $item:pat => $value:expr) => {
-        $crate::wide::across!($items, $item => $value, 0 1 2 3)
+        cfg_select! {
+            target_arch = "x86_64" => { $crate::wide::across!($items, $item => $value, 0 1 2 3 4 5 6 7) }
+            _ => { $crate::wide::across!($items, $item => $value, 0 1) }
+        }
     };
     ($items:expr, $item:pat => $value:expr, $($lane:literal)*) => {
         [$({ let $item = &$items[$lane]; $value }),*]

@@ -1,4 +1,4 @@
-use super::{MOST_LANES, Operand, Triple, Wide, across};
+use super::{EVERY_LANE, MOST_LANES, Operand, Triple, Wide, across};
 use fearless_simd::prelude::*;
 use glam::DMat3;
 
@@ -125,7 +125,7 @@ impl<S: Simd> Tensor<S> {
         let (mut sinc, mut cos, is_large) = (sinc, cos, s.gt(0.0625));
         if is_large.any_true() {
             let half = s.sqrt();
-            let exact = sines_and_cosines(across!([0, 1, 2, 3], &lane => half.lane(lane)));
+            let exact = sines_and_cosines(across!(EVERY_LANE, &lane => half.lane(lane)));
             sinc = (Wide::gather(s.simd(), across!(exact, pair => pair.0)) / half).when(is_large, sinc);
             cos = Wide::gather(s.simd(), across!(exact, pair => pair.1)).when(is_large, cos);
         }
