@@ -6,7 +6,7 @@ use crate::figures::{fixed, significant};
 use crate::quantity::{self, flag, lookup};
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use metacenter::{Body, Criterion, Dimension, RightingCurve, Trim};
 
 /// 20°: beyond it, the body is no longer in the pose that was meant.
@@ -24,9 +24,13 @@ pub struct Request {
 impl Request {
     pub fn read(args: &CurveArgs, default: &str) -> Result<Self> {
         let angles = args.angles.clone().or(Some(default.to_owned()));
+        let degrees =
+            flag("angles", &angles, |text| quantity::range(text, quantity::degrees))?.unwrap_or_default();
+        if let Some(heel) = degrees.iter().find(|heel| heel.abs() > 180.0 + 1e-11) {
+            bail!("--angles: a heel must be between -180 and 180 degrees, but it is {heel}");
+        }
         Ok(Self {
-            degrees: flag("angles", &angles, |text| quantity::range(text, quantity::degrees))?
-                .unwrap_or_default(),
+            degrees,
             trim: if args.fixed_trim { Trim::Fixed } else { Trim::Free },
             criteria: flag("criteria", &args.criteria, |name| {
                 lookup("set of criteria", name, &[("imo", ())])

@@ -1,6 +1,6 @@
 //! What the adapter and the tank have to tell their user.
 
-use metacenter::{Body, Dimension, Fluid, MassProperties, Shape};
+use metacenter::{Axis, Body, Dimension, Fluid, MassProperties, Shape};
 use std::fmt;
 
 /// Why a body cannot be floated.
@@ -40,8 +40,10 @@ pub enum Error {
         /// In m/s².
         gravity: [f64; 3],
     },
-    /// A floor or a wall is not at a finite place.
-    #[error("a floor or a wall must be within 1e12 m of the origin, but it is at {distance}")]
+    /// A floor or a wall is not at a finite place, or the walls leave no room.
+    #[error(
+        "a floor or a wall must be within 1e12 m of the origin, and a wall's distance above 0, but it is {distance}"
+    )]
     #[non_exhaustive]
     BadBarrier {
         /// In metres.
@@ -71,6 +73,12 @@ pub enum Warning {
         /// Its metacentric height there, in metres.
         gm: f64,
     },
+    /// It starts unturned, and its shape's up axis is not the water's.
+    #[non_exhaustive]
+    NotUpright {
+        /// The shape's.
+        up: Axis,
+    },
     /// Its colliders were repaired, or united where they overlap.
     Repaired(metacenter_io::Repair),
 }
@@ -86,7 +94,14 @@ impl fmt::Display for Warning {
                 )
             }
             Self::UnstableUpright { gm } => {
-                write!(f, "it is unstable upright (GM {gm:.3} m) and will roll over; to stop that, lower G")
+                let gm = if *gm > -0.001 { format!("{gm:.1e}") } else { format!("{gm:.3}") };
+                write!(f, "it is unstable upright (GM {gm} m) and will roll over; to stop that, lower G")
+            }
+            Self::NotUpright { up } => {
+                write!(
+                    f,
+                    "it does not start upright, for its shape has {up:?} up; give it a rotation, or the shape other axes"
+                )
             }
         }
     }

@@ -29,7 +29,12 @@ pub fn loaded<D: Space>(shape: &Shape<D>, options: &Options, fluid: Fluid) -> Re
         (Some(Density(density)), None, None) => Body::with_density(shape.clone(), density)?,
         (None, Some(mass), None) => Body::with_mass(shape.clone(), mass)?,
         (None, None, Some(waterline)) => Body::floats_at(shape.clone(), waterline, fluid)?,
-        _ => return Err(JsError::new("give the body one of density, mass and floatsAt")),
+        _ => {
+            return Err(JsError::new(&format!(
+                "give the body one of density, mass and floatsAt; its keys are [{}]",
+                options.keys().join(", ")
+            )));
+        }
     };
     let body = options.apply("centerOfGravity", body, Body::with_center_of_gravity)?;
     let body = options.apply("gm", body, |body, gm| body.with_gm(gm, fluid))?;
@@ -85,17 +90,6 @@ pub fn floater<D: Space>(shape: &Shape<D>, options: &Options) -> Result<Floater<
         _ => return Err(expected("the model of a body with probes", "'probes'")),
     };
     options.apply("resistance", Floater::new(shape.clone())?.with_model(model), Floater::with_resistance)
-}
-
-impl<D: Space> FromJs for Wrench<D> {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Options::read(value, name, |options| {
-            Ok(Self {
-                force: options.get("force")?.unwrap_or_default(),
-                torque: options.get("torque")?.unwrap_or_default(),
-            })
-        })
-    }
 }
 
 impl<D: Space> ToJs for Wrench<D> {

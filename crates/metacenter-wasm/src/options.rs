@@ -98,11 +98,16 @@ impl Options {
         Ok(Self { object: value.clone(), known: RefCell::default() })
     }
 
+    pub fn keys(&self) -> Vec<String> {
+        Object::keys(self.object.unchecked_ref::<Object>())
+            .into_iter()
+            .filter_map(|key| key.as_string())
+            .collect()
+    }
+
     fn refuse_others(&self, name: &str) -> Result<()> {
         let known = self.known.borrow();
-        let mut keys =
-            Object::keys(self.object.unchecked_ref::<Object>()).into_iter().filter_map(|key| key.as_string());
-        keys.find(|key| !known.contains(&key.as_str())).map_or(Ok(()), |key| {
+        self.keys().into_iter().find(|key| !known.contains(&key.as_str())).map_or(Ok(()), |key| {
             Err(JsError::new(&format!("unknown key '{key}' in {name}; the choices are {}", known.join(", "))))
         })
     }

@@ -28,7 +28,12 @@ fn update<D: Space>(options: &Options, state: &mut BodyState<D>) -> Result<()> {
     options.update("rotation", &mut state.rotation)?;
     options.update("velocity", &mut state.velocity)?;
     options.update("angularVelocity", &mut state.angular_velocity)?;
-    options.update("applied", &mut state.applied)?;
+    if let Some(applied) = options.get("applied")? {
+        Options::read(&applied, "applied", |applied| {
+            applied.update("force", &mut state.applied.force)?;
+            applied.update("torque", &mut state.applied.torque)
+        })?;
+    }
     update_settings(options, state)
 }
 
@@ -53,9 +58,10 @@ impl RawTank {
     #[wasm_bindgen(constructor)]
     pub fn new(water: &RawWater, options: &JsValue) -> Result<Self> {
         let tank = Options::read(options, "the tank's options", |options| {
-            match options.get::<JsValue>("water").and(options.get::<u32>("dimension"))? {
-                Some(2) => Ok(Either::Planar(tank_of(water, options)?)),
-                Some(3) | None => Ok(Either::Solid(tank_of(water, options)?)),
+            let dimension = options.get::<JsValue>("water").and(options.get::<JsValue>("dimension"))?;
+            match dimension.map(|given| given.as_f64()) {
+                Some(Some(2.0)) => Ok(Either::Planar(tank_of(water, options)?)),
+                Some(Some(3.0)) | None => Ok(Either::Solid(tank_of(water, options)?)),
                 Some(_) => Err(crate::options::expected("dimension", "2 or 3")),
             }
         })?;

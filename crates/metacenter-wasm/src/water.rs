@@ -8,18 +8,20 @@ use wasm_bindgen::prelude::*;
 /// In kg/m³, given as a number or by name.
 pub struct Density(pub f64);
 
+fn number_or_name(value: &JsValue, name: &str, names: &[(&str, f64)]) -> Result<f64> {
+    value.as_f64().map_or_else(|| choice(value, &format!("{name}, unless it is a number,"), names), Ok)
+}
+
 impl FromJs for Density {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        value
-            .as_f64()
-            .map_or_else(|| choice(value, &format!("{name}, unless it is a number,"), DENSITIES), Ok)
-            .map(Self)
+        number_or_name(value, name, DENSITIES).map(Self)
     }
 }
 
 impl FromJs for Fluid {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Ok(Self::new(Density::from_js(value, name)?.0)?)
+        let names = [("fresh", Self::FRESH_WATER.density()), ("sea", Self::SEA_WATER.density())];
+        Ok(Self::new(number_or_name(value, name, &names)?)?)
     }
 }
 
@@ -60,7 +62,7 @@ impl FromJs for HeightField {
                 .need::<JsValue>("height")?
                 .dyn_into()
                 .map_err(|_| expected("height", "a function"))?;
-            // A throw must not pass through Rust's frames. As a NaN it fails only the body that asked.
+            // A NaN fails only the body that asked.
             let field = Self::timed(move |x, z, time| {
                 let result = height.call3(&JsValue::UNDEFINED, &x.into(), &z.into(), &time.into());
                 result.ok().and_then(|height| height.as_f64()).unwrap_or(f64::NAN)

@@ -1,6 +1,7 @@
 import type { RawFloaters } from '../generated/core.js';
 import { core } from './core.js';
 import { Handle } from './handle.js';
+import { takeThrown } from './height-field.js';
 import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
 import type { Forces } from './results.js';
 import { Shape } from './shape.js';
@@ -44,8 +45,7 @@ function grown(array: Float64Array, length: number): Float64Array {
  * ```
  */
 export class Floaters {
-  /** It may be replaced between steps. */
-  water: Water;
+  #water: Water;
   readonly #handle: Handle<RawFloaters>;
   readonly #inUse: boolean[] = [];
   readonly #spare: number[] = [];
@@ -54,8 +54,18 @@ export class Floaters {
   #outputs: Float64Array[] = [this.#results, this.#results, this.#results];
 
   constructor(water?: Water | WaterOptions) {
-    this.water = Water.from(water);
+    this.#water = Water.from(water);
     this.#handle = new Handle('batch of floaters', new core.exports.RawFloaters());
+  }
+
+  /** Its water. */
+  get water(): Water {
+    return this.#water;
+  }
+
+  /** Changes the water. */
+  set water(water: Water | WaterOptions) {
+    this.#water = Water.from(water);
   }
 
   /** In: of each shape's origin, as x, y, z. */
@@ -142,18 +152,25 @@ export class Floaters {
     const failed = this.stepQuietly(time, dt, substeps);
     if (failed.length === 0) return;
     const others = failed.length > 1 ? ` (and ${failed.length - 1} more)` : '';
-    throw new Error(`body ${failed[0].index}${others}: ${failed[0].message}`);
+    throw new Error(`body ${failed[0].index}${others}: ${failed[0].message}`, { cause: failed[0].cause });
   }
 
   /** @internal */
-  stepQuietly(time: number, dt: number, substeps: number): { index: number; message: string }[] {
+  stepQuietly(
+    time: number,
+    dt: number,
+    substeps: number,
+  ): { index: number; message: string; cause?: unknown }[] {
     const { raw } = this.#handle;
     const [positions, rotations, velocities, spins, forces, torques] = this.#inputs;
     raw.set_motion(positions, rotations, velocities, spins, forces, torques);
     if (raw.step(this.#water.raw, time, dt, substeps, this.#results) === 0) return [];
+    const thrown = takeThrown();
     return this.#inUse.flatMap((_, index) => {
       const message = raw.failure(index);
-      return message === undefined ? [] : [{ index, message }];
+      return message === undefined
+        ? []
+        : [{ index, message: thrown?.message ?? message, cause: thrown?.cause }];
     });
   }
 
@@ -175,10 +192,6 @@ export class Floaters {
   /** Frees its memory now, and not when it is collected. */
   free(): void {
     this.#handle.free();
-  }
-
-  get #water(): Water {
-    return (this.water = Water.from(this.water));
   }
 
   #raw(index: number): RawFloaters {

@@ -44,7 +44,7 @@ export interface SeaState {
 
 /** A surface of your own. The pressure under it is hydrostatic. */
 export interface HeightField {
-  /** Above the water's level. */
+  /** Above the water's level. It must not use the tank. What it throws is thrown on once the step is over. */
   height: (x: number, z: number, time: number) => number;
   /** The distance between the places on a hull where the height is asked: 1 m unless told. */
   featureLength?: number;

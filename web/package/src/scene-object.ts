@@ -1,9 +1,10 @@
 // Works on Three.js objects through their own methods, so that the tank does not have to import Three.js.
 
 import type { BufferGeometry, InstancedMesh, Matrix4, Mesh, Object3D } from 'three';
+import { nearestAxis } from './axes.js';
 import type { TriangleMesh } from './recipe.js';
 import { Shape } from './shape.js';
-import type { Pose } from './space.js';
+import type { Axis, Pose } from './space.js';
 
 function isInstanced(object: Object3D): object is InstancedMesh {
   return 'isInstancedMesh' in object;
@@ -14,6 +15,18 @@ export function poseOf(object: Object3D): Pose {
     position: object.getWorldPosition(object.position.clone()),
     rotation: object.getWorldQuaternion(object.quaternion.clone()),
   };
+}
+
+/** As seen along z. */
+export function planarPoseOf(object: Object3D): Pose<2> {
+  const { position, rotation } = poseOf(object);
+  return { position, rotation: 2 * Math.atan2(rotation.z, rotation.w) };
+}
+
+/** The object's own axis that is nearest to the sky as it stands. */
+export function upOf(object: Object3D, zUp = false): Axis {
+  const sky = object.position.clone().set(0, Number(!zUp), Number(zUp));
+  return nearestAxis(sky.applyQuaternion(object.getWorldQuaternion(object.quaternion.clone()).invert()));
 }
 
 /** The object's place in the world, without its scale: the frame that its shape is in. */
@@ -75,6 +88,8 @@ export function meshOf(source: Object3D | BufferGeometry): TriangleMesh {
     const toFrame = frameOf(source, source.matrixWorld.clone()).invert();
     source.traverse((part) => {
       if (!('isMesh' in part)) return;
+      if ('isBatchedMesh' in part)
+        throw new Error('a BatchedMesh is not one body: give each of its parts a shape');
       const [{ geometry }, matrix] = [part as Mesh, toFrame.clone().multiply(part.matrixWorld)];
       if (!isInstanced(part)) return add(geometry, matrix);
       const own = matrix.clone();
@@ -90,7 +105,7 @@ export function meshOf(source: Object3D | BufferGeometry): TriangleMesh {
 }
 
 /** The same solid as a box, which is much quicker, if the mesh is closed and fills its bounds. */
-export function asBox(mesh: TriangleMesh): Shape | undefined {
+export function asBox(mesh: TriangleMesh, up: Axis): Shape | undefined {
   if (mesh.triangles.length !== 36) return undefined;
   let solid: Shape;
   try {
@@ -103,7 +118,9 @@ export function asBox(mesh: TriangleMesh): Shape | undefined {
   const [x, y, z] = [max.x - min.x, max.y - min.y, max.z - min.z];
   if (solid.volume < x * y * z * (1 - 1e-9)) return undefined;
   const centered = Shape.cuboid(x, y, z);
-  const box = centered.translated(solid.centroid);
+  const moved = centered.translated(solid.centroid);
+  const box = moved.withAxes(up);
   centered.free();
+  moved.free();
   return box;
 }

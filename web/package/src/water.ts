@@ -1,6 +1,7 @@
 import type { RawWater } from '../generated/core.js';
 import { core } from './core.js';
 import { Handle, snapshot } from './handle.js';
+import { guarded, rethrowing } from './height-field.js';
 import type { WaterOptions, Wave } from './options.js';
 import type { WaterSample } from './results.js';
 import type { Vector2, Vector3 } from './space.js';
@@ -28,8 +29,10 @@ export class Water {
 
   constructor(options: WaterOptions = {}) {
     this.options = snapshot(options);
-    this.#handle = new Handle('water', new core.exports.RawWater(this.options));
+    this.#handle = new Handle('water', new core.exports.RawWater(guarded(this.options)));
     Object.assign(this, this.raw.describe());
+    // Hidden from the check for unknown keys, so that these waves can be given to other water.
+    for (const wave of this.waves) Object.defineProperty(wave, 'angularFrequency', { enumerable: false });
   }
 
   /** @internal */
@@ -44,7 +47,7 @@ export class Water {
 
   /** The water at a point, at a time in seconds. A 2D point lies in z = 0. */
   sample(point: Vector2 | Vector3, time = 0): WaterSample {
-    return this.raw.sample(point, time) as WaterSample;
+    return rethrowing(() => this.raw.sample(point, time) as WaterSample);
   }
 
   /** Frees its memory now, and not when it is collected. */

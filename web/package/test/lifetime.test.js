@@ -43,18 +43,20 @@ test('one body that fails leaves the others their forces', () => {
   expect([floaters.forces[3 * bad + 1], floaters.forces[3 * good + 1]]).toEqual([0, expect.closeTo(4905, 6)]);
 });
 
-test('a height function that throws fails its body, and not the tank', async () => {
+test('a height function that throws fails its body, and the error comes out after the step', async () => {
   const height = (x) => (x > 5 ? null.height : 0.5);
   const tank = await Tank.create({ water: { heightField: { height } } });
   const [near, far] = [0, 10].map((x) =>
     tank.add(Shape.cuboid(1, 0.4, 1), { density: 650, position: vector(x, 0, 0) }),
   );
-  tank.step();
+  expect(() => tank.step()).toThrow(/the height function threw: .*null/);
+  expect(() => tank.water.sample(vector(9, 0, 0))).toThrow('the height function threw');
   expect(tank.events()).toContainEqual({
     kind: 'failed',
     body: far,
     message: expect.stringContaining('height function'),
   });
+  tank.remove(far);
   run(tank, 20);
   expect(near.state().position.y).toBeCloseTo(0.44, 3);
 });

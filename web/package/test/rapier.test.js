@@ -51,6 +51,7 @@ test('a collider that cannot float is named', async () => {
     'collider 1: a RoundCuboid',
   );
   await expect(buoyancy.add(make(0))).rejects.toThrow('no solid collider');
+  await expect(buoyancy.add(make(0, cube()), { mass: 5 })).rejects.toThrow("unknown key 'mass'");
 });
 
 test('a barge falls asleep at its draft, and wakes when the water rises', async () => {

@@ -1,5 +1,6 @@
+import { Shape, Water } from 'metacenter';
 import { Tank } from 'metacenter/tank';
-import { ForcesHelper, geometryFrom, PoseSmoother, shapeFrom } from 'metacenter/three';
+import { ForcesHelper, geometryFrom, PoseSmoother, shapeFrom, WaterSurface } from 'metacenter/three';
 import * as THREE from 'three';
 import { expect, test } from 'vitest';
 import { run, vector } from './support.js';
@@ -75,4 +76,72 @@ test('a steel boat made of five plates floats dry, and sinks when it is full', a
   body.set({ waterAboard: 1 });
   run(tank, 30);
   expect(boat.position.y).toBeLessThan(-2);
+});
+
+test('an object is upright as it stands, unless told', async () => {
+  const tank = await Tank.create();
+  const barge = box(6, 2, 1).rotateX(-Math.PI / 2);
+  const body = tank.add(barge, { floatsAt: 0.25, gm: 0.5 });
+  expect([body.shape.up, body.massProperties().mass, body.warnings]).toEqual([
+    'z',
+    expect.closeTo(9000, 2),
+    [],
+  ]);
+  run(tank, 60);
+  expect(barge.position.y).toBeCloseTo(-0.25, 3);
+
+  const dome = () =>
+    new THREE.Mesh(new THREE.SphereGeometry(1, 16, 8, 0, 2 * Math.PI, 0, Math.PI / 2)).rotateX(Math.PI);
+  const hollows = (options) => tank.add(dome(), { mass: 500, ...options }).shape.hollows().length;
+  expect([hollows(), hollows({ up: 'y' }), (await shapeFrom(dome())).up]).toEqual([1, 0, '-y']);
+});
+
+test('in 2D an object starts where it is, and keeps its layer', async () => {
+  const [tank, object] = [await Tank.create({ dimension: 2 }), new THREE.Group().rotateZ(0.3)];
+  object.position.set(2, 9, 4);
+  tank.add(Shape.circle(1), { density: 500, gravityScale: 0, object });
+  tank.advance(0.05);
+  expect([...object.position, object.rotation.z]).toEqual(
+    [2, 9, 4, 0.3].map((value) => expect.closeTo(value, 5)),
+  );
+});
+
+test('a change to a body leaves the rest as it is', async () => {
+  const tank = await Tank.create();
+  const body = tank.add(box(1, 1, 1).translateY(50), {
+    mass: 6,
+    lockedRotation: { x: true },
+    applied: { force: vector(6, 0, 0) },
+  });
+  body.set({ lockedRotation: { z: true }, applied: { torque: vector(1, 1, 1) } });
+  run(tank, 1);
+  const { velocity, angularVelocity } = body.state();
+  expect([velocity.x, angularVelocity]).toEqual([
+    expect.closeTo(1, 3),
+    vector(expect.closeTo(0, 5), expect.closeTo(1, 3), expect.closeTo(0, 5)),
+  ]);
+});
+
+test('everyday mistakes are named', async () => {
+  const [tank, crate] = [await Tank.create(), box(1, 1, 1)];
+  expect(() => tank.add(crate, { desnity: 3 })).toThrow('desnity');
+  expect(() => tank.add(crate.geometry, { mass: 3 })).toThrow('or a Three.js object');
+  expect(() => tank.add(new THREE.BatchedMesh(1, 9, 9), { mass: 3 })).toThrow('BatchedMesh');
+  tank.add(crate, { mass: 300 });
+  expect(() => tank.add(crate, { mass: 300 })).toThrow('in the tank already');
+  expect(() => new WaterSurface({ sise: 3 })).toThrow("unknown key 'sise'");
+  expect(() => new WaterSurface({ size: NaN })).toThrow('size must be');
+  await expect(Tank.create({ walls: -1 })).rejects.toThrow('above 0');
+  await expect(Tank.create({ dimension: '2d' })).rejects.toThrow('2 or 3');
+  await expect(Tank.create({ water: { fluid: 'oak' } })).rejects.toThrow(
+    "one of fresh, sea, but it is 'oak'",
+  );
+});
+
+test('the waves of one water can be given to another', () => {
+  const sea = new Water({ sea: { significantHeight: 1, peakPeriod: 6 } });
+  const [ours, copied] = [sea, new Water({ waves: sea.waves })].map((water) =>
+    water.sample(vector(3, 0, 1), 7),
+  );
+  expect(copied.height).toBeCloseTo(ours.height, 9);
 });

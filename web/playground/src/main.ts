@@ -67,14 +67,15 @@ function start(): void {
   document.querySelector('nav')!.append(choices(store, 'view', 'View', { lab: 'Stability', sea: 'The sea' }));
   keepLink(store);
 
-  // A file that is dropped anywhere goes to the sea, and does not replace the page.
+  // A file that is dropped anywhere is floated, and does not replace the page.
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
     if (files.length === 0) return;
     event.preventDefault();
-    store.set({ view: 'sea', exhibit: 'mesh' });
-    void views.get('sea')?.then((sea) => sea.take?.(files));
+    const isOutline = files.every(({ name }) => /\.(svg|csv)$/i.test(name));
+    store.set(isOutline ? { view: 'lab' } : { view: 'sea', exhibit: 'mesh' });
+    void views.get(store.now.view)?.then((view) => view.take?.(files));
   });
 
   let last = performance.now();

@@ -126,6 +126,13 @@ test('a dropped file floats, and shows its draft, its GM and its righting curve'
   expect((await page.locator('.chart .curve').getAttribute('d')).split('L')).toHaveLength(61);
 });
 
+test('a dropped outline floats on the 2D page', async () => {
+  await open({ view: 'sea', density: 250 });
+  await drop('plank.csv', 'x,y\n0,0\n40,0\n40,5\n0,5\n');
+  await page.getByRole('button', { name: 'Draw your own', pressed: true }).waitFor();
+  expect(await skip(page, 3)).toMatch(/^At rest at 0.0°, 25% under/);
+});
+
 test('a bad file gets the message that the command gives', async () => {
   await open({ view: 'sea', exhibit: 'mesh' });
   const folder = mkdtempSync(join(tmpdir(), 'metacenter-'));

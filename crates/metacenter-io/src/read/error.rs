@@ -19,11 +19,7 @@ pub enum ReadError {
     #[error("the file is empty; export or copy it again")]
     Empty,
     /// Its name gives no format that can be read.
-    #[error(
-        "{}; use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, or for 2D .svg or .csv",
-        if extension.is_empty() { "the name has no extension".into() }
-        else { format!("the extension .{extension} is not one that can be read") }
-    )]
+    #[error("{}", unknown_extension(extension))]
     #[non_exhaustive]
     UnknownExtension {
         /// Without its dot.
@@ -175,4 +171,19 @@ impl fmt::Display for Place {
 pub(super) fn quote(text: &str) -> String {
     let short: String = text.chars().take(60).map(|c| if c.is_control() { '?' } else { c }).collect();
     if short.is_empty() { "nothing".into() } else { format!("`{short}`") }
+}
+
+fn unknown_extension(extension: &str) -> String {
+    const KNOWN: &str =
+        "use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, or for 2D .svg or .csv";
+    match extension {
+        "" => format!("the name has no extension; {KNOWN}"),
+        "svg" | "csv" => {
+            format!("a .{extension} file is read as a 2D outline, not as a mesh, and not from a .gz")
+        }
+        "stl" | "obj" | "gltf" | "glb" | "ply" | "3mf" => {
+            format!("a .{extension} file is read as a mesh, not as a 2D outline")
+        }
+        _ => format!("the extension .{extension} is not one that can be read; {KNOWN}"),
+    }
 }

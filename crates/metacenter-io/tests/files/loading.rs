@@ -66,6 +66,7 @@ fn files_that_hold_no_mesh_say_what_they_are() {
     }
     assert_refused("a.step", "ISO", ".stl, .obj, .gltf, .glb, .ply or .3mf");
     assert_refused("v1.2/hull", "solid", "no extension");
+    assert_refused("ring.svg", "<svg/>", "is read as a 2D outline");
     assert_refused("a.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n", "no triangles");
 }
 

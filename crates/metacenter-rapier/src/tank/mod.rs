@@ -81,10 +81,13 @@ impl<D: Dimension> Tank<D> {
 
     /// With walls this far from the origin, on both sides along each horizontal axis.
     pub fn with_walls(mut self, distance: f64) -> Result<Self, Error> {
+        if distance <= 0.0 {
+            return Err(Error::BadBarrier { distance });
+        }
         let across = [DVec3::X, DVec3::X.cross(self.up())];
         for axis in &across[..if D::PLANAR { 1 } else { 2 }] {
-            self.add_barrier(*axis, -distance.abs())?;
-            self.add_barrier(-*axis, -distance.abs())?;
+            self.add_barrier(*axis, -distance)?;
+            self.add_barrier(-*axis, -distance)?;
         }
         Ok(self)
     }
@@ -109,7 +112,13 @@ impl<D: Dimension> Tank<D> {
         state: &BodyState<D>,
     ) -> Result<(BodyId, Vec<Warning>), Error> {
         state.check()?;
-        let (id, warnings) = self.engine.add(floater, state)?;
+        let up = floater.shape().up();
+        let (id, mut warnings) = self.engine.add(floater, state)?;
+        if Embed::<[f64; 4]>::to_3d(state.rotation)[..3] == [0.0; 3]
+            && DVec3::from(up.to_array()) != self.up()
+        {
+            warnings.insert(0, Warning::NotUpright { up });
+        }
         self.earlier.insert(id, Pose::of(state));
         Ok((id, warnings))
     }

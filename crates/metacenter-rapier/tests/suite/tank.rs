@@ -1,6 +1,6 @@
 use crate::support::near;
 use metacenter::{BodyState, Dimension, Embed, Floater, Shape, Solid, Water};
-use metacenter_rapier::{BodyId, Tank};
+use metacenter_rapier::{BodyId, Tank, Warning};
 
 pub fn drop_in<D: Dimension>(
     tank: &mut Tank<D>,
@@ -34,6 +34,18 @@ fn crates_float_hover_and_sink_also_far_from_the_origin() {
             near(tank.state(id).unwrap().position[1], height, 1e-3);
         }
     }
+}
+
+#[test]
+fn a_shape_that_starts_on_its_side_is_warned_of() {
+    let warned = |z_up: bool, rotation: [f64; 4]| {
+        let mut state = BodyState::new(crate_shape().mass_properties(650.0).unwrap());
+        state.rotation = rotation;
+        let mut tank = Tank::new(Water::default().with_z_up(z_up).unwrap()).unwrap();
+        tank.add(Floater::new(crate_shape()).unwrap(), &state).unwrap().1
+    };
+    assert!(matches!(warned(true, [0.0, 0.0, 0.0, 1.0])[..], [Warning::NotUpright { .. }]));
+    assert_eq!((warned(false, [0.0, 0.0, 0.0, 1.0]), warned(true, [1.0, 0.0, 0.0, 1.0])), (vec![], vec![]));
 }
 
 #[test]

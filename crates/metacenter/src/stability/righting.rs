@@ -153,12 +153,7 @@ impl<D: Dimension> Body<D> {
     /// ```
     pub fn righting_curve_in(&self, fluid: Fluid, heels: &[f64], trim: Trim) -> Result<RightingCurve, Error> {
         for &heel in heels {
-            require(
-                heel.abs() <= PI + 1e-12,
-                "a heel in degrees",
-                heel.to_degrees(),
-                "between -180 and 180",
-            )?;
+            require(heel.abs() <= PI + 1e-12, "a heel in radians", heel, "between -π and π")?;
         }
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;

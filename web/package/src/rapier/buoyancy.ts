@@ -1,9 +1,10 @@
 import type { EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { Floaters } from '../floaters.js';
+import { refuseOtherKeys } from '../keys.js';
 import type { ModelOptions, WaterOptions } from '../options.js';
 import type { Shape } from '../shape.js';
 import type { Vector3, Wrench } from '../space.js';
-import { Water } from '../water.js';
+import type { Water } from '../water.js';
 import { shapeOf } from './colliders.js';
 import { RapierFloater } from './floater.js';
 import { length, massPropertiesOf } from './math.js';
@@ -52,7 +53,7 @@ export class Buoyancy {
 
   /** Changes the water, and wakes the bodies. */
   set water(water: Water | WaterOptions) {
-    this.#batch.water = Water.from(water);
+    this.#batch.water = water;
     this.#floaters.forEach(({ body }) => body.isValid() && body.wakeUp());
   }
 
@@ -70,6 +71,12 @@ export class Buoyancy {
       if (!body?.isValid?.()) throw new Error('expected a rigid body that is in the world');
     };
     check();
+    refuseOtherKeys(model, "the options of a body whose mass is Rapier's", [
+      'shape',
+      'model',
+      'probes',
+      'resistance',
+    ]);
     const shape = given ?? (await shapeOf(body, this.water.options.zUp ?? false));
     check();
     body.recomputeMassPropertiesFromColliders();
@@ -120,7 +127,8 @@ export class Buoyancy {
     const [failure] = batch.stepQuietly(this.time, dt, this.#world.numSolverIterations);
     for (const floater of this.#floaters.values()) {
       const { body, index } = floater;
-      if (index === failure?.index) this.#failure = new Error(`body ${body.handle}: ${failure.message}`);
+      if (index === failure?.index)
+        this.#failure = new Error(`body ${body.handle}: ${failure.message}`, { cause: failure.cause });
       const force = vectorAt(batch.forces, index);
       if (length(force) === 0) continue;
       if (!isFlat || !floater.isSettled(dt)) body.wakeUp();

@@ -1,10 +1,11 @@
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import type { RawShape } from '../../generated/files.js';
+import { nearestAxis } from '../axes.js';
 import { repairMesh } from '../files/index.js';
 import { loadFiles } from '../files/module.js';
 import { type Repaired, shapeOfRepaired } from '../repaired.js';
 import { Shape } from '../shape.js';
-import type { Axis, Quaternion, Vector3 } from '../space.js';
+import type { Quaternion, Vector3 } from '../space.js';
 import { inverse, turned, UNTURNED, ZERO } from './math.js';
 
 /** In the order of Rapier's `ShapeType`, which is not imported so that Rapier is never loaded twice. */
@@ -15,13 +16,6 @@ const KINDS = (
 
 export function collidersOf(body: Rapier.RigidBody): Rapier.Collider[] {
   return Array.from({ length: body.numColliders() }, (_, index) => body.collider(index));
-}
-
-function nearestAxis(direction: Vector3): Axis {
-  const name = (['x', 'y', 'z'] as const).reduce((a, b) =>
-    Math.abs(direction[b]) > Math.abs(direction[a]) ? b : a,
-  );
-  return direction[name] < 0 ? `-${name}` : name;
 }
 
 /** Gathers the shapes that are made on the way, so that all but the last can be freed. */

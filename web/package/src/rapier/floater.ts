@@ -1,6 +1,7 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Body } from '../body.js';
 import type { Floaters } from '../floaters.js';
+import { refuseOtherKeys } from '../keys.js';
 import type { Forces, WaterSample } from '../results.js';
 import type { Shape } from '../shape.js';
 import type { MassProperties, Pose, Vector3 } from '../space.js';
@@ -66,8 +67,9 @@ export class RapierFloater {
   }
 
   /** Bails it out or pours water in, until it has this many m³ aboard. */
-  set({ waterAboard }: { waterAboard?: number }): void {
-    this.#floaters.set(this.index, { waterAboard });
+  set(changes: { waterAboard?: number }): void {
+    refuseOtherKeys(changes, 'the changes', ['waterAboard']);
+    this.#floaters.set(this.index, changes);
     this.body.wakeUp();
   }
 

@@ -1,5 +1,6 @@
 import type { RawTank } from '../../generated/tank.js';
 import type { Handle } from '../handle.js';
+import { rethrowing } from '../height-field.js';
 import type { BodySettings } from '../options.js';
 import type { Forces, Hollow, WaterSample } from '../results.js';
 import type { Shape } from '../shape.js';
@@ -107,6 +108,6 @@ export class TankBody<D extends Dimension = 3> {
 
   /** The water at a point in its own axes, with its velocity relative to that point: what a propeller meets. */
   waterAt(point: Vector<D>): WaterSample<D> {
-    return this.#tank.raw.water_at(this.number, point) as WaterSample<D>;
+    return rethrowing(() => this.#tank.raw.water_at(this.number, point) as WaterSample<D>);
   }
 }

@@ -2,12 +2,13 @@ import type { Object3D } from 'three';
 import type { RawShape, RawTank, RawWater } from '../../generated/tank.js';
 import { core } from '../core.js';
 import { Handle } from '../handle.js';
+import { guarded, rethrowing } from '../height-field.js';
 import { LazyModule } from '../lazy-module.js';
 import type { Load, ModelOptions, WaterOptions } from '../options.js';
 import { type Repaired, shapeOfRepaired } from '../repaired.js';
-import { asBox, meshOf, place, poseOf } from '../scene-object.js';
+import { asBox, meshOf, place, planarPoseOf, poseOf, upOf } from '../scene-object.js';
 import { Shape } from '../shape.js';
-import type { Dimension } from '../space.js';
+import type { Axis, Dimension } from '../space.js';
 import { Water } from '../water.js';
 import { type BodyChanges, type SceneObject, TankBody } from './body.js';
 
@@ -31,8 +32,10 @@ export interface TankOptions<D extends Dimension = 3> {
 
 /** A new body's load, model and state. */
 export interface BodyOptions<D extends Dimension = 3> extends Load<D>, ModelOptions<D>, BodyChanges<D> {
-  /** A Three.js object to move with a body that is given as a shape. The body starts where it is. */
+  /** A Three.js object to move with a body that is given as a shape. The body starts where it is. In 2D it keeps its z. */
   object?: SceneObject;
+  /** For a body that is given as an object: its own axis that is up. Unless told, the one nearest the sky as it stands. */
+  up?: Axis;
 }
 
 /** A body that fails gets no force from the water for as long as that lasts, and the others carry on. */
@@ -46,7 +49,7 @@ export interface TankEvent<D extends Dimension = 3> {
 }
 
 function withRaw<T>(water: Water, use: (raw: RawWater) => T): T {
-  const raw = new engine.exports.RawWater(water.options);
+  const raw = new engine.exports.RawWater(guarded(water.options));
   try {
     return use(raw);
   } finally {
@@ -54,11 +57,11 @@ function withRaw<T>(water: Water, use: (raw: RawWater) => T): T {
   }
 }
 
-function shapeOfObject(object: Object3D, zUp: boolean): Shape {
+function shapeOfObject(object: Object3D, up: Axis): Shape {
   const mesh = meshOf(object);
   const repaired = (): Repaired =>
-    engine.exports.repair_mesh(mesh.vertices, mesh.triangles, { up: zUp ? 'z' : 'y' }) as Repaired;
-  return (zUp ? undefined : asBox(mesh)) ?? shapeOfRepaired(repaired());
+    engine.exports.repair_mesh(mesh.vertices, mesh.triangles, { up }) as Repaired;
+  return asBox(mesh, up) ?? shapeOfRepaired(repaired());
 }
 
 /**
@@ -76,6 +79,7 @@ export class Tank<D extends Dimension = 3> {
   /** In the order of their numbers. */
   readonly #bodies = new Map<number, TankBody<D>>();
   readonly #ownShapes = new Set<Shape<D>>();
+  readonly #objects = new WeakSet<SceneObject>();
   #water: Water;
   #count = 0;
 
@@ -125,20 +129,30 @@ export class Tank<D extends Dimension = 3> {
    * Adds a shape, or any Three.js object. An object floats as its triangles do, repaired if need be. It starts
    * where it is, and the tank moves it from then on.
    */
-  add(source: Shape<D> | SceneObject, options: BodyOptions<D>): TankBody<D> {
+  add(source: Shape<D> | (D extends 3 ? SceneObject : never), options: BodyOptions<D>): TankBody<D> {
     const { raw } = this.#handle;
     const isObject = typeof source === 'object' && source !== null && 'isObject3D' in source;
-    const { object = isObject ? source : undefined, ...others } = options ?? {};
+    if (!isObject && !(source instanceof Shape))
+      throw new Error("expected a Shape or a Three.js object, such as a Mesh or a glTF file's scene");
+    const { object = isObject ? source : undefined, up, ...others } = options ?? {};
+    if (up !== undefined && !isObject)
+      throw new Error('up is for an object: give a shape its axes with withAxes');
+    if (object && this.#objects.has(object))
+      throw new Error('this object is in the tank already: add a clone');
     const shape = isObject
-      ? (shapeOfObject(source as Object3D, this.#water.options.zUp ?? false) as Shape<D>)
+      ? (shapeOfObject(
+          source as SceneObject as Object3D,
+          up ?? upOf(source as SceneObject as Object3D, this.#water.options.zUp),
+        ) as Shape<D>)
       : Shape.check(source);
     try {
-      const start = object && shape.dimension === 3 ? poseOf(object as Object3D) : {};
+      const start = object && (shape.dimension === 3 ? poseOf : planarPoseOf)(object as Object3D);
       const kept = shape.keptIn<RawShape>(engine.exports.RawShape);
       const warnings = raw.add(this.#count, kept, { ...start, ...others }) as string[];
       const body = TankBody.of(this.#handle, this.#count++, shape, warnings, object);
       this.#bodies.set(body.number, body);
       if (isObject) this.#ownShapes.add(shape);
+      if (object) this.#objects.add(object);
       return body;
     } catch (error) {
       if (isObject) shape.free();
@@ -152,6 +166,7 @@ export class Tank<D extends Dimension = 3> {
     if (this.#bodies.get(body.number) !== body) return;
     raw.remove(body.number);
     this.#bodies.delete(body.number);
+    if (body.object) this.#objects.delete(body.object);
     if (this.#ownShapes.delete(body.shape)) body.shape.free();
   }
 
@@ -162,15 +177,19 @@ export class Tank<D extends Dimension = 3> {
   advance(seconds: number): number {
     if (!Number.isFinite(seconds))
       throw new Error('the time that has passed must be a finite number of seconds');
-    const steps = this.#handle.raw.advance(seconds);
-    this.#placeObjects();
-    return steps;
+    return rethrowing(() => {
+      const steps = this.#handle.raw.advance(seconds);
+      this.#placeObjects();
+      return steps;
+    });
   }
 
   /** Takes one step. */
   step(): void {
-    this.#handle.raw.step();
-    this.#placeObjects();
+    rethrowing(() => {
+      this.#handle.raw.step();
+      this.#placeObjects();
+    });
   }
 
   /** What happened in the last call to `advance` or `step`. */
@@ -190,8 +209,12 @@ export class Tank<D extends Dimension = 3> {
   #placeObjects(): void {
     let poses: Float64Array | undefined;
     let at = 0;
-    for (const { object } of this.#bodies.values()) {
-      if (object) place(object as Object3D, (poses ??= this.#handle.raw.poses()), at);
+    for (const { object, shape } of this.#bodies.values()) {
+      if (object) {
+        poses ??= this.#handle.raw.poses();
+        if (shape.dimension === 2) poses[at + 2] = poseOf(object as Object3D).position.z;
+        place(object as Object3D, poses, at);
+      }
       at += 7;
     }
   }

@@ -1,4 +1,5 @@
 import {
+  type BufferGeometry,
   DoubleSide,
   type Material,
   Mesh,
@@ -7,6 +8,7 @@ import {
   PlaneGeometry,
   Vector3,
 } from 'three';
+import { refuseOtherKeys } from '../keys.js';
 import type { Hollow } from '../results.js';
 import type { Shape } from '../shape.js';
 import type { Axis } from '../space.js';
@@ -17,32 +19,38 @@ import { Lid } from './lid.js';
 import { WaveShader } from './wave-shader.js';
 
 /** How to draw the water. */
-export interface WaterSurfaceOptions {
+export interface WaterSurfaceOptions<M extends Material = MeshStandardMaterial> {
   /** The side of the square: 100 m unless told. */
   size?: number;
-  /** Squares along each side: 256 unless told. Allow twenty to the shortest wave that matters. */
+  /** Squares along each side: 256 unless told, and at most 2048. Allow twenty to the shortest wave that matters. */
   segments?: number;
   /** Any of Three.js's mesh materials. It is changed to follow the waves, and made transparent. */
-  material?: Material;
+  material?: M;
 }
 
 /** A boat this full is drawn as swamped, with the sea inside it. */
 const SWAMPED = 0.35;
+const MOST_SEGMENTS = 2048;
 
 /**
  * The surface of the water, from the same list of waves as the physics, so that what is drawn is what floats. Move
  * it in x and z as you like, to stay under the camera, but do not turn or scale it.
  */
-export class WaterSurface extends Mesh {
+export class WaterSurface<M extends Material = MeshStandardMaterial> extends Mesh<BufferGeometry, M> {
   readonly #shader = new WaveShader();
   readonly #lids = new Map<Object3D, Lid>();
   #known = new Set<TankBody>();
 
-  constructor({ size = 100, segments = 256, material }: WaterSurfaceOptions = {}) {
-    const look =
+  constructor(options: WaterSurfaceOptions<M> = {}) {
+    refuseOtherKeys(options, "the surface's options", ['size', 'segments', 'material']);
+    const { size = 100, segments = 256, material } = options;
+    if (!(size > 0 && size < Infinity)) throw new Error(`size must be a positive number, but it is ${size}`);
+    if (!(Number.isInteger(segments) && segments >= 1 && segments <= MOST_SEGMENTS))
+      throw new Error(`segments must be a whole number from 1 to ${MOST_SEGMENTS}, but it is ${segments}`);
+    const look: Material =
       material ??
       new MeshStandardMaterial({ color: 0x2b7fa6, roughness: 0.3, opacity: 0.8, side: DoubleSide });
-    super(new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2), look);
+    super(new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2), look as M);
     // That puts it after every opaque object, and the order below puts it after the lids.
     look.transparent = true;
     look.forceSinglePass = true;
@@ -92,7 +100,7 @@ export class WaterSurface extends Mesh {
     [...this.#lids.keys()].forEach((object) => this.letIn(object));
     this.#shader.dispose();
     this.geometry.dispose();
-    [this.material].flat().forEach((material) => material.dispose());
+    this.material.dispose();
   }
 
   #cover(object: Object3D, hollows: readonly Hollow[], up: Axis): void {

@@ -8,6 +8,7 @@ import { Charts } from './charts';
 import { Easel } from './easel';
 import { Experiment, FLOOR, WALLS } from './experiment';
 import { Hand, nudge } from './hand';
+import { outlineOf } from './outline';
 import { paintBody, paintForces, paintTank } from './paint';
 import { controls, legend } from './panel';
 import { plus, pointsOf } from './plane';
@@ -52,6 +53,7 @@ class Lab implements View {
     const panel = element(
       'div',
       { class: 'panel' },
+      legend(),
       this.#tour.root,
       ...controls(store, (shape) => this.#pick(shape)),
     );
@@ -89,6 +91,12 @@ class Lab implements View {
     setText(this.#verdict, words);
     // A screen reader is told only what will stay true for a while.
     if (reading.isStill || !moved) setText(this.#spoken, words);
+  }
+
+  take([file]: File[]): void {
+    outlineOf(file)
+      .then((outline) => this.#float(outline))
+      .catch((error: unknown) => notify(messageOf(error)));
   }
 
   #begin(tank: Tank<2>): Experiment {
@@ -131,12 +139,15 @@ class Lab implements View {
     if (sketch) for (const place of [this.#verdict, this.#spoken]) setText(place, HOW_TO_DRAW);
   }
 
+  #float(outline: number[]): void {
+    Shape.polygon(pointsOf(outline)).free();
+    this.#setSketch();
+    this.#store.set({ shape: 'drawn', outline });
+  }
+
   #finishSketch(): void {
     try {
-      const outline = this.#sketch!.outline();
-      Shape.polygon(pointsOf(outline)).free();
-      this.#setSketch();
-      this.#store.set({ shape: 'drawn', outline });
+      this.#float(this.#sketch!.outline());
     } catch (error) {
       this.#setSketch(new Sketch(this.#easel.focus));
       for (const place of [this.#verdict, this.#spoken])

@@ -42,7 +42,7 @@ export function controls(store: Store, pick: (shape: Settings['shape']) => void)
       named: { Moon: 1.62, Earth: 9.81 },
     }),
     hint(
-      'Drag the shape to carry or throw it, or drag beside it to turn it. With keys: ← → spin, ↑ ↓ A D push, space pauses.',
+      'Drag the shape to carry or throw it, or drag beside it to turn it. With keys: ← → spin, ↑ ↓ A D push, space pauses. You can also drop an SVG or CSV outline here.',
     ),
   ];
 }

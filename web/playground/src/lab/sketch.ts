@@ -1,25 +1,18 @@
 import type { Vector2 } from 'metacenter';
-import { MOST_CORNERS } from '../settings';
+import { notify } from '../dom';
 import type { Easel } from './easel';
+import { area, fitted, thinned } from './outline';
 import { COLORS } from './paint';
 import { cross, distance, plus } from './plane';
 
 const SPACING = 0.07;
 const STRIDE = 0.2;
-/** An outline is shrunk to this if it is larger, so that it can turn in the tank. */
-const LARGEST = 4;
 const ARROWS: Record<string, Vector2 | undefined> = {
   ArrowUp: { x: 0, y: 1 },
   ArrowDown: { x: 0, y: -1 },
   ArrowLeft: { x: -1, y: 0 },
   ArrowRight: { x: 1, y: 0 },
 };
-
-function area(ring: Vector2[]): number {
-  return (
-    Math.abs(ring.reduce((sum, point, index) => sum + cross(point, ring[(index + 1) % ring.length]), 0)) / 2
-  );
-}
 
 /** A hand overshoots where it began. Wherever the line crosses itself, the larger of its two loops is kept. */
 function untangled(ring: Vector2[]): Vector2[] {
@@ -84,17 +77,13 @@ export class Sketch {
     return way !== undefined || key === ' ' || key === 'Backspace';
   }
 
-  /** To the millimetre, about its middle, as a link holds it. */
   outline(): number[] {
-    const every = Math.ceil(this.#points.length / MOST_CORNERS);
-    const ring = untangled(this.#points.filter((_, index) => index % every === 0));
+    const ring = untangled(thinned(this.#points));
     if (ring.length < 3 || area(ring) < 0.02)
       throw new Error('Draw at least three corners, around some area.');
-    const middle = ring.reduce((sum, point) => plus(sum, point, 1 / ring.length), { x: 0, y: 0 });
-    const scale = Math.min(1, (0.5 * LARGEST) / Math.max(...ring.map((point) => distance(point, middle))));
-    return ring
-      .flatMap(({ x, y }) => [x - middle.x, y - middle.y])
-      .map((at) => Math.round(1000 * scale * at) / 1000);
+    if (Math.abs(area(thinned(this.#points)) / area(ring) - 1) > 0.1)
+      notify('The line crossed itself, so only its largest loop floats.');
+    return fitted(ring, 1);
   }
 
   paint(easel: Easel): void {

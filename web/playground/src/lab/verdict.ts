@@ -29,10 +29,12 @@ export function verdict({
   if (Math.abs(lift - 1) > 0.15)
     return `The water lifts ${percent(lift)} of its weight, so it is pushed ${lift > 1 ? 'up' : 'down'}.`;
   if (Math.abs(arm) < 0.002 && gm < -0.002) return `Balanced at ${tilt}, but unstable: M is below G.`;
-  if (isStill && Math.abs(arm) < slack) {
+  if (Math.abs(arm) < slack) {
+    if (!isStill || Math.abs(lift - 1) > 2 * slack)
+      return `Heeled ${degrees(Math.abs(heel), 0)}, with B in line with G.`;
     const stability = gm > 0.002 ? `Stable: M is ${fixed(gm, 2)} m above G.` : 'Neutral: M is at G.';
     return `At rest at ${tilt}, ${percent(submerged)} under. ${stability}`;
   }
   const way = arm * heel > 0 ? 'back' : 'further over';
-  return `Heeled ${degrees(Math.abs(heel), 0)}: an arm of ${fixed(Math.abs(arm), 2)} m turns it ${way}.`;
+  return `Heeled ${degrees(Math.abs(heel), 0)}: an arm of ${fixed(Math.abs(arm), Math.abs(arm) < 0.01 ? 3 : 2)} m turns it ${way}.`;
 }

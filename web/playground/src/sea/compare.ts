@@ -1,7 +1,7 @@
 import type { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
 import { hint, slider } from '../controls';
-import { element } from '../dom';
+import { button, element } from '../dom';
 import { degrees } from '../figures';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
@@ -27,8 +27,9 @@ export class Compare implements Exhibit {
       'div',
       { class: 'stack' },
       hint(
-        'The same pine cube and plank, twice. Probes sample the water at a few points; the exact model integrates its pressure over the true shape. A half-dense cube really floats corner up, 54.7° from level.',
+        'The same pine cube and plank, twice. Probes sample the water at a few points; the exact model integrates its pressure over the true shape. In still water a half-dense cube really floats corner up, 54.7° from level.',
       ),
+      button('Calm the sea', () => store.set({ seaHeight: 0 })),
       slider(store, 'probes', { label: 'Probes', step: 1, say: (count) => `${count} × ${count} × ${count}` }),
     );
   }
