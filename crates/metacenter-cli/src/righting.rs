@@ -21,16 +21,20 @@ pub struct Request {
     pub criteria: bool,
 }
 
+/// The library makes the same check, but speaks of radians.
+fn heels(text: &str) -> Result<Vec<f64>> {
+    let degrees = quantity::range(text, quantity::degrees)?;
+    if let Some(heel) = degrees.iter().find(|heel| heel.abs() > 180.0 + 1e-11) {
+        bail!("a heel must be between -180 and 180 degrees, but it is {heel}");
+    }
+    Ok(degrees)
+}
+
 impl Request {
     pub fn read(args: &CurveArgs, default: &str) -> Result<Self> {
         let angles = args.angles.clone().or(Some(default.to_owned()));
-        let degrees =
-            flag("angles", &angles, |text| quantity::range(text, quantity::degrees))?.unwrap_or_default();
-        if let Some(heel) = degrees.iter().find(|heel| heel.abs() > 180.0 + 1e-11) {
-            bail!("--angles: a heel must be between -180 and 180 degrees, but it is {heel}");
-        }
         Ok(Self {
-            degrees,
+            degrees: flag("angles", &angles, heels)?.unwrap_or_default(),
             trim: if args.fixed_trim { Trim::Fixed } else { Trim::Free },
             criteria: flag("criteria", &args.criteria, |name| {
                 lookup("set of criteria", name, &[("imo", ())])

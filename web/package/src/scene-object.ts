@@ -4,15 +4,19 @@ import type { BufferGeometry, InstancedMesh, Matrix4, Mesh, Object3D } from 'thr
 import { nearestAxis } from './axes.js';
 import type { TriangleMesh } from './recipe.js';
 import { Shape } from './shape.js';
-import type { Axis, Pose } from './space.js';
+import type { Axis, Pose, Vector3 } from './space.js';
 
 function isInstanced(object: Object3D): object is InstancedMesh {
   return 'isInstancedMesh' in object;
 }
 
+export function positionOf(object: Object3D): Vector3 {
+  return object.getWorldPosition(object.position.clone());
+}
+
 export function poseOf(object: Object3D): Pose {
   return {
-    position: object.getWorldPosition(object.position.clone()),
+    position: positionOf(object),
     rotation: object.getWorldQuaternion(object.quaternion.clone()),
   };
 }

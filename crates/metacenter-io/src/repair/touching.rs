@@ -28,6 +28,7 @@ pub fn joined(mesh: &TriangleMesh, apart: &Shape) -> Option<(Shape, Repair)> {
         let normal = area_vector(face).try_normalize()?;
         let way = normal.dot(DVec3::new(0.53, 0.71, 0.46)).signum();
         let cell = normal.extend(10.0 * normal.dot(face[0] - middle) / size) * (500.0 * way) + 0.437;
+        // To 16 bits, by a cast, where `floor` would be a call.
         let floor = |x: f64| (x + 65536.0) as u32 as u16;
         Some((
             cell.to_array().into_iter().fold(0, |key, x| key << 16 | u64::from(floor(x))),

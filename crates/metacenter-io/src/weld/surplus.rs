@@ -92,6 +92,7 @@ type Face = Option<(u32, i32)>;
 fn stack(mesh: &TriangleMesh) -> (Vec<Stack>, Vec<Face>) {
     let keyed = (0u32..).zip(&mesh.triangles).filter_map(|(face, &[x, y, z])| {
         let (a, c) = (x.min(y).min(z), x.max(y).max(z));
+        // The least and the greatest cancel, and leave the middle one.
         let b = x ^ y ^ z ^ a ^ c;
         (a != b && b != c).then_some((a, ([b, c], face)))
     });

@@ -6,7 +6,7 @@ import { guarded, rethrowing } from '../height-field.js';
 import { LazyModule } from '../lazy-module.js';
 import type { Load, ModelOptions, WaterOptions } from '../options.js';
 import { type Repaired, shapeOfRepaired } from '../repaired.js';
-import { asBox, meshOf, place, planarPoseOf, poseOf, upOf } from '../scene-object.js';
+import { asBox, meshOf, place, planarPoseOf, poseOf, positionOf, upOf } from '../scene-object.js';
 import { Shape } from '../shape.js';
 import type { Axis, Dimension } from '../space.js';
 import { Water } from '../water.js';
@@ -57,8 +57,9 @@ function withRaw<T>(water: Water, use: (raw: RawWater) => T): T {
   }
 }
 
-function shapeOfObject(object: Object3D, up: Axis): Shape {
-  const mesh = meshOf(object);
+function shapeOfObject(source: SceneObject, given: Axis | undefined, water: Water): Shape {
+  const object = source as Object3D;
+  const [mesh, up] = [meshOf(object), given ?? upOf(object, water.options.zUp)];
   const repaired = (): Repaired =>
     engine.exports.repair_mesh(mesh.vertices, mesh.triangles, { up }) as Repaired;
   return asBox(mesh, up) ?? shapeOfRepaired(repaired());
@@ -139,12 +140,7 @@ export class Tank<D extends Dimension = 3> {
       throw new Error('up is for an object: give a shape its axes with withAxes');
     if (object && this.#objects.has(object))
       throw new Error('this object is in the tank already: add a clone');
-    const shape = isObject
-      ? (shapeOfObject(
-          source as SceneObject as Object3D,
-          up ?? upOf(source as SceneObject as Object3D, this.#water.options.zUp),
-        ) as Shape<D>)
-      : Shape.check(source);
+    const shape = isObject ? (shapeOfObject(source, up, this.#water) as Shape<D>) : Shape.check(source);
     try {
       const start = object && (shape.dimension === 3 ? poseOf : planarPoseOf)(object as Object3D);
       const kept = shape.keptIn<RawShape>(engine.exports.RawShape);
@@ -212,7 +208,7 @@ export class Tank<D extends Dimension = 3> {
     for (const { object, shape } of this.#bodies.values()) {
       if (object) {
         poses ??= this.#handle.raw.poses();
-        if (shape.dimension === 2) poses[at + 2] = poseOf(object as Object3D).position.z;
+        if (shape.dimension === 2) poses[at + 2] = positionOf(object as Object3D).z;
         place(object as Object3D, poses, at);
       }
       at += 7;

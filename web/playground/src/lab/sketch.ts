@@ -78,10 +78,11 @@ export class Sketch {
   }
 
   outline(): number[] {
-    const ring = untangled(thinned(this.#points));
+    const drawn = thinned(this.#points);
+    const ring = untangled(drawn);
     if (ring.length < 3 || area(ring) < 0.02)
       throw new Error('Draw at least three corners, around some area.');
-    if (Math.abs(area(thinned(this.#points)) / area(ring) - 1) > 0.1)
+    if (Math.abs(area(drawn) / area(ring) - 1) > 0.1)
       notify('The line crossed itself, so only its largest loop floats.');
     return fitted(ring, 1);
   }
