@@ -27,6 +27,7 @@ pub fn read(
     let (shape, [low, high]) = if extension == "svg" || extension == "csv" {
         ensure!(!args.mirror, "--mirror is for a mesh file");
         let file = read_outline(path)?;
+        source.warnings.extend(file.warnings);
         source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
         let shape = file.shape.scaled((source.scale.truncate() * source.meters_per_unit).into())?;
         (AnyShape::Planar(shape.clone()), shape.bounds().map(point))
@@ -62,6 +63,7 @@ fn mesh(
 ) -> Result<metacenter::solid::Shape> {
     progress.set_message("reading");
     let file = read_mesh(path)?;
+    source.warnings.extend(file.warnings);
     source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
     let mut options = RepairOptions::default();
     (options.up, options.mirror, options.strict) = (*up.get_or_insert(file.up), args.mirror, args.strict);

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod basics;
+mod formats;
 mod hulls;
 mod repair;
 mod scenes;

@@ -16,10 +16,11 @@ pub fn shared() -> PathBuf {
     root().join(std::env::var_os("METACENTER_SHARED").unwrap_or_else(|| "../shared".into()))
 }
 
-/// Runs in `folder`. A word that starts with `hulls/` or `examples/` is a path into those folders.
+/// Runs in `folder`. A word that starts with `hulls/`, `inputs/` or `examples/` is a path into those folders.
 pub fn run_in(folder: &Path, line: &str) -> Run {
     let words = line.split_whitespace().map(|word| match word.split_once('/') {
         Some(("hulls", _)) => shared().join(word),
+        Some(("inputs", _)) => root().join("crates/metacenter-cli/tests").join(word),
         Some(("examples", _)) => root().join(word),
         _ => word.into(),
     });

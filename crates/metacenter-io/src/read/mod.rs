@@ -38,6 +38,10 @@ pub struct MeshFile {
     pub meters_per_unit: Option<f64>,
     /// The format's custom: z for STL, PLY and 3MF, and y for OBJ and glTF.
     pub up: Axis,
+    /// Where the file left the shape in doubt, each as a sentence.
+    pub warnings: Vec<String>,
+    /// The other files that were read, such as glTF buffers, as paths from the file's folder.
+    pub siblings: Vec<String>,
 }
 
 impl MeshFile {
@@ -121,12 +125,16 @@ fn parse(file_name: &str, bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
     if is_lfs_pointer(bytes) {
         return Err(ReadError::LfsPointer);
     }
-    let (mesh, meters_per_unit) = reader(bytes, sibling)?;
+    let mut siblings = Vec::new();
+    let (mesh, meters_per_unit) = reader(bytes, &mut |name| {
+        siblings.push(name.to_owned());
+        sibling(name)
+    })?;
     if mesh.triangles.is_empty() {
         return Err(ReadError::NoTriangles);
     }
     let up = if matches!(extension, "stl" | "ply" | "3mf") { Axis::Z } else { Axis::Y };
-    Ok(MeshFile { mesh, meters_per_unit, up })
+    Ok(MeshFile { mesh, meters_per_unit, up, warnings: Vec::new(), siblings })
 }
 
 fn is_lfs_pointer(bytes: &[u8]) -> bool {

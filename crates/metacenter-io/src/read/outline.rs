@@ -14,6 +14,8 @@ pub struct OutlineFile {
     pub shape: Shape,
     /// The length of one unit, where the file declares it.
     pub meters_per_unit: Option<f64>,
+    /// Where the file left the shape in doubt, each as a sentence.
+    pub warnings: Vec<String>,
 }
 
 /// Reads an SVG or a CSV file from memory. The extension of `file_name` decides the format.

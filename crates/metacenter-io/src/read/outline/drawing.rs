@@ -59,7 +59,7 @@ pub fn read(text: &str) -> Result<OutlineFile> {
             cure: "draw a closed or filled path, and turn any text into paths",
         });
     }
-    Ok(OutlineFile { shape: crate::unite::filled(&rings)?, meters_per_unit })
+    Ok(OutlineFile { shape: crate::unite::filled(&rings)?, meters_per_unit, warnings: Vec::new() })
 }
 
 fn gather(group: &Group, place: Affine, all: &mut Rings) -> Result<()> {

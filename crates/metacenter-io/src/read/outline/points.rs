@@ -77,7 +77,11 @@ pub fn read(content: &str) -> Result<OutlineFile> {
         .filter(|row| header.is_none_or(|(cells, _)| row.1 != *cells))
         .map(point)
         .collect::<Result<Vec<_>>>()?;
-    Ok(OutlineFile { shape: Shape::polygon(&points)?, meters_per_unit: x_unit.or(y_unit) })
+    Ok(OutlineFile {
+        shape: Shape::polygon(&points)?,
+        meters_per_unit: x_unit.or(y_unit),
+        warnings: Vec::new(),
+    })
 }
 
 /// The two columns of numbers that vary.

@@ -1,0 +1,1 @@
+//! Files in each format, as people save them.
