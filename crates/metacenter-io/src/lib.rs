@@ -11,6 +11,7 @@
 //! # Ok::<(), metacenter_io::RepairError>(())
 //! ```
 
+mod edges;
 mod polygon;
 #[cfg(feature = "files")]
 mod read;
@@ -21,7 +22,7 @@ mod weld;
 
 #[cfg(feature = "files")]
 pub use read::{MeshFile, OutlineFile, Place, ReadError, parse_mesh, parse_outline, read_mesh, read_outline};
-pub use repair::{Fault, Repair, RepairError, RepairOptions, Repaired};
+pub use repair::{Doubt, Fault, Repair, RepairError, RepairOptions, Repaired};
 pub use triangle_mesh::TriangleMesh;
 pub use unite::{unite_planar, unite_solid};
 

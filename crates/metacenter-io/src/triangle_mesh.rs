@@ -21,6 +21,11 @@ impl TriangleMesh {
         self
     }
 
+    pub(crate) fn faces(&self) -> impl Iterator<Item = [DVec3; 3]> {
+        let at = |vertex: u32| DVec3::from(self.vertices[vertex as usize]);
+        self.triangles.iter().map(move |&[a, b, c]| [at(a), at(b), at(c)])
+    }
+
     pub(crate) fn bounds(&self) -> (DVec3, DVec3) {
         bounds_of(self.vertices.iter().map(|&vertex| vertex.into()))
     }

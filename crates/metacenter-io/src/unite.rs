@@ -50,7 +50,7 @@ fn sorted<D: Dimension>(
 
 fn joined<D: Dimension>(mut parts: Vec<Shape<D>>, repairs: Vec<Repair>) -> Result<Repaired<D>, Error> {
     let shape = if parts.len() == 1 { parts.remove(0) } else { Shape::compound(&parts)? };
-    Ok(Repaired { shape, repairs, rims: Vec::new(), patched: Vec::new() })
+    Ok(Repaired::sure(shape, repairs))
 }
 
 /// What uniting a group did to it, given the volume that faceting lost.

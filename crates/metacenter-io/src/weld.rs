@@ -1,173 +1,196 @@
-//! Joins loose triangles into a surface. An edge is *balanced* when as many faces run along it one way
-//! as the other; a surface is closed when all its edges are.
+//! Joins loose triangles into a surface, on which each face is there once and neighbours share their edges.
 
-mod surplus;
+mod doubles;
+mod gaps;
+mod stitch;
 #[cfg(test)]
 mod tests;
 
-use foldhash::{HashMap, HashMapExt};
 use glam::DVec3;
 use hashbrown::HashTable;
 use std::hash::BuildHasher;
 
 use crate::TriangleMesh;
+use crate::edges::{Edges, Folds, center, is_manifold};
+use crate::triangle_mesh::bounds_of;
 
-/// Gaps that are joined, as fractions of the diagonal. The first is for rounding in arithmetic, and
-/// spares small features where it is enough; the second is for text with six digits.
-const TOLERANCES: [f64; 2] = [1e-9, 1e-5];
+/// Cracks that are closed wherever they are, as fractions of the diagonal. The first is for rounding in
+/// arithmetic, and spares small features where it is enough; the second is for text with six digits.
+const ROUNDING: [f64; 2] = [1e-9, 1e-5];
+/// The widest seam between surfaces that were meshed one by one, as a fraction of the diagonal. It must also be
+/// narrow beside the edges along it, or it is a hole.
+const SEAM: f64 = 2e-3;
 
-/// A welded mesh, with how often and first where each thing was done to it.
+/// How often a face was in the mesh.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Copies {
+    One,
+    /// All wound one way.
+    Several,
+    /// So its winding says nothing.
+    BothWays,
+}
+
+/// How often something was done, and where first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Tally {
+    pub count: usize,
+    pub first: Option<DVec3>,
+}
+
+impl Tally {
+    pub fn add(&mut self, count: usize, at: DVec3) {
+        self.count += count;
+        self.first.get_or_insert(at);
+    }
+}
+
+/// A welded surface, and what was done to get it.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Welded {
-    pub mesh: TriangleMesh,
+pub(crate) struct Surface {
+    pub points: Vec<DVec3>,
+    pub triangles: Vec<[u32; 3]>,
+    /// One for each triangle.
+    pub copies: Vec<Copies>,
+    /// Whether it came closed, with two faces wound alike on every edge.
+    pub is_manifold: bool,
     /// Vertices that were merged into one with other coordinates.
-    pub joined_gaps: usize,
+    pub gaps: Tally,
+    /// Vertices at which a neighbour's edge was split.
+    pub t_junctions: Tally,
     /// Faces dropped for having no area.
-    pub zero_area: usize,
-    /// Faces dropped for lying on another.
-    pub doubled: usize,
-    pub first_gap: Option<[f64; 3]>,
-    pub first_zero_area: Option<[f64; 3]>,
-    pub first_doubled: Option<[f64; 3]>,
+    pub zero_area: Tally,
+    /// Faces dropped for lying on others.
+    pub doubled: Tally,
+}
+
+/// Where a surface is not yet whole.
+struct Cracks {
+    edges: Edges,
+    /// The edges that have an odd number of faces, or two that lie on each other.
+    open: Vec<[u32; 2]>,
+    /// Those with one face.
+    free: Vec<[u32; 2]>,
 }
 
 /// Needs finite coordinates and indices in range. A closed mesh keeps exactly its own coordinates.
-pub(crate) fn weld(mesh: &TriangleMesh) -> Welded {
-    let mut mesh = merge_equal(mesh);
-    let mut welded = Welded::default();
-    // Doubled faces both fake and hide open edges, so gaps are looked for without them. Which faces
-    // to drop is then decided afresh, since joining a gap changes what balances.
-    let mut kept = surplus::sift(&mesh);
-    for tolerance in TOLERANCES {
-        if kept.open.is_empty() {
-            break;
-        }
-        if join_gaps(&mut mesh, &kept.open, tolerance, &mut welded) {
-            kept = surplus::sift(&mesh);
-        }
+pub(crate) fn weld(mesh: &TriangleMesh) -> Surface {
+    let mut surface = Surface::of(mesh);
+    surface.is_manifold = is_manifold(surface.points.len(), &surface.triangles);
+    if !surface.is_manifold {
+        surface.close_cracks();
     }
-    let center = |face: usize| (corners(&mesh, mesh.triangles[face]).iter().sum::<DVec3>() / 3.0).to_array();
-    Welded {
-        zero_area: kept.zero_area.len(),
-        doubled: kept.doubled.len(),
-        first_zero_area: kept.zero_area.first().copied().map(center),
-        first_doubled: kept.doubled.first().copied().map(center),
-        mesh: renumber(&mesh.vertices, &kept.triangles, |_, kept| kept.len() as u32),
-        ..welded
-    }
+    surface
 }
 
-#[inline]
-fn corners(mesh: &TriangleMesh, [a, b, c]: [u32; 3]) -> [DVec3; 3] {
-    let at = |i: u32| mesh.vertices[i as usize].into();
-    [at(a), at(b), at(c)]
-}
+impl Surface {
+    /// With equal vertices merged, and without the faces that then repeat one.
+    fn of(mesh: &TriangleMesh) -> Self {
+        // A closed surface has about half as many vertices as faces. A table of their indices alone stays in the cache.
+        let mut known = HashTable::with_capacity(mesh.triangles.len() / 2);
+        let hasher = foldhash::fast::RandomState::default();
+        // Adding zero turns -0.0 into 0.0.
+        let bits = |x: f64| (x + 0.0).to_bits();
+        let hash = |point: DVec3| hasher.hash_one((bits(point.x), bits(point.y), bits(point.z)));
+        let mut triangles = mesh.triangles.clone();
+        let points = renumber(&mesh.vertices, &mut triangles, |point, kept| {
+            let found = known.entry(hash(point), |&i| kept[i as usize] == point, |&i| hash(kept[i as usize]));
+            *found.or_insert(kept.len() as u32).get()
+        });
+        let mut zero_area = Tally::default();
+        triangles.retain(|&[a, b, c]| {
+            let is_triangle = a != b && b != c && c != a;
+            if !is_triangle {
+                zero_area.add(1, center(&points, [a, b, c]));
+            }
+            is_triangle
+        });
+        Self { copies: vec![Copies::One; triangles.len()], points, triangles, zero_area, ..Self::default() }
+    }
 
-fn merge_equal(mesh: &TriangleMesh) -> TriangleMesh {
-    // A closed surface has about half as many vertices as faces. A table of their indices alone stays in the cache.
-    let mut known = HashTable::with_capacity(mesh.triangles.len() / 2);
-    let hasher = foldhash::fast::RandomState::default();
-    // Adding zero turns -0.0 into 0.0.
-    let bits = |x: f64| (x + 0.0).to_bits();
-    let hash = |[x, y, z]: [f64; 3]| hasher.hash_one((bits(x), bits(y), bits(z)));
-    renumber(&mesh.vertices, &mesh.triangles, |vertex, kept| {
-        let found = known.entry(hash(vertex), |&i| kept[i as usize] == vertex, |&i| hash(kept[i as usize]));
-        *found.or_insert(kept.len() as u32).get()
-    })
+    /// From the narrowest cracks to the widest, so that each vertex finds its nearest partner.
+    pub fn close_cracks(&mut self) {
+        let diagonal = self.diagonal();
+        let mut cracks = self.tidy();
+        for reach in ROUNDING.map(|share| share * diagonal) {
+            if self.join_gaps(&cracks.open, reach, f64::INFINITY) {
+                cracks = self.tidy();
+            }
+        }
+        // Where an inner wall ends on a crack, the edges on both sides of it may pair up and look whole. So a mesh that
+        // shows signs of either is searched all over.
+        let reach = ROUNDING[1] * diagonal;
+        let has_t_junctions = self.has_t_junctions(&cracks, reach);
+        if (has_t_junctions || cracks.edges.iter().any(|edge| edge.len() > 2))
+            && self.join_gaps(&cracks.edges.ends().collect::<Vec<_>>(), reach, gaps::SHARE_OF_EDGE)
+        {
+            cracks = self.tidy();
+        }
+        if has_t_junctions && self.stitch_t_junctions(&cracks.edges, reach) {
+            cracks = self.tidy();
+        }
+        if self.join_gaps(&cracks.free, SEAM * diagonal, gaps::SHARE_OF_EDGE) {
+            cracks = self.tidy();
+        }
+        if self.stitch_seams(&cracks.free, SEAM * diagonal) {
+            self.tidy();
+        }
+        self.points = renumber(&self.points, &mut self.triangles, |_, kept| kept.len() as u32);
+    }
+
+    /// Doubled faces both fake and hide cracks, so they go first.
+    fn tidy(&mut self) -> Cracks {
+        self.drop_doubles();
+        loop {
+            let edges = Edges::new(self.points.len(), &self.triangles);
+            let folds = Folds::new(&self.points, &self.triangles);
+            if !self.drop_twins(&edges, &folds) {
+                let is_open = |edge: &&[_]| {
+                    edge.len() % 2 == 1 || edge.len() == 2 && !folds.is_smooth(edge, Folds::FLAT)
+                };
+                let open = edges.iter().filter(is_open).map(|edge| edge[0].ends).collect();
+                let free = edges.iter().filter(|edge| edge.len() == 1).map(|edge| edge[0].ends).collect();
+                return Cracks { edges, open, free };
+            }
+        }
+    }
+
+    fn keep_faces(&mut self, kept: &[bool]) {
+        let faces = self.triangles.iter().zip(&self.copies).zip(kept).filter(|(_, kept)| **kept);
+        (self.triangles, self.copies) = faces.map(|((&triangle, &copies), _)| (triangle, copies)).unzip();
+    }
+
+    /// These triangles, on its vertices.
+    pub fn mesh(&self, triangles: Vec<[u32; 3]>) -> TriangleMesh {
+        TriangleMesh { vertices: self.points.iter().map(DVec3::to_array).collect(), triangles }
+    }
+
+    pub fn bounds(&self) -> (DVec3, DVec3) {
+        bounds_of(self.points.iter().copied())
+    }
+
+    pub fn diagonal(&self) -> f64 {
+        let (low, high) = self.bounds();
+        low.distance(high)
+    }
 }
 
 /// Keeps the vertices in use, in their order. Given those kept so far, `number` picks one or the next.
 fn renumber(
-    vertices: &[[f64; 3]],
-    triangles: &[[u32; 3]],
-    mut number: impl FnMut([f64; 3], &[[f64; 3]]) -> u32,
-) -> TriangleMesh {
+    vertices: &[impl Copy + Into<DVec3>],
+    triangles: &mut [[u32; 3]],
+    mut number: impl FnMut(DVec3, &[DVec3]) -> u32,
+) -> Vec<DVec3> {
     const UNUSED: u32 = u32::MAX;
     let mut numbers = vec![UNUSED; vertices.len()];
     triangles.iter().flatten().for_each(|&i| numbers[i as usize] = 0);
     let mut kept = Vec::new();
     for (slot, &vertex) in numbers.iter_mut().zip(vertices).filter(|(slot, _)| **slot != UNUSED) {
-        *slot = number(vertex, &kept);
+        *slot = number(vertex.into(), &kept);
         if *slot as usize == kept.len() {
-            kept.push(vertex);
+            kept.push(vertex.into());
         }
     }
-    TriangleMesh {
-        vertices: kept,
-        triangles: triangles.iter().map(|t| t.map(|i| numbers[i as usize])).collect(),
-    }
-}
-
-/// Moves each of the `open` vertices to the nearest earlier one in reach that has itself stayed, so that
-/// merges do not chain. Returns whether any moved.
-fn join_gaps(mesh: &mut TriangleMesh, open: &[u32], tolerance: f64, welded: &mut Welded) -> bool {
-    let at = |i: u32| DVec3::from(mesh.vertices[i as usize]);
-    let (low, high) = mesh.bounds();
-    let reach = tolerance * low.distance(high);
-    if !reach.is_normal() {
-        return false;
-    }
-    // Vertices that stay are more than `reach` apart, which bounds how many a cell holds.
-    let cell = |offset: DVec3| (offset / (4.0 * reach)).floor().to_array().map(|x| x as i32);
-    let mut grid = HashMap::<[i32; 3], Vec<u32>>::with_capacity(open.len());
-    let mut targets: Vec<u32> = (0..mesh.vertices.len() as u32).collect();
-    let joined_before = welded.joined_gaps;
-    for &vertex in open {
-        let offset = at(vertex) - low;
-        let ([x0, y0, z0], [x1, y1, z1]) = (cell(offset - reach), cell(offset + reach));
-        let cells = (x0..=x1).flat_map(|x| (y0..=y1).flat_map(move |y| (z0..=z1).map(move |z| [x, y, z])));
-        let near =
-            cells.filter_map(|cell| grid.get(&cell)).flatten().map(|&i| (at(i).distance(at(vertex)), i));
-        match near.min_by(|a, b| a.0.total_cmp(&b.0)) {
-            Some((distance, target)) if distance <= reach => {
-                targets[vertex as usize] = target;
-                welded.joined_gaps += 1;
-                welded.first_gap.get_or_insert(at(vertex).into());
-            }
-            _ => grid.entry(cell(offset)).or_default().push(vertex),
-        }
-    }
-    mesh.triangles.iter_mut().flatten().for_each(|i| *i = targets[*i as usize]);
-    welded.joined_gaps > joined_before
-}
-
-/// The edges of a face, each with its lesser vertex first, and 1 or -1 for the way the face runs along it.
-#[inline]
-fn edges([a, b, c]: [u32; 3]) -> [([u32; 2], i32); 3] {
-    let edge = |from: u32, to: u32| ([from.min(to), from.max(to)], if from < to { 1 } else { -1 });
-    [edge(a, b), edge(b, c), edge(c, a)]
-}
-
-/// Sorts items by their vertex, and returns where each vertex's items start. Neighbours stay close in
-/// memory, which makes this several times faster than hashing.
-fn by_vertex<T: Copy + Default>(
-    vertex_count: usize,
-    items: impl Iterator<Item = (u32, T)> + Clone,
-) -> (Vec<T>, Vec<usize>) {
-    let mut starts = vec![0; vertex_count + 1];
-    items.clone().for_each(|(vertex, _)| starts[vertex as usize] += 1);
-    (1..=vertex_count).for_each(|i| starts[i] += starts[i - 1]);
-    let mut sorted = vec![T::default(); starts[vertex_count]];
-    items.for_each(|(vertex, item)| {
-        starts[vertex as usize] -= 1;
-        sorted[starts[vertex as usize]] = item;
-    });
-    (sorted, starts)
-}
-
-/// The vertices on unbalanced edges, in order.
-fn open_vertices(vertex_count: usize, triangles: &[[u32; 3]]) -> Vec<u32> {
-    let all = triangles.iter().flat_map(|&triangle| edges(triangle));
-    let (ends, starts) = by_vertex(vertex_count, all.map(|([low, high], way)| (low, (high, way))));
-    let (mut net, mut open) = (vec![0; vertex_count], vec![false; vertex_count]);
-    for low in 0..vertex_count {
-        let ends = &ends[starts[low]..starts[low + 1]];
-        ends.iter().for_each(|&(high, way)| net[high as usize] += way);
-        for &(high, _) in ends {
-            if std::mem::take(&mut net[high as usize]) != 0 {
-                (open[low], open[high as usize]) = (true, true);
-            }
-        }
-    }
-    (0..vertex_count as u32).filter(|&i| open[i as usize]).collect()
+    triangles.iter_mut().flatten().for_each(|i| *i = numbers[*i as usize]);
+    kept
 }

@@ -1,7 +1,9 @@
 //! Damaged solids get their volume back, with a true account.
 
 use metacenter::{Axis, Shape, solid};
-use metacenter_io::{Fault, RepairError, RepairOptions, Repaired, TriangleMesh, unite_planar, unite_solid};
+use metacenter_io::{
+    Doubt, Fault, RepairError, RepairOptions, Repaired, TriangleMesh, unite_planar, unite_solid,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use std::f64::consts::PI;
@@ -234,6 +236,97 @@ fn sheet_nan_and_strict_mode_are_refusals() {
         brick().to_shape_with(strict).is_ok()
             && matches!(turned(brick()).to_shape_with(strict), Err(RepairError::Strict { .. }))
     );
+}
+
+#[test]
+fn what_repair_drops_or_makes_up_is_reported_with_its_volume() {
+    // A tarpaulin, wider than the tub that it covers, shuts in 3.8 × 0.9 × 1.8.
+    let walls = [1.0, -1.0].map(|side| {
+        [cuboid([4.0, 1.0, 0.1], [0.0, 0.0, 0.95 * side]), cuboid([0.1, 1.0, 2.0], [1.95 * side, 0.0, 0.0])]
+    });
+    let tub = unite_solid(&[walls.as_flattened(), &[cuboid([4.0, 0.1, 2.0], [0.0, -0.45, 0.0])]].concat())
+        .unwrap()
+        .shape;
+    let cover = sheet([[-3.0, 0.5, -2.0], [3.0, 0.5, -2.0], [3.0, 0.5, 2.0], [-3.0, 0.5, 2.0]]);
+    let doubts = joined(mesh_of(&tub), cover).to_shape().unwrap().doubts;
+    assert!(
+        matches!(doubts[..], [Doubt::Lost { volume, .. }] if (volume / 6.156 - 1.0).abs() < 0.05),
+        "{doubts:?}"
+    );
+    // With neither top nor bottom, a box is all guess.
+    let doubts =
+        without(without(brick(), |[_, y, _]| y < 0.0), |[_, y, _]| y > 0.0).to_shape().unwrap().doubts;
+    assert!(
+        matches!(doubts[..], [Doubt::Assumed { volume, .. }] if (volume - 8.0).abs() < 1.0),
+        "{doubts:?}"
+    );
+}
+
+/// A half cylinder of radius 1 from `x` to `x + 2`, with flat ends and a deck, in so many facets.
+fn trough(x: f64, facets: u32, closed: [bool; 2]) -> TriangleMesh {
+    let angle = |index: u32| PI * f64::from(index) / f64::from(facets);
+    let ring = |x: f64| (0..=facets).map(move |index| [x, -angle(index).sin(), angle(index).cos()]);
+    let (count, mut triangles) = (facets + 1, Vec::new());
+    for (a, b) in (0..count).map(|index| (index, (index + 1) % count)) {
+        triangles.extend([[a, b, b + count], [a, b + count, a + count]]);
+        let fans = [[0, b, a], [count, a + count, b + count]].into_iter().zip(closed);
+        triangles.extend(fans.filter(|fan| fan.1 && a > 0 && b > 0).map(|fan| fan.0));
+    }
+    TriangleMesh { vertices: ring(x).chain(ring(x + 2.0)).collect(), triangles }
+}
+
+#[test]
+fn curved_seam_between_two_meshings_is_stitched() {
+    let whole = joined(trough(0.0, 20, [true, false]), trough(2.0, 31, [false, true])).to_shape().unwrap();
+    let area = |facets: f64| 0.5 * facets * (PI / facets).sin();
+    assert!((whole.shape.volume() / (2.0 * area(20.0) + 2.0 * area(31.0)) - 1.0).abs() < 2e-3);
+    assert!(whole.patched.is_empty() && whole.doubts.is_empty(), "{:?}", whole.repairs);
+}
+
+#[test]
+fn undecked_hull_with_an_open_transom_is_closed_flat_at_both() {
+    let open = without(trough(1.0, 40, [false, true]), |[_, y, _]| y > -1e-9).scaled([3.0, 1.0, 1.0]);
+    let whole = open.to_shape().unwrap();
+    assert!((whole.shape.volume() - 6.0 * 20.0 * (PI / 40.0).sin()).abs() < 1e-9);
+    assert!(
+        whole.shape.hollows()[0].is_inside_skin
+            && matches!(whole.doubts[..], [Doubt::OpenSide { axis: Axis::X, .. }])
+    );
+}
+
+#[test]
+fn halves_with_a_wide_crack_are_one_hull() {
+    let hull = mesh_of(&Shape::sphere(1.0).unwrap().scaled([5.0, 1.0, 1.0]).unwrap());
+    let volume = hull.to_shape().unwrap().shape.volume();
+    let mut half = without(hull, |[_, y, z]| z < 1e-9 || y > -1e-9);
+    half.triangles.retain(|triangle| triangle.iter().all(|&corner| half.vertices[corner as usize][1] < 1e-9));
+    half.vertices.iter_mut().for_each(|vertex| vertex[2] += 0.015);
+    let whole = joined(half.clone(), half.scaled([1.0, 1.0, -1.0])).to_shape().unwrap();
+    // The crack, which is half an ellipse, counts as hull.
+    assert!(
+        (whole.shape.volume() / (0.5 * volume + 0.03 * 2.5 * PI) - 1.0).abs() < 1e-3,
+        "{:?}",
+        whole.repairs
+    );
+    assert!(whole.doubts.is_empty() && whole.patched.is_empty());
+}
+
+#[test]
+fn blocks_around_a_sealed_space_keep_it_as_a_void() {
+    let places = (0..27)
+        .filter(|&index| index != 13)
+        .map(|index| [index % 3, index / 3 % 3, index / 9].map(f64::from));
+    let blocks = places.map(|place| mesh_of(&cuboid([1.0; 3], place))).reduce(joined).unwrap();
+    for mesh in [blocks.clone(), turned(blocks)] {
+        let shape = mesh.to_shape().unwrap().shape;
+        assert!((shape.volume() - 26.0).abs() + (shape.enclosed_volume() - 27.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn foot_of_a_thin_mast_counts_once() {
+    let rigged = joined(brick(), mesh_of(&cuboid([0.01, 8.0, 0.01], [0.3, 4.4, 0.2])));
+    repaired(&rigged, 8.0 + 7.9e-4, &[Fault::Overlap]);
 }
 
 proptest! {

@@ -23,6 +23,8 @@
 //! ```
 
 mod notice;
+#[cfg(feature = "rapier2d-0_36")]
+mod outline;
 mod tank;
 pub mod v0_36;
 

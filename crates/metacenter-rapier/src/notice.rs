@@ -81,12 +81,15 @@ pub enum Warning {
     },
     /// Its colliders were repaired, or united where they overlap.
     Repaired(metacenter_io::Repair),
+    /// The repair of a collider's mesh may have changed its shape.
+    Doubtful(metacenter_io::Doubt),
 }
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Repaired(repair) => write!(f, "to float its colliders, {repair}"),
+            Self::Doubtful(doubt) => write!(f, "in its colliders, {doubt}"),
             Self::ImplausibleDensity { density } => {
                 write!(
                     f,

@@ -14,6 +14,7 @@ pub fn described(repaired: &Repaired) -> JsValue {
         volume: repaired.shape.volume(),
         up: repaired.shape.up(),
         repairs: list(repaired.repairs.iter().map(|repair| repair.to_string().into())),
+        warnings: list(repaired.doubts.iter().map(|doubt| doubt.to_string().into())),
     }
 }
 

@@ -1,6 +1,7 @@
-//! What was repaired, and why a mesh could not be.
+//! What was repaired, what is still in doubt, and why a mesh could not be.
 
 use glam::DVec3;
+use metacenter::Axis;
 use std::fmt;
 
 /// A kind of fault in a mesh.
@@ -33,6 +34,8 @@ pub enum Fault {
         /// A bound on the error, as a share of the volume.
         error: f64,
     },
+    /// Vertices that lay on the edge of a neighbouring face.
+    TJunction,
 }
 
 /// One fault that was put right. It prints as a sentence.
@@ -65,6 +68,7 @@ impl fmt::Display for Repair {
         let (s, first) = if count == 1 { ("", "") } else { ("s", ", the first") };
         match self.fault {
             Fault::Gap => write!(f, "welded {count} small gap{s}{first} at {at}"),
+            Fault::TJunction => write!(f, "stitched {count} T-junction{s}{first} at {at}"),
             Fault::ZeroArea => write!(f, "dropped {count} face{s} with no area{first} at {at}"),
             Fault::Doubled => write!(f, "dropped {count} doubled face{s}{first} at {at}"),
             Fault::Flipped => write!(f, "turned {count} face{s} to point outward{first} at {at}"),
@@ -91,6 +95,65 @@ impl fmt::Display for Repair {
     }
 }
 
+/// Where a repair may have changed the shape that was meant. It prints as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Doubt {
+    /// Faces were dropped that shut in a space, or kept the water out of one.
+    #[non_exhaustive]
+    Lost {
+        /// An estimate, in the mesh's units.
+        volume: f64,
+        /// A point in that space.
+        at: [f64; 3],
+    },
+    /// A space counts as solid that was wide open until holes were closed.
+    #[non_exhaustive]
+    Assumed {
+        /// An estimate, in the mesh's units.
+        volume: f64,
+        /// A point in that space.
+        at: [f64; 3],
+    },
+    /// A whole upright side was closed as a hole, and may have been a plane of symmetry.
+    #[non_exhaustive]
+    OpenSide {
+        /// The normal of that plane.
+        axis: Axis,
+        /// Where it is along the axis.
+        coordinate: f64,
+    },
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let about = |volume: &f64| format!("{volume:.1e}").parse().unwrap_or(*volume);
+        match self {
+            Self::Lost { volume, at } => write!(
+                f,
+                "repair dropped faces that enclosed about {} m³, as at {}; if that is part of the hull, make it a closed solid",
+                about(volume),
+                place(at)
+            ),
+            Self::Assumed { volume, at } => write!(
+                f,
+                "about {} m³, as at {}, counts as solid only because a large hole was closed; check that it should",
+                about(volume),
+                place(at)
+            ),
+            Self::OpenSide { axis, coordinate } => write!(
+                f,
+                "it was open at {} and is now closed flat there; if that is a plane of symmetry, only part of the hull is counted",
+                plane(axis, coordinate)
+            ),
+        }
+    }
+}
+
+fn plane(axis: &Axis, coordinate: &f64) -> String {
+    format!("{axis:?} = {}", (coordinate * 1e9).round() / 1e9 + 0.0).to_lowercase()
+}
+
 /// Why a mesh gives no shape.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -103,11 +166,11 @@ pub enum RepairError {
         at: [f64; 3],
     },
     /// It needs [`mirror`](crate::RepairOptions::mirror).
-    #[error("it looks like a half hull, open along its centre plane at {} = {coordinate}", format!("{axis:?}").to_lowercase())]
+    #[error("it looks like a half hull, open along its centre plane at {}", plane(axis, coordinate))]
     #[non_exhaustive]
     HalfHull {
         /// The normal of its centre plane.
-        axis: metacenter::Axis,
+        axis: Axis,
         /// Where that plane is along the axis.
         coordinate: f64,
     },

@@ -1,6 +1,6 @@
 //! Spans one loop with triangles, on its own corners.
 
-use super::shells::area_vector;
+use crate::edges::area_vector;
 use crate::polygon::triangulate;
 use glam::DVec3;
 

@@ -1,7 +1,7 @@
 //! The last resort for a tangle: sample what is inside on a grid, and wrap that.
 
-use super::shells::area_vector;
 use crate::TriangleMesh;
+use crate::edges::area_vector;
 use glam::{DVec2, DVec3};
 use std::collections::HashMap;
 

@@ -1,7 +1,8 @@
 //! Finds the loops of open edges in a shell, and caps them.
 
 use super::fill::{Corner, fill};
-use super::shells::{area_vector, corners};
+use crate::edges::{area_vector, corners};
+use crate::triangle_mesh::bounds_of;
 use glam::DVec3;
 use std::collections::{BTreeMap, HashMap};
 
@@ -24,8 +25,18 @@ struct Loop {
 /// Only this many of the largest loops are searched for others inside them.
 const OUTER_LOOPS: usize = 64;
 
-pub fn close(points: &[DVec3], faces: impl Iterator<Item = [u32; 3]>) -> Vec<Hole> {
-    let mut loops = loops(points, faces);
+/// How far from its plane a cut may be drawn, as a share of the diagonal.
+pub const ON_PLANE: f64 = 1e-4;
+
+/// `bounds` are those of the faces.
+pub fn close(
+    points: &[DVec3],
+    faces: impl Iterator<Item = [u32; 3]>,
+    bounds: (DVec3, DVec3),
+    up: DVec3,
+) -> Vec<Hole> {
+    let mut loops: Vec<Loop> =
+        loops(points, faces).into_iter().flat_map(|found| found.parted(bounds, up)).collect();
     loops.sort_by(|a, b| b.normal.length().total_cmp(&a.normal.length()));
     let mut outers: Vec<(Loop, Vec<Loop>)> = Vec::new();
     for next in loops {
@@ -96,6 +107,48 @@ impl Loop {
 
     fn edges(&self) -> impl Iterator<Item = (DVec3, DVec3)> {
         self.corners.iter().zip(self.corners.iter().cycle().skip(1)).map(|(from, to)| (from.point, to.point))
+    }
+
+    /// Where a missing deck runs on into a missing end or side, a cap over both would cut off the corner between
+    /// them. So the part that lies in an upright side of the bounds becomes a loop of its own.
+    fn parted(self, (low, high): (DVec3, DVec3), up: DVec3) -> Vec<Self> {
+        let (tolerance, height) = (ON_PLANE * low.distance(high), (high - low).dot(up.abs()));
+        let sides =
+            (0..3).filter(|&axis| up[axis] == 0.0).flat_map(|axis| [(axis, low[axis]), (axis, high[axis])]);
+        let mut loops = vec![self];
+        for (axis, coordinate) in sides {
+            let (rest, count) = (&loops[0], loops[0].corners.len());
+            let is_on =
+                |index: usize| (rest.corners[index % count].point[axis] - coordinate).abs() <= tolerance;
+            let run_from = |start: usize| (start, (start..).take_while(|&index| is_on(index)).count());
+            let runs = (1..=count).filter(|&start| is_on(start) && !is_on(start - 1)).map(run_from);
+            let part = |start: usize, length: usize| {
+                Self::new((start..start + length).map(|index| rest.corners[index % count]).collect())
+            };
+            let is_cut = |run: &Self| {
+                let (bottom, top) = bounds_of(run.corners.iter().map(|corner| corner.point));
+                let leaves_plane = run.corners[..run.corners.len() - 1]
+                    .iter()
+                    .any(|corner| corner.beside[axis].abs() < 0.99);
+                (top - bottom).dot(up.abs()) > 0.5 * height
+                    && run.normal[axis].abs() > tolerance * height
+                    && leaves_plane
+            };
+            let Some((start, length)) =
+                runs.filter(|run| run.1 > 2).find(|&(start, length)| is_cut(&part(start, length)))
+            else {
+                continue;
+            };
+            let (cut, mut deck) = (part(start, length), part(start + length - 1, count - length + 2));
+            // The shell may still be inside out, which the cut's own cap shows.
+            let outward = (cut.normal[axis] * (2.0 * coordinate - low[axis] - high[axis])).signum();
+            if outward * deck.normal.dot(up) > 0.0 {
+                deck.corners[count - length + 1].beside = DVec3::ZERO;
+                loops[0] = deck;
+                loops.push(cut);
+            }
+        }
+        loops
     }
 
     /// Whether the other runs the opposite way inside this one, on much the same surface: a moon pool in a

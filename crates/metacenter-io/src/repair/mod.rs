@@ -1,30 +1,32 @@
 //! From loose triangles to the solid that their author meant.
 //!
-//! Weld; gather the faces into consistently wound shells; close each shell's holes; drop those that
-//! then enclose nothing; turn the rest outward, voids aside; and unite any that overlap or touch.
+//! Weld; sort the faces into solids, inner walls and sheets; close the solids' holes; find the voids; unite what
+//! overlaps or touches; and audit the result against the faces that were given.
 
 mod account;
+mod audit;
+mod cells;
 mod fill;
 mod grid;
 mod half_hull;
 mod holes;
-mod shells;
+mod overlap;
+mod rays;
+mod shell;
 mod touching;
 pub(crate) mod union;
+mod voids;
 
-pub use account::{Fault, Repair, RepairError};
+pub use account::{Doubt, Fault, Repair, RepairError};
 
 use crate::TriangleMesh;
-use crate::weld::weld;
+use crate::edges::center;
+use crate::weld::{Copies, Surface, Tally, weld};
+use cells::Sorted;
 use glam::DVec3;
-use holes::Hole;
+use half_hull::{HULL, Halves, Side};
 use metacenter::{Axis, Dimension, Error, Shape, Solid};
-use shells::Shell;
-
-/// A sheet's cap is all but as large as the sheet. Even a tray 200 times as long as deep stays below this.
-const SHEET: f64 = 0.97;
-/// A lesser shell than this share of the largest is a fitting, whose open top is no deck.
-const HULL: f64 = 0.2;
+use shell::Shell;
 
 /// How to repair a mesh.
 ///
@@ -40,7 +42,7 @@ const HULL: f64 = 0.2;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct RepairOptions {
-    /// Which way is up, to tell a missing deck from a missing side: y unless told.
+    /// Which way is up, to tell a missing deck from a missing side: y by default.
     pub up: Axis,
     /// Whether to complete a half hull.
     pub mirror: bool,
@@ -62,11 +64,20 @@ pub struct Repaired<D: Dimension = Solid> {
     pub shape: Shape<D>,
     /// Empty for a clean mesh, which is left exactly as it is.
     pub repairs: Vec<Repair>,
+    /// Where the result may not be what was meant. Show them to the user.
+    pub doubts: Vec<Doubt>,
     /// The edges of the open decks that were closed, which the shape has as [rims](Shape::with_rim).
     #[doc(hidden)]
     pub rims: Vec<Vec<[f64; 3]>>,
     /// The corners of the holes that were closed, a deck aside. One under water may be a real leak.
     pub patched: Vec<[f64; 3]>,
+}
+
+impl<D: Dimension> Repaired<D> {
+    /// With no hole closed, and nothing in doubt.
+    pub(crate) fn sure(shape: Shape<D>, repairs: Vec<Repair>) -> Self {
+        Self { shape, repairs, doubts: Vec::new(), rims: Vec::new(), patched: Vec::new() }
+    }
 }
 
 impl TriangleMesh {
@@ -86,94 +97,127 @@ impl TriangleMesh {
             // The library names which of these it is, before it does any work.
             Shape::mesh(&self.vertices, &self.triangles)?;
         }
-        let (mut repairs, up) = (Vec::new(), DVec3::from(options.up.to_array()));
-        let mut welded = weld(self);
-        if options.mirror {
-            let (whole, repair) = half_hull::mirrored(&welded.mesh, up).ok_or(RepairError::NoCenterPlane)?;
-            welded.mesh = weld(&whole).mesh;
-            repairs.push(repair);
-        }
-        let tidied = [
-            (Fault::Gap, welded.joined_gaps, welded.first_gap),
-            (Fault::ZeroArea, welded.zero_area, welded.first_zero_area),
-            (Fault::Doubled, welded.doubled, welded.first_doubled),
-        ];
-        repairs
-            .extend(tidied.into_iter().filter_map(|(fault, count, at)| Some(Repair::new(fault, count, at?))));
-        let mut repaired = match Shape::mesh(&welded.mesh.vertices, &welded.mesh.triangles) {
-            Ok(shape) => Repaired {
-                shape: sealed(&welded.mesh, shape, &mut repairs),
-                repairs,
-                rims: Vec::new(),
-                patched: Vec::new(),
-            },
-            Err(
-                Error::OpenMesh { .. } | Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume,
-            ) => {
-                let (low, high) = self.bounds();
-                rebuild(welded.mesh, up, !options.mirror, repairs)?
-                    .ok_or(RepairError::Sheet { at: low.midpoint(high).into() })?
-            }
-            Err(other) => return Err(other.into()),
+        let (mut surface, up) = (weld(self), DVec3::from(options.up.to_array()));
+        let mirrored = options.mirror.then(|| mirror(&mut surface, up)).transpose()?;
+        let whole = options.mirror.then(|| surface.mesh(surface.triangles.clone()));
+        let (low, high) = self.bounds();
+        let mut repaired = match as_it_is(&surface)? {
+            Some(repaired) => repaired,
+            None => rebuild(surface, up, !options.mirror)?
+                .ok_or(RepairError::Sheet { at: low.midpoint(high).into() })?,
         };
-        if let Some(&first) =
-            repaired.repairs.iter().find(|repair| options.strict && repair.fault != Fault::HalfHull)
-        {
+        if let Some(&first) = repaired.repairs.first().filter(|_| options.strict) {
             return Err(RepairError::Strict { first });
         }
+        // Dropping faces that have no area changes nothing.
+        if repaired.repairs.iter().any(|repair| repair.fault != Fault::ZeroArea) {
+            let (vertices, triangles) = repaired.shape.to_mesh();
+            let (given, result) = (whole.as_ref().unwrap_or(self), TriangleMesh { vertices, triangles });
+            let is_explained = !repaired.doubts.is_empty();
+            let found = audit::doubts(given, &result, repaired.shape.volume(), up).into_iter();
+            repaired
+                .doubts
+                .extend(found.filter(|doubt| !(is_explained && matches!(doubt, Doubt::Assumed { .. }))));
+        }
+        repaired.repairs.splice(..0, mirrored);
         repaired.shape = repaired.shape.with_axes(options.up, None)?;
         Ok(repaired)
     }
 }
 
-/// The shape of a closed mesh, with any parts that touch made one.
-fn sealed(mesh: &TriangleMesh, shape: Shape<Solid>, repairs: &mut Vec<Repair>) -> Shape<Solid> {
-    let Some((united, repair)) = touching::joined(mesh, &shape) else { return shape };
-    repairs.push(repair);
-    united
+fn listed(tallies: impl IntoIterator<Item = (Fault, Tally)>) -> impl Iterator<Item = Repair> {
+    tallies.into_iter().filter_map(|(fault, tally)| Some(Repair::new(fault, tally.count, tally.first?)))
+}
+
+fn welds(surface: &Surface) -> Vec<Repair> {
+    let Surface { gaps, t_junctions, zero_area, doubled, .. } = *surface;
+    listed([
+        (Fault::Gap, gaps),
+        (Fault::TJunction, t_junctions),
+        (Fault::ZeroArea, zero_area),
+        (Fault::Doubled, doubled),
+    ])
+    .collect()
+}
+
+/// The shape of a surface that is one already, and whose parts stand apart.
+fn as_it_is(surface: &Surface) -> Result<Option<Repaired>, Error> {
+    if !surface.is_manifold {
+        return Ok(None);
+    }
+    let mesh = surface.mesh(surface.triangles.clone());
+    match Shape::mesh(&mesh.vertices, &mesh.triangles) {
+        Ok(shape) if overlap::at_a_tip(&mesh).is_none() && touching::pressed(&mesh, &shape).is_none() => {
+            Ok(Some(Repaired::sure(shape, welds(surface))))
+        }
+        Ok(_) | Err(Error::InsideOut { .. } | Error::Overlap { .. } | Error::NoVolume) => Ok(None),
+        Err(other) => Err(other),
+    }
+}
+
+fn mirror(surface: &mut Surface, up: DVec3) -> Result<Repair, RepairError> {
+    let shells = cells::sort(surface, up).solids;
+    let plane = half_hull::center_plane(surface, &shells, up).ok_or(RepairError::NoCenterPlane)?;
+    let (low, high) = surface.bounds();
+    let mut at = low.midpoint(high);
+    at[plane.axis] = plane.coordinate;
+    let count = half_hull::mirror(surface, plane);
+    // What the mirror's own seam needs is no fault of the mesh.
+    let Surface { gaps, t_junctions, zero_area, doubled, .. } = *surface;
+    surface.close_cracks();
+    *surface =
+        Surface { gaps, t_junctions, zero_area, doubled, is_manifold: false, ..std::mem::take(surface) };
+    Ok(Repair::new(Fault::HalfHull, count, at))
+}
+
+/// Sorts the faces, with the two halves of a hull made one.
+fn sorted_whole(surface: &mut Surface, up: DVec3) -> Result<Sorted, RepairError> {
+    let sorted = cells::sort(surface, up);
+    match half_hull::detect(&surface.points, &sorted.solids, up) {
+        None => Ok(sorted),
+        Some(Halves::One(side)) => {
+            Err(RepairError::HalfHull { axis: axis_of(side), coordinate: side.coordinate })
+        }
+        Some(Halves::Both(corners, middle)) => {
+            corners
+                .into_iter()
+                .for_each(|corner| surface.points[corner as usize][middle.axis] = middle.coordinate);
+            surface.close_cracks();
+            Ok(cells::sort(surface, up))
+        }
+    }
+}
+
+fn axis_of(side: Side) -> Axis {
+    [Axis::X, Axis::Y, Axis::Z][side.axis]
 }
 
 /// `None` if nothing encloses a volume.
-fn rebuild(
-    mesh: TriangleMesh,
-    up: DVec3,
-    may_be_half: bool,
-    mut repairs: Vec<Repair>,
-) -> Result<Option<Repaired>, RepairError> {
-    let points: Vec<DVec3> = mesh.vertices.iter().map(|&vertex| vertex.into()).collect();
-    let (mut solids, mut sheets): (Vec<Shell>, Vec<DVec3>) = Default::default();
-    for mut shell in shells::gather(&points, &mesh.triangles) {
-        shell.close(&points);
-        let is_its_own_cap = matches!(&shell.holes[..], [only] if only.area > SHEET * shell.area);
-        if is_its_own_cap || shell.volume.abs() <= 1e-9 * shell.area.powf(1.5) {
-            sheets.push(shell.place(&points));
-        } else {
-            solids.push(shell);
-        }
-    }
-    solids.sort_by(|a, b| b.volume.abs().total_cmp(&a.volume.abs()));
-    let Some(largest) = solids.first() else { return Ok(None) };
-    if let Some((axis, coordinate)) = half_hull::detect(&points, largest, up).filter(|_| may_be_half) {
-        return Err(RepairError::HalfHull {
-            axis: [Axis::X, Axis::Y, Axis::Z][axis],
-            coordinate: (coordinate * 1e9).round() / 1e9 + 0.0,
-        });
-    }
-    shells::turn_outward(&points, &mut solids);
+fn rebuild(mut surface: Surface, up: DVec3, may_be_half: bool) -> Result<Option<Repaired>, RepairError> {
+    let Sorted { mut solids, sheets, walls } =
+        if may_be_half { sorted_whole(&mut surface, up)? } else { cells::sort(&surface, up) };
+    let (points, mut repairs) = (&surface.points, welds(&surface));
+    let Some(largest) = solids.first().map(|shell| shell.volume) else { return Ok(None) };
+    let open_side = half_hull::doubtful_side(points, &solids, up);
+    voids::turn_inward(points, &mut solids);
 
-    let flipped: Vec<DVec3> = solids.iter().flat_map(|shell| shell.flipped(&points)).collect();
-    for (fault, places) in [(Fault::Flipped, flipped), (Fault::Sheet, sheets)] {
-        repairs.extend(places.first().map(|&at| Repair::new(fault, places.len(), at)));
+    let mut flipped = Tally::default();
+    for face in solids
+        .iter()
+        .flat_map(|shell| &shell.faces)
+        .filter(|face| face.is_turned && face.copies != Copies::BothWays)
+    {
+        flipped.add(1, center(points, face.corners));
     }
-    let corners =
-        |hole: &Hole| hole.corners.iter().map(|&index| mesh.vertices[index as usize]).collect::<Vec<_>>();
+    repairs.extend(listed([(Fault::Flipped, flipped), (Fault::Sheet, sheets), (Fault::Touching, walls)]));
     let (mut rims, mut patched) = (Vec::new(), Vec::new());
     for (shell, hole) in solids.iter().flat_map(|shell| shell.holes.iter().map(move |hole| (shell, hole))) {
-        let is_deck = shell.volume >= HULL * solids[0].volume && shell.is_deck(hole, up);
+        let is_deck = shell.volume >= HULL * largest && shell.is_deck(hole, up);
+        let corners = hole.corners.iter().map(|&corner| points[corner as usize].to_array());
         if is_deck {
-            rims.push(corners(hole))
+            rims.push(corners.collect::<Vec<_>>())
         } else {
-            patched.extend(corners(hole))
+            patched.extend(corners)
         }
         repairs.push(Repair::new(
             if is_deck { Fault::OpenDeck } else { Fault::Hole },
@@ -181,22 +225,40 @@ fn rebuild(
             hole.center,
         ));
     }
-    let closed = TriangleMesh {
-        triangles: solids.iter().flat_map(Shell::triangles).collect(),
-        vertices: mesh.vertices,
-    };
-    let shape = match Shape::mesh(&closed.vertices, &closed.triangles) {
-        Err(Error::Overlap { at, .. } | Error::InsideOut { at, .. }) => {
-            let at = [at[0], at[1], at[2]];
-            repairs.push(Repair::new(Fault::Overlap, solids.len(), at));
-            union::counted_once(&closed, at, &mut repairs)?
-        }
-        other => sealed(&closed, other?, &mut repairs),
-    };
+    let closed = surface.mesh(solids.iter().flat_map(Shell::triangles).collect());
+    let shape = united(closed, solids.len(), &mut repairs)?;
     Ok(Some(Repaired {
         shape: rims.iter().try_fold(shape, |shape, rim| shape.with_rim(rim))?,
         repairs,
+        doubts: open_side
+            .map(|side| Doubt::OpenSide { axis: axis_of(side), coordinate: side.coordinate })
+            .into_iter()
+            .collect(),
         rims,
         patched,
     }))
+}
+
+/// The shape of a closed mesh of so many parts, with any that overlap or touch made one.
+fn united(mut mesh: TriangleMesh, parts: usize, repairs: &mut Vec<Repair>) -> Result<Shape<Solid>, Error> {
+    let apart = Shape::mesh(&mesh.vertices, &mesh.triangles);
+    let overlap = match &apart {
+        Err(Error::Overlap { at, .. } | Error::InsideOut { at, .. }) => Some([at[0], at[1], at[2]]),
+        _ => overlap::at_a_tip(&mesh),
+    };
+    let shape = match overlap {
+        Some(at) => {
+            repairs.push(Repair::new(Fault::Overlap, parts, at));
+            let shape = union::counted_once(&mesh, at, repairs)?;
+            (mesh.vertices, mesh.triangles) = shape.to_mesh();
+            shape
+        }
+        None => apart?,
+    };
+    let Some((joined, repair)) = touching::joined(&mesh, &shape) else { return Ok(shape) };
+    match repairs.iter_mut().find(|earlier| earlier.fault == Fault::Touching) {
+        Some(earlier) => earlier.count += repair.count,
+        None => repairs.push(repair),
+    }
+    Ok(joined)
 }

@@ -1,10 +1,10 @@
 //! Parts that touch face to face, such as butted plates. Their volume is right as it is, but water would get
 //! between them: the faces would count as wetted, and a boat made of them would leak.
 
-use super::shells::{area_vector, corners};
 use super::union::exact_union;
 use super::{Fault, Repair};
 use crate::TriangleMesh;
+use crate::edges::{area_vector, corners};
 use foldhash::HashSet;
 use glam::DVec3;
 use metacenter::solid::Shape;
@@ -18,6 +18,13 @@ const SAMPLES: usize = 48;
 
 /// The union of a closed mesh's parts, if any of them touch.
 pub fn joined(mesh: &TriangleMesh, apart: &Shape) -> Option<(Shape, Repair)> {
+    let (pressed, repair) = pressed(mesh, apart)?;
+    let united = exact_union(&pressed)?;
+    (united.surface_area() < (1.0 - LEAST_CONTACT) * apart.surface_area()).then_some((united, repair))
+}
+
+/// The mesh with no crack left between the faces that touch, if any do.
+pub fn pressed(mesh: &TriangleMesh, apart: &Shape) -> Option<(TriangleMesh, Repair)> {
     let [low, high] = apart.bounds().map(DVec3::from);
     let (middle, size) = (low.midpoint(high), low.distance(high));
     let close = CLOSE * low.abs().max(high.abs()).max_element().min(10.0 * size);
@@ -61,9 +68,7 @@ pub fn joined(mesh: &TriangleMesh, apart: &Shape) -> Option<(Shape, Repair)> {
         vertices: pressed?.into_iter().map(Into::into).collect(),
         triangles: mesh.triangles.clone(),
     };
-    let united =
-        exact_union(&sealed).filter(|united| united.surface_area() < apart.surface_area() - least)?;
-    Some((united, Repair::new(Fault::Touching, places.len(), places[0])))
+    Some((sealed, Repair::new(Fault::Touching, places.len(), places[0])))
 }
 
 /// Drops most of the faces whose cell has none that faces the other way, which is much quicker than sorting them.

@@ -3,6 +3,7 @@ use std::collections::BTreeMap;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
+use crate::edges::corners;
 
 type Soup = Vec<[[f64; 3]; 3]>;
 
@@ -22,27 +23,39 @@ fn flipped(soup: &[[[f64; 3]; 3]]) -> Soup {
     soup.iter().map(|&[a, b, c]| [c, b, a]).collect()
 }
 
-fn welded(parts: &[&[[[f64; 3]; 3]]]) -> Welded {
+fn mesh(parts: &[&[[[f64; 3]; 3]]]) -> TriangleMesh {
     let vertices = parts.concat().concat();
     let triangles = (0..vertices.len() as u32).step_by(3).map(|i| [i, i + 1, i + 2]).collect();
-    weld(&TriangleMesh { vertices, triangles })
+    TriangleMesh { vertices, triangles }
 }
 
-fn is_closed(mesh: &TriangleMesh) -> bool {
+fn welded(parts: &[&[[[f64; 3]; 3]]]) -> Surface {
+    weld(&mesh(parts))
+}
+
+fn is_closed(surface: &Surface) -> bool {
     let mut count = BTreeMap::<_, i32>::new();
-    for edge in mesh.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
+    for edge in surface.triangles.iter().flat_map(|&[a, b, c]| [(a, b), (b, c), (c, a)]) {
         *count.entry(edge).or_default() += 1;
     }
     count.iter().all(|(&(a, b), n)| count.get(&(b, a)) == Some(n))
 }
 
 #[track_caller]
-fn assert_solid(Welded { mesh, .. }: &Welded, triangles: usize, volume: f64) {
-    let found: f64 =
-        mesh.triangles.iter().map(|&t| corners(mesh, t)).map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
-    assert!(is_closed(mesh));
-    assert_eq!(mesh.triangles.len(), triangles);
+fn assert_solid(surface: &Surface, triangles: usize, volume: f64) {
+    let faces = surface.triangles.iter().map(|&triangle| corners(&surface.points, triangle));
+    let found: f64 = faces.map(|[a, b, c]| a.dot(b.cross(c)) / 6.0).sum();
+    assert!(is_closed(surface));
+    assert_eq!(surface.triangles.len(), triangles);
     assert!((found / volume - 1.0).abs() < 1e-5, "volume {found}");
+}
+
+/// The faces and the volume that are left once the weld's surface has been sorted into solids.
+#[track_caller]
+fn assert_repaired(parts: &[&[[[f64; 3]; 3]]], triangles: usize, volume: f64) {
+    let repaired = mesh(parts).to_shape().unwrap();
+    assert_eq!((repaired.shape.triangle_count(), repaired.doubts), (triangles, Vec::new()));
+    assert!((repaired.shape.volume() / volume - 1.0).abs() < 1e-12, "{:?}", repaired.shape);
 }
 
 #[test]
@@ -51,7 +64,7 @@ fn equal_vertices_merge_whatever_the_sign_of_zero() {
     soup[0][0] = [-0.0; 3];
     let result = welded(&[&soup]);
     assert_solid(&result, 12, 1.0);
-    assert_eq!((result.mesh.vertices.len(), result.joined_gaps), (8, 0));
+    assert_eq!((result.points.len(), result.gaps.count), (8, 0));
 }
 
 #[test]
@@ -61,9 +74,9 @@ fn gaps_are_joined_relative_to_the_size() {
         soup[11][0][1] += 1e-6 * size;
         let result = welded(&[&soup]);
         assert_solid(&result, 12, size.powi(3));
-        assert_eq!((result.joined_gaps, result.first_gap), (1, Some(soup[11][0])));
-        soup[11][0][1] += 1e-3 * size;
-        assert_eq!(welded(&[&soup]).joined_gaps, 0);
+        assert_eq!((result.gaps.count, result.gaps.first), (1, Some(soup[11][0].into())));
+        soup[11][0][1] += 1e-2 * size;
+        assert_eq!(welded(&[&soup]).gaps.count, 0);
     }
 }
 
@@ -72,7 +85,7 @@ fn closed_plate_thinner_than_the_tolerance_keeps_its_coordinates() {
     let plate = cuboid(0.0, [1.0, 1.0, 1e-10]);
     let result = welded(&[&plate, &plate[4..6]]);
     assert_solid(&result, 12, 1e-10);
-    assert_eq!(result.joined_gaps, 0);
+    assert_eq!(result.gaps.count, 0);
 }
 
 #[test]
@@ -82,16 +95,17 @@ fn faces_without_area_go_with_their_vertices() {
     let result = welded(&[&cube(0.0), &[repeated, collinear]]);
     assert_solid(&result, 12, 1.0);
     assert_eq!(
-        (result.mesh.vertices.len(), result.zero_area, result.first_zero_area),
-        (8, 2, Some([3.0; 3]))
+        (result.points.len(), result.zero_area.count, result.zero_area.first),
+        (8, 2, Some(DVec3::splat(3.0)))
     );
 }
 
 #[test]
-fn slivers_that_close_a_t_junction_stay() {
+fn t_junction_is_closed_whether_or_not_slivers_filled_it() {
     let soup = cube(0.0);
     let ([a, b, c], p, q) = (soup[0], [0.0, 0.25, 0.0], [0.0, 0.5, 0.0]);
     assert_solid(&welded(&[&soup[1..], &[[a, p, c], [p, q, c], [q, b, c], [a, b, q], [a, q, p]]]), 16, 1.0);
+    assert_solid(&welded(&[&soup[1..], &[[a, p, c], [p, q, c], [q, b, c]]]), 16, 1.0);
 }
 
 #[test]
@@ -99,39 +113,38 @@ fn face_given_twice_is_kept_once_whichever_way_it_winds() {
     let soup = cube(0.0);
     for extra in [soup[..4].to_vec(), flipped(&soup[..4]), flipped(&soup[..10]), soup.clone(), flipped(&soup)]
     {
-        let result = welded(&[&extra, &soup]);
-        assert_solid(&result, 12, 1.0);
-        assert_eq!(result.doubled, extra.len());
+        assert_repaired(&[&extra, &soup], 12, 1.0);
+        assert_eq!(welded(&[&extra, &soup]).doubled.count, extra.len());
     }
 }
 
 #[test]
 fn wall_between_two_cubes_cancels() {
     let both = [cube(0.0), cube(1.0)].concat();
-    assert_solid(&welded(&[&both]), 20, 2.0);
-    assert_solid(&welded(&[&both, &flipped(&both)]), 20, 2.0);
+    assert_repaired(&[&both], 20, 2.0);
+    assert_repaired(&[&both, &flipped(&both)], 20, 2.0);
 }
 
 #[test]
 fn double_sided_fin_cancels() {
     let fin = [[[0.0; 3], [1.0, 0.0, 0.0], [0.0, -50.0, -50.0]]];
-    assert_solid(&welded(&[&cube(0.0), &fin, &flipped(&fin)]), 12, 1.0);
+    assert_repaired(&[&cube(0.0), &fin, &flipped(&fin)], 12, 1.0);
 }
 
 #[test]
 fn double_sided_open_box_keeps_one_side() {
     let open = &cube(0.0)[2..];
-    assert_eq!(welded(&[open, &flipped(open)]).mesh, welded(&[open]).mesh);
+    assert_eq!(welded(&[open, &flipped(open)]).triangles, welded(&[open]).triangles);
 }
 
 #[test]
-fn nested_boxes_on_one_base_both_stay_closed() {
-    assert_solid(&welded(&[&cube(0.0), &cuboid(0.0, [1.0, 1.0, 2.0])]), 24, 3.0);
+fn nested_boxes_on_one_base_are_the_larger() {
+    assert_repaired(&[&cube(0.0), &cuboid(0.0, [1.0, 1.0, 2.0])], 12, 2.0);
 }
 
 #[test]
 fn nothing_welds_to_nothing() {
-    assert_eq!(welded(&[]), Welded::default());
+    assert!(welded(&[]).triangles.is_empty());
 }
 
 proptest! {
@@ -141,17 +154,22 @@ proptest! {
     fn cube_survives_any_doubling(extra in prop::collection::vec((0..12usize, any::<bool>()), 0..20)) {
         let soup = cube(0.0);
         let extra: Soup = extra.iter().map(|&(i, flip)| if flip { flipped(&soup)[i] } else { soup[i] }).collect();
-        assert_solid(&welded(&[&extra, &soup]), 12, 1.0);
+        assert_repaired(&[&extra, &soup], 12, 1.0);
     }
 
     #[test]
-    fn heap_of_tetrahedra_stays_closed(heap in prop::collection::vec([0..9u8, 0..9, 0..9, 0..9], 1..8)) {
-        let point = |i: u8| [i & 1, i >> 1 & 1, i >> 2].map(f64::from);
-        let faces = heap.iter().flat_map(|&[a, b, c, d]| [[a, c, b], [a, b, d], [b, c, d], [a, d, c]]);
-        // The cube keeps the heap from being wholly double-sided, which may leave an open sheet.
-        let soup: Soup = faces.map(|face| face.map(point)).chain(cube(5.0)).collect();
-        let result = welded(&[&soup]);
-        prop_assert!(is_closed(&result.mesh));
-        prop_assert_eq!(result.mesh.triangles.len() + result.doubled + result.zero_area, soup.len());
+    fn heap_of_tetrahedra_has_the_volume_of_their_union_or_a_doubt(heap in prop::collection::vec([0..9u8, 0..9, 0..9, 0..9], 1..8)) {
+        let point = |i: u8| DVec3::from([i & 1, i >> 1 & 1, i >> 2].map(f64::from));
+        let solid = |[a, b, c, d]: [DVec3; 4]| {
+            let (a, b) = if (b - a).cross(c - a).dot(d - a) > 0.0 { (a, b) } else { (b, a) };
+            let faces = [[a, c, b], [a, b, d], [b, c, d], [a, d, c]].map(|face| face.map(Into::into));
+            ((b - a).cross(c - a).dot(d - a) > 0.0).then_some(faces)
+        };
+        let mut parts: Vec<Soup> = heap.iter().filter_map(|corners| Some(solid(corners.map(point))?.into())).collect();
+        parts.push(cube(5.0));
+        // Apart, the parts share no edges, so their union needs no sorting of faces.
+        let apart: Vec<_> = parts.iter().map(|part| mesh(&[part]).to_shape().unwrap().shape).collect();
+        let (union, repaired) = (crate::unite_solid(&apart).unwrap().shape.volume(), mesh(&[&parts.concat()]).to_shape().unwrap());
+        prop_assert!((repaired.shape.volume() - union).abs() < 1e-4 || !repaired.doubts.is_empty(), "{repaired:?} is not {union}");
     }
 }

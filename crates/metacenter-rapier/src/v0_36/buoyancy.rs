@@ -7,10 +7,9 @@ use crate::notice::warnings;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
 use metacenter::{Body, BodyState, Dimension, Floater, Fluid, Forces, Shape, Slot, Step, Water, WaterSample};
-use metacenter_io::Repair;
 use std::collections::HashMap;
 
-type ShapeAndRepairs = (Shape<D>, Vec<Repair>);
+type ShapeAndRepairs = (Shape<D>, Vec<Warning>);
 type Vector = <D as Dimension>::Vector;
 
 /// Bodies made of the same colliders share one shape. Past this many kinds, the list starts afresh.
@@ -48,7 +47,7 @@ impl Buoyancy {
         let mut sets = world.into();
         let (shape, repairs) = self.shape_in(&sets, handle)?;
         let warnings = self.insert(&mut sets, handle, Floater::new(shape)?, true)?;
-        Ok(warnings.into_iter().chain(repairs.into_iter().map(Warning::Repaired)).collect())
+        Ok(warnings.into_iter().chain(repairs).collect())
     }
 
     /// Floats a body with a hull, a model or a resistance of your choosing. The hull is in the body's axes, and

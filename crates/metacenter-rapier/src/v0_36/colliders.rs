@@ -2,10 +2,9 @@
 
 use super::rapier::prelude::{self as r, Collider, ColliderSet, RigidBody};
 use super::{D, convert};
-use crate::Error;
+use crate::{Error, Warning};
 use metacenter::{Embed, Shape};
 use glam::DVec3;
-use metacenter_io::Repair;
 use std::sync::Arc;
 
 pub enum Refusal {
@@ -29,7 +28,7 @@ fn pose_of(collider: &Collider) -> r::Pose {
     collider.position_wrt_parent().copied().unwrap_or_default()
 }
 
-pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<(Shape<D>, Vec<Repair>), Error> {
+pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<(Shape<D>, Vec<Warning>), Error> {
     let (mut parts, mut repairs, up) = (Vec::new(), Vec::new(), if z_up { DVec3::Z } else { DVec3::Y });
     for (index, collider) in solid(body, set) {
         gather(collider.shape(), pose_of(collider), up, &mut parts, &mut repairs).map_err(|refusal| match refusal {
@@ -41,10 +40,11 @@ pub fn shape_of(body: &RigidBody, set: &ColliderSet, z_up: bool) -> Result<(Shap
         return Err(Error::NoColliders);
     }
     let united = convert::unite(&parts)?;
-    Ok((convert::upright(united.shape, z_up)?, [repairs, united.repairs].concat()))
+    repairs.extend(united.repairs.into_iter().map(Warning::Repaired));
+    Ok((convert::upright(united.shape, z_up)?, repairs))
 }
 
-fn gather(shape: &dyn r::Shape, pose: r::Pose, up: DVec3, parts: &mut Vec<Shape<D>>, repairs: &mut Vec<Repair>) -> Result<(), Refusal> {
+fn gather(shape: &dyn r::Shape, pose: r::Pose, up: DVec3, parts: &mut Vec<Shape<D>>, repairs: &mut Vec<Warning>) -> Result<(), Refusal> {
     if let Some(compound) = shape.as_compound() {
         return compound.shapes().iter().try_for_each(|(inner, shape)| gather(&*shape.0, pose * *inner, up, parts, repairs));
     }

@@ -1,12 +1,13 @@
 //! Between rapier2d's types and ours. Vectors pass through 3D, with z = 0.
 
 use super::colliders::Refusal;
-use super::rapier::parry::shape::{Compound, TriMesh, TypedShape};
+use super::rapier::parry::shape::TypedShape;
+use super::rapier::parry::transformation::{convex_hull, hertel_mehlhorn};
 use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
+use crate::{Warning, outline};
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use metacenter::planar::{MassProperties, Shape};
 use metacenter::{Embed, Primitive};
-use metacenter_io::Repair;
 
 /// Contact points that hold a resting body against turning.
 pub const FIRM_FOOTING: usize = 2;
@@ -57,7 +58,7 @@ pub fn upright(shape: Shape, _z_up: bool) -> Result<Shape, metacenter::Error> {
 }
 
 /// A collider's shape that is not a compound.
-pub fn shape(shape: &dyn r::Shape, _up: DVec3, _repairs: &mut Vec<Repair>) -> Result<Shape, Refusal> {
+pub fn shape(shape: &dyn r::Shape, _up: DVec3, _repairs: &mut Vec<Warning>) -> Result<Shape, Refusal> {
     let polygon = |points: &[r::Vector]| Shape::polygon(&points.iter().map(|point| point.as_dvec2().into()).collect::<Vec<_>>());
     Ok(match shape.as_typed_shape() {
         TypedShape::Ball(ball) => Shape::circle(ball.radius.into())?,
@@ -84,17 +85,17 @@ pub fn collision_shapes(shape: &Shape, middle: DVec3, half: r::Vector) -> Option
         let round = if half.y == half.x { SharedShape::ball(half.x) } else { SharedShape::capsule_y(half.y - half.x, half.x) };
         return Some((round, None));
     }
-    let local = |ring: Vec<[f64; 2]>| ring.into_iter().map(|point| (DVec2::from(point) - middle.truncate()).as_vec2()).collect();
-    let rings: Vec<Vec<r::Vector>> = shape.to_rings().into_iter().map(local).collect();
-    let hull = SharedShape::convex_hull(&rings.concat())?;
-    if f64::from(hull.mass_properties(1.0).mass()) < 1.001 * shape.volume() / shape.thickness() {
+    let local = |ring: Vec<[f64; 2]>| ring.into_iter().map(|point| DVec2::from(point) - middle.truncate()).collect();
+    let rounded = |ring: &[DVec2]| ring.iter().map(|point| point.as_vec2()).collect::<Vec<_>>();
+    // Nothing can get into a hole, so only the outer rings, which run anticlockwise, need to collide.
+    let outer = shape.to_rings().into_iter().map(local).filter(|ring: &Vec<DVec2>| outline::area(ring) > 0.0);
+    let rings: Vec<Vec<DVec2>> = outer.map(|ring| outline::coarsened(&ring)).collect();
+    // Rapier's other constructors drop every corner that turns by less than 1.5°, which on a curve is all of them.
+    let hull = SharedShape::convex_polyline_unmodified(convex_hull(&rounded(&rings.concat())))?;
+    if f64::from(hull.mass_properties(1.0).mass()) < 1.001 * rings.iter().map(|ring| outline::area(ring)).sum::<f64>() {
         return Some((hull, None));
     }
-    // Nothing can get into a hole, so only the outer rings, which run anticlockwise, need to collide.
-    let outer = |ring: &Vec<r::Vector>| ring.iter().zip(ring.iter().cycle().skip(1)).map(|(a, b)| a.perp_dot(*b)).sum::<f32>() > 0.0;
-    let mut pieces = Vec::new();
-    for ring in rings.into_iter().filter(outer) {
-        pieces.extend_from_slice(Compound::decompose_trimesh(&TriMesh::from_polygon(ring)?)?.shapes());
-    }
-    Some((hull, Some(SharedShape::compound(pieces))))
+    let pieces = rings.iter().flat_map(|ring| hertel_mehlhorn(&rounded(ring), &outline::triangles(ring)));
+    let pieces: Vec<_> = pieces.filter_map(SharedShape::convex_polyline_unmodified).map(|piece| (r::Pose::IDENTITY, piece)).collect();
+    Some((hull, (!pieces.is_empty()).then(|| SharedShape::compound(pieces))))
 }

@@ -3,10 +3,11 @@
 use super::colliders::Refusal;
 use super::rapier::parry::shape::{TriMeshFlags, TypedShape};
 use super::rapier::prelude::{self as r, LockedAxes, SharedShape};
+use crate::Warning;
 use glam::{DMat3, DQuat, DVec3};
 use metacenter::{Axis, Primitive};
 use metacenter::solid::{MassProperties, Shape};
-use metacenter_io::{Repair, RepairOptions, TriangleMesh};
+use metacenter_io::{RepairOptions, TriangleMesh};
 
 /// Contact points that hold a resting body against turning.
 pub const FIRM_FOOTING: usize = 3;
@@ -55,7 +56,7 @@ pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
 }
 
 /// A collider's shape that is not a compound. `up` is the body's up, in the collider's axes.
-pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Repair>) -> Result<Shape, Refusal> {
+pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Warning>) -> Result<Shape, Refusal> {
     let points = |points: &[r::Vector]| points.iter().map(|&point| vector(point).into()).collect();
     let mesh = |vertices: &[r::Vector], triangles: &[[u32; 3]]| TriangleMesh { vertices: points(vertices), triangles: triangles.to_vec() };
     Ok(match shape.as_typed_shape() {
@@ -76,7 +77,8 @@ pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Repair>) -> Resu
             let (mut options, nearest) = (RepairOptions::default(), up.abs().max_position());
             options.up = [[Axis::X, Axis::Y, Axis::Z], [Axis::NegX, Axis::NegY, Axis::NegZ]][usize::from(up[nearest] < 0.0)][nearest];
             let repaired = mesh(trimesh.vertices(), trimesh.indices()).to_shape_with(options)?;
-            repairs.extend(repaired.repairs);
+            repairs.extend(repaired.repairs.into_iter().map(Warning::Repaired));
+            repairs.extend(repaired.doubts.into_iter().map(Warning::Doubtful));
             repaired.shape
         }
         _ => return Err(Refusal::Kind(shape.shape_type())),

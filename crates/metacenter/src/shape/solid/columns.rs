@@ -1,6 +1,6 @@
 //! Surveys a surface with a grid of parallel rays, which tells how many times it winds round each place.
 
-use crate::order::sort_by_number;
+use crate::order::{sort_by_number, sort_few};
 use glam::{DVec2, DVec3};
 
 /// A stretch of one ray over which the winding number is the same, and not zero.
@@ -21,7 +21,7 @@ pub(crate) fn spans(faces: impl Iterator<Item = [DVec3; 3]>, count: usize) -> Ve
         let below = low.clamp(0.0, side) as u32;
         (below + u32::from(f64::from(below) < low)) as usize..(high + 1.0).clamp(0.0, side) as u32 as usize
     };
-    let mut hits: Vec<(usize, f64, i32)> = Vec::new();
+    let mut hits: Vec<(u32, i32, f64)> = Vec::new();
     for corners in faces {
         let [a, b, c] = corners.map(|corner| corner.truncate() * side - OFFSET);
         for row in within(a.y.min(b.y).min(c.y), a.y.max(b.y).max(c.y)) {
@@ -38,23 +38,37 @@ pub(crate) fn spans(faces: impl Iterator<Item = [DVec3; 3]>, count: usize) -> Ve
                 if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
                     let height = weights.dot(DVec3::from_array(corners.map(|corner| corner.z)))
                         / weights.element_sum();
-                    hits.push((row * count + column, height, if weights.x < 0.0 { 1 } else { -1 }));
+                    hits.push(((row * count + column) as u32, if weights.x < 0.0 { 1 } else { -1 }, height));
                 }
             }
         }
     }
-    sort_by_number(&mut hits, |hit| hit.2.into());
-    sort_by_number(&mut hits, |hit| hit.1);
-    sort_by_number(&mut hits, |hit| hit.0 as f64);
+    // Filing the hits by ray leaves only a few to sort at a time.
+    let mut starts = vec![0; count * count + 1];
+    hits.iter().for_each(|hit| starts[hit.0 as usize] += 1);
+    (1..starts.len()).for_each(|ray| starts[ray] += starts[ray - 1]);
+    let mut filed = vec![(0.0, 0); hits.len()];
+    for (ray, step, height) in hits {
+        starts[ray as usize] -= 1;
+        filed[starts[ray as usize]] = (height, step);
+    }
     let mut spans = Vec::new();
-    // A ray that met an edge exactly does not come out of the surface again: leave it out.
-    for ray in hits.chunk_by(|a, b| a.0 == b.0).filter(|ray| ray.iter().map(|hit| hit.2).sum::<i32>() == 0) {
-        let at = (DVec2::new((ray[0].0 % count) as f64, (ray[0].0 / count) as f64) + OFFSET) / side;
+    for (index, range) in starts.windows(2).enumerate() {
+        let ray = &mut filed[range[0]..range[1]];
+        // A ray that met an edge exactly does not come out of the surface again: leave it out.
+        if ray.iter().map(|hit| hit.1).sum::<i32>() != 0 {
+            continue;
+        }
+        if ray.len() > 64 {
+            sort_by_number(ray, |hit| hit.0);
+        }
+        sort_few(ray, |hit| *hit);
+        let at = (DVec2::new((index % count) as f64, (index / count) as f64) + OFFSET) / side;
         let mut winding = 0;
         for pair in ray.windows(2) {
-            winding += pair[0].2;
+            winding += pair[0].1;
             if winding != 0 {
-                spans.push(Span { at, from: pair[0].1, to: pair[1].1, winding });
+                spans.push(Span { at, from: pair[0].0, to: pair[1].0, winding });
             }
         }
     }

@@ -1,0 +1,111 @@
+//! A surface whose faces all point the same way, with caps on its holes.
+
+use super::holes::{self, Hole};
+use crate::edges::{area_vector, center, corners};
+use crate::triangle_mesh::bounds_of;
+use crate::weld::Copies;
+use glam::DVec3;
+
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub corners: [u32; 3],
+    /// From the way that it was given.
+    pub is_turned: bool,
+    pub copies: Copies,
+}
+
+impl Face {
+    pub fn turned_if(self, turn: bool) -> Self {
+        let [a, b, c] = self.corners;
+        if turn { Self { corners: [a, c, b], is_turned: !self.is_turned, ..self } } else { self }
+    }
+}
+
+pub struct Shell {
+    pub faces: Vec<Face>,
+    pub holes: Vec<Hole>,
+    /// Of its own faces.
+    pub area: f64,
+    /// Signed.
+    pub volume: f64,
+    pub bounds: (DVec3, DVec3),
+}
+
+impl Shell {
+    pub fn new(points: &[DVec3], faces: Vec<Face>, up: DVec3) -> Self {
+        let triangles = || faces.iter().map(|face| face.corners);
+        let bounds = bounds_of(triangles().flat_map(|triangle| corners(points, triangle)));
+        let area = triangles().map(|triangle| area_vector(corners(points, triangle)).length()).sum();
+        let holes = holes::close(points, triangles(), bounds, up);
+        let mut shell = Self { faces, holes, area, volume: 0.0, bounds };
+        let cone = |face: [DVec3; 3]| (face[0] - bounds.0.midpoint(bounds.1)).dot(area_vector(face)) / 3.0;
+        shell.volume = shell.triangles().map(|triangle| cone(corners(points, triangle))).sum();
+        shell
+    }
+
+    pub fn turn(&mut self) {
+        self.faces.iter_mut().for_each(|face| *face = face.turned_if(true));
+        for hole in &mut self.holes {
+            hole.cap.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            hole.normal = -hole.normal;
+        }
+        self.volume = -self.volume;
+    }
+
+    pub fn outward(mut self) -> Self {
+        if self.volume < 0.0 {
+            self.turn();
+        }
+        self
+    }
+
+    /// Makes the caps of these holes faces like any other.
+    pub fn adopt_caps(&mut self, which: impl FnMut(&mut Hole) -> bool) {
+        let caps = self.holes.extract_if(.., which).flat_map(|hole| hole.cap);
+        self.faces.extend(caps.map(|corners| Face { corners, is_turned: false, copies: Copies::BothWays }));
+    }
+
+    /// Its faces and its caps.
+    pub fn triangles(&self) -> impl Iterator<Item = [u32; 3]> {
+        let caps = self.holes.iter().flat_map(|hole| hole.cap.iter().copied());
+        self.faces.iter().map(|face| face.corners).chain(caps)
+    }
+
+    pub fn has_volume(&self) -> bool {
+        self.volume > 1e-9 * self.area.powf(1.5)
+    }
+
+    pub fn cap_area(&self) -> f64 {
+        self.holes.iter().map(|hole| hole.area).sum()
+    }
+
+    /// The area that was given wound as it is now, less the area that was not, among faces with up to so many copies.
+    pub fn outward_area(&self, points: &[DVec3], most: Copies) -> f64 {
+        let vote = |face: &Face| {
+            area_vector(corners(points, face.corners)).length() * if face.is_turned { -1.0 } else { 1.0 }
+        };
+        self.faces.iter().filter(|face| face.copies <= most).map(vote).sum()
+    }
+
+    pub fn place(&self, points: &[DVec3]) -> DVec3 {
+        center(points, self.faces[0].corners)
+    }
+
+    /// Whether a hole looks up, from the upper half, over more than half of the shell's plan.
+    pub fn is_deck(&self, hole: &Hole, up: DVec3) -> bool {
+        let (low, high) = self.bounds;
+        let plan = ((high - low) * (1.0 - up.abs()) + up.abs()).element_product();
+        hole.normal.dot(up) > 0.51 * plan.min(2.0 * self.volume / (high - low).dot(up.abs()))
+            && (hole.center - low.midpoint(high)).dot(up) > 0.0
+    }
+
+    /// Whether it is more likely a curved sheet than a part with a hole: wide open, not upward, and either twisted
+    /// at its edge or made to be seen from both sides.
+    pub fn is_like_a_sail(&self, up: DVec3) -> bool {
+        let [hole] = &self.holes[..] else { return false };
+        let is_two_sided = self.faces.iter().all(|face| face.copies == Copies::BothWays);
+        hole.area > 0.6 * self.area
+            && !self.is_deck(hole, up)
+            && (is_two_sided || hole.normal.length() < 0.9 * hole.area)
+    }
+}
