@@ -31,8 +31,8 @@ pub use error::Error;
 pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 pub use stability::{
-    Body, Criterion, FormCoefficients, Hydrostatics, Outcome, Rest, RightingCurve, RightingPoint, Stability,
-    Trim,
+    Body, Criterion, FormCoefficients, Hydrostatics, Midship, Outcome, Rest, RightingCurve, RightingPoint,
+    Stability, Trim,
 };
 pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
 

@@ -62,13 +62,13 @@ impl<D: Dimension> Body<D> {
         self.with_gravity(gravity)
     }
 
-    /// The same body with a further mass in kg, such as ballast, at this point in the shape's axes.
+    /// The same body with a further mass in kg, such as ballast, at this point in the shape's axes. A negative one
+    /// is taken off.
     pub fn with_point_mass(self, mass: f64, point: D::Vector) -> Result<Self, Error> {
-        let (total, at) = (
-            self.mass + positive("an added mass", mass)?,
-            self.clone().with_center_of_gravity(point)?.gravity,
-        );
-        Ok(Self { gravity: self.gravity.lerp(at, mass / total), mass: total, ..self })
+        let total = self.mass + require(mass.is_finite(), "an added mass", mass, "a finite number")?;
+        let total = positive("the total mass", total)?;
+        let gravity = self.gravity.lerp(self.clone().with_center_of_gravity(point)?.gravity, mass / total);
+        Self { mass: total, ..self }.with_gravity(gravity)
     }
 
     pub(super) fn with_gravity(self, gravity: DVec3) -> Result<Self, Error> {
@@ -104,7 +104,7 @@ impl<D: Dimension> Body<D> {
 
 impl Body<Solid> {
     /// A 3D print in a material of this density: solid within `wall` metres of its surface, and filled to the
-    /// share `infill` inside that. The mass is good to about 0.2%.
+    /// share `infill` inside that. A single skin has no wall where its deck is open. The mass is good to about 0.2%.
     pub fn printed(shape: Shape<Solid>, density: f64, wall: f64, infill: f64) -> Result<Self, Error> {
         require((0.0..=1.0).contains(&infill), "the infill", infill, "between 0 and 1")?;
         let bulk = shape.material().bulk;

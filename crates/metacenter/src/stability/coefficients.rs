@@ -9,6 +9,8 @@ use glam::DVec3;
 const SIDES: u32 = 256;
 
 /// How full a hull is below a waterline. In 2D its length is its thickness.
+///
+/// A coefficient over 1 describes no hull: the waterline is above the widest part, or the draft leaves some out.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct FormCoefficients {

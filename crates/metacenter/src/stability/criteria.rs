@@ -25,6 +25,9 @@ pub struct Criterion {
     pub pass: bool,
 }
 
+const THIRTY: f64 = 30f64.to_radians();
+const FORTY: f64 = 40f64.to_radians();
+
 const REQUIRED: [(&str, &str, &str, f64); 6] = [
     ("area_30", "area to 30°", "m·rad", 0.055),
     ("area_40", "area to 40°", "m·rad", 0.090),
@@ -35,8 +38,8 @@ const REQUIRED: [(&str, &str, &str, f64); 6] = [
 ];
 
 impl<D: Dimension> Body<D> {
-    /// The IMO general criteria, each on the side where it is worse. The downflooding angle replaces 40° if
-    /// it is smaller. This is a design aid, and no approval.
+    /// The IMO general criteria, each on the side where it is worse. For all of them, the curve ends
+    /// at the downflooding angle. This is a design aid, and no approval.
     pub fn imo_criteria_in(&self, fluid: Fluid, trim: Trim) -> Result<Vec<Criterion>, Error> {
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
@@ -49,18 +52,17 @@ impl<D: Dimension> Body<D> {
             pass: true,
         });
         for sign in [1.0, -1.0] {
-            let (side, thirty) = (heeling.side(sign)?, heeling.at(sign * 30f64.to_radians())?);
-            let end = heeling.downflooding(sign)?.map_or(f64::MAX, f64::abs).min(40f64.to_radians());
-            let limit = heeling.at(sign * end)?;
-            // A hump beyond a capsize at a smaller heel is no reserve.
-            let upright = side.balance.is_some_and(|heel| heel.abs() < std::f64::consts::FRAC_PI_2);
-            let beyond = side.nodes.iter().filter(|node| upright && node.heel.abs() > thirty.heel.abs());
+            let (side, flooding) = (heeling.side(sign)?, heeling.downflooding(sign)?);
+            let end = flooding.map_or(f64::MAX, f64::abs);
+            let (thirty, forty) = (heeling.at(sign * end.min(THIRTY))?, heeling.at(sign * end.min(FORTY))?);
+            let dry = heeling.while_dry(&side, flooding)?;
+            let beyond = dry.iter().filter(|node| node.heel.abs() > THIRTY).map(|node| sign * node.gz);
             let actuals = [
                 thirty.area,
-                limit.area,
-                if limit.heel.abs() > thirty.heel.abs() { limit.area - thirty.area } else { 0.0 },
-                beyond.map(|node| sign * node.gz).fold(sign * thirty.gz, f64::max),
-                side.maximum.filter(|_| upright).map_or(0.0, |maximum| maximum.heel.abs()),
+                forty.area,
+                forty.area - thirty.area,
+                if end < THIRTY { 0.0 } else { beyond.fold(sign * thirty.gz, f64::max) },
+                heeling.greatest(&dry, sign).map_or(0.0, |maximum| maximum.heel.abs()),
                 heeling.upright_gm()?,
             ];
             criteria

@@ -4,7 +4,7 @@ use super::balance::{Afloat, Balance};
 use super::root::root;
 use crate::error::Error;
 use crate::shape::cut::Below;
-use std::f64::consts::PI;
+use std::f64::consts::{FRAC_PI_4, PI};
 
 /// Each heel is reached from a solved one no further away than this, so the trim follows on.
 pub(crate) const STRIDE: f64 = PI / 36.0;
@@ -32,11 +32,26 @@ pub(crate) struct Heeling<'a> {
     solved: Vec<Heeled>,
 }
 
+/// At zero heel, and at the trim that balances the load. A body that trims past 45° is no longer upright in any useful
+/// sense, and is held level.
+pub(crate) fn upright(balance: &Balance) -> Afloat {
+    let level = balance.float(balance.axes.up, None);
+    if balance.geometry.is_planar() {
+        return level;
+    }
+    match (Heeling { balance, free: true, solved: Vec::new() }).solve(0.0, 0.0, &level) {
+        Ok(Heeled { trim, .. }) if (1e-10..FRAC_PI_4).contains(&trim.abs()) => {
+            balance.float(balance.axes.attitude(0.0, trim).up, Some(&level))
+        }
+        _ => level,
+    }
+}
+
 impl<'a> Heeling<'a> {
     /// A fixed trim is the one that the body has upright.
     pub fn new(balance: &'a Balance, free: bool) -> Result<Self, Error> {
         let mut heeling = Self { balance, free: free && !balance.geometry.is_planar(), solved: Vec::new() };
-        let upright = balance.upright();
+        let upright = upright(balance);
         let trim = balance.axes.heel_and_trim(upright.below.up).1;
         let first = if heeling.free {
             heeling.solve(0.0, trim, &upright)?

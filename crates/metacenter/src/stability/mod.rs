@@ -8,14 +8,18 @@ mod criteria;
 mod descent;
 mod heeling;
 mod hydrostatics;
+mod midship;
+mod orientations;
 mod rest;
 mod righting;
 mod root;
 mod search;
+mod tipping;
 
 pub use body::Body;
 pub use coefficients::FormCoefficients;
 pub use criteria::Criterion;
 pub use hydrostatics::Hydrostatics;
+pub use midship::Midship;
 pub use rest::{Outcome, Rest, Stability};
 pub use righting::{RightingCurve, RightingPoint, Trim};

@@ -1,6 +1,7 @@
-use super::balance::{Afloat, Balance};
+use super::balance::Balance;
 use super::body::Body;
 use super::descent::Settled;
+use super::heeling::upright;
 use crate::dimension::{Dimension, lift, lower};
 use crate::error::Error;
 use crate::linear::angle_between;
@@ -69,9 +70,6 @@ pub struct Rest<D: Dimension> {
     flooded: Flooded,
 }
 
-/// A body that trims further than this is no longer upright in any useful sense.
-const UPRIGHT_TRIM: f64 = 0.175;
-
 impl<D: Dimension> Body<D> {
     /// Whether it floats, hovers or sinks when it is let go upright.
     pub fn outcome_in(&self, fluid: Fluid) -> Outcome {
@@ -93,8 +91,8 @@ impl<D: Dimension> Body<D> {
 
     /// Every rest, the lowest in energy first, or [`Error::Sinks`]. A neutral family is there once.
     ///
-    /// The search starts from orientations 4.5° apart (0.5° in 2D), so it can miss a rest that a tilt of
-    /// about twice that would upset. An open boat is dry in each rest in which it can be.
+    /// It can miss a rest that a tilt of 0.2° would upset, or some of the hundreds that a faceted ball has. An open
+    /// boat is dry in each rest in which it can be.
     pub fn all_rests_in(&self, fluid: Fluid) -> Result<Vec<Rest<D>>, Error> {
         let dry = self.balance(fluid)?;
         let mut starts = dry.all_rests()?;
@@ -126,20 +124,22 @@ impl<D: Dimension> Body<D> {
     /// How far it can be tipped from one of its rests, in any direction, and still be pushed back and take
     /// no water. Zero for a neutral rest, and π for one that it comes back to from anywhere.
     pub fn tipping_angle_in(&self, fluid: Fluid, rest: &Rest<D>) -> Result<f64, Error> {
-        let balance = self.balance_when(fluid, rest.flooded)?;
+        // As on a righting curve, puddles lend no buoyancy. A body that needs theirs to float keeps it.
+        let without_puddles = self.balance_when(fluid, rest.flooded | self.shape.cavities().puddles());
+        let balance = without_puddles.or_else(|_| self.balance_when(fluid, rest.flooded))?;
+        let start = balance.float(crate::Plane::<D>::new(rest.up, 0.0)?.below.up, None);
         match rest.stability {
             Stability::Neutral => Ok(0.0),
-            Stability::Stable => {
-                balance.tipping_angle(&balance.float(crate::Plane::<D>::new(rest.up, 0.0)?.below.up, None))
-            }
+            Stability::Stable if balance.flooded == rest.flooded => balance.tipping_angle(&start),
+            Stability::Stable => balance.tipping_angle(&balance.settle(start)?.afloat),
         }
     }
 
     /// The least metacentric height at zero heel: upright is unstable where it is negative.
     ///
-    /// The body takes the trim that its load gives it, up to 10°; past that it is held level.
+    /// The body takes the trim that its load gives it, up to 45°; past that it is held level.
     pub fn upright_gm_in(&self, fluid: Fluid) -> Result<f64, Error> {
-        let (balance, upright) = self.flooding(fluid, |balance| Ok(balance.upright()), |upright| upright)?;
+        let (balance, upright) = self.flooding(fluid, |balance| Ok(upright(balance)), |upright| upright)?;
         Ok(balance.beyond_rounding(balance.principal(&upright).gm[0]))
     }
 
@@ -168,29 +168,5 @@ impl<D: Dimension> Body<D> {
             flooded: balance.flooded,
             stability: if settled.neutral { Stability::Neutral } else { Stability::Stable },
         }
-    }
-}
-
-impl Balance {
-    /// At zero heel, and at the trim that balances the load if there is a stable one nearby.
-    pub fn upright(&self) -> Afloat {
-        let level = self.float(self.axes.up, None);
-        if self.geometry.is_planar() {
-            return level;
-        }
-        let (mut at, mut trim) = (level, 0.0);
-        for _ in 0..50 {
-            let ahead = self.axes.attitude(0.0, trim).ahead;
-            let step = at.lever.dot(ahead) / at.gm(ahead);
-            trim += step;
-            if at.gm(ahead) <= self.flat() || trim.abs() > UPRIGHT_TRIM {
-                break;
-            }
-            if step.abs() < 1e-10 {
-                return at;
-            }
-            at = self.float(self.axes.attitude(0.0, trim).up, Some(&at));
-        }
-        level
     }
 }

@@ -1,8 +1,8 @@
 use super::body::Body;
 use super::heeling::{Heeled, Heeling, STRIDE};
 use super::root::root;
-use crate::dimension::Dimension;
-use crate::error::{Error, require};
+use crate::dimension::{Dimension, lift};
+use crate::error::{Error, finite_vector, require};
 use crate::water::Fluid;
 use std::f64::consts::{FRAC_PI_2, PI};
 
@@ -44,11 +44,13 @@ pub struct RightingCurve {
     pub points: Vec<RightingPoint>,
     /// The metacentric height against heel when upright, from the waterplane.
     pub gm: f64,
-    /// The greatest righting arm before stability vanishes; `None` if the body is never pushed back.
+    /// The greatest righting arm before stability vanishes; `None` if the body is never pushed back, or capsizes first.
     pub maximum: Option<RightingPoint>,
+    /// The greatest before it takes water. That is `maximum`, unless a rim goes under first.
+    pub dry_maximum: Option<RightingPoint>,
     /// Where the arm falls back to zero, beyond which the body capsizes.
     pub vanishing: Option<RightingPoint>,
-    /// Where the arm first becomes positive: zero, unless the body lists or is unstable upright.
+    /// Where the arm first becomes positive: zero, unless the body lists or is unstable upright. Past 90° it has capsized.
     pub equilibrium_angle: Option<f64>,
     /// The heel at which a body with a negative GM rests, if that is within 90°.
     pub loll_angle: Option<f64>,
@@ -65,6 +67,9 @@ pub(crate) struct Side {
     /// Where the arm first becomes positive.
     pub balance: Option<f64>,
 }
+
+/// 90°, and the error of finding it.
+const ON_ITS_SIDE: f64 = FRAC_PI_2 + 1e-6;
 
 impl Heeling<'_> {
     /// `sign` is 1 for starboard and −1 for port.
@@ -84,11 +89,13 @@ impl Heeling<'_> {
                     } else {
                         from.heel
                     });
+                    // A hump beyond a capsize is no reserve.
+                    if side.balance.is_some_and(|heel| heel.abs() > ON_ITS_SIDE) {
+                        return Ok(side);
+                    }
                 }
                 if side.balance.is_some() {
-                    let candidates = side.maximum.into_iter().chain([from, to]);
-                    side.maximum = candidates
-                        .reduce(|best, next| if sign * (next.gz - best.gz) > flat { next } else { best });
+                    side.maximum = self.greatest(&[side.maximum.unwrap_or(from), from, to], sign);
                     if sign * to.gz <= flat {
                         side.vanishing = Some(if sign * to.gz < -flat {
                             self.find(&from, &to, 1e-8, |at| at.gz)?
@@ -104,16 +111,45 @@ impl Heeling<'_> {
         Ok(side)
     }
 
+    /// The first of these points that has the greatest arm, if any has one that rights the body.
+    pub fn greatest(&self, nodes: &[Heeled], sign: f64) -> Option<Heeled> {
+        let flat = self.balance.flat();
+        let righting = nodes.iter().copied().filter(|node| sign * node.gz > flat);
+        righting.reduce(|best, next| if sign * (next.gz - best.gz) > flat { next } else { best })
+    }
+
+    /// The nodes of a side up to its downflooding angle, and that angle's. None, for a body that capsizes.
+    pub fn while_dry(&mut self, side: &Side, flooding: Option<f64>) -> Result<Vec<Heeled>, Error> {
+        let mut nodes = if side.maximum.is_some() { side.nodes.clone() } else { Vec::new() };
+        if let Some(end) = flooding.filter(|end| nodes.last().is_some_and(|last| end.abs() < last.heel.abs()))
+        {
+            nodes.retain(|node| node.heel.abs() < end.abs());
+            nodes.push(self.at(end)?);
+        }
+        Ok(nodes)
+    }
+
     /// The least heel on one side at which a rim is under.
     pub fn downflooding(&mut self, sign: f64) -> Result<Option<f64>, Error> {
-        let (balance, mut from) = (self.balance, self.at(0.0)?);
-        let freeboard = |at: &Heeled| balance.freeboard(&at.afloat).unwrap_or(f64::MAX);
-        match balance.freeboard(&from.afloat) {
-            None => return Ok(None),
-            Some(..=0.0) => return Ok(Some(0.0)),
-            Some(_) => {}
+        let balance = self.balance;
+        if balance.hollows.holds().is_empty() {
+            return Ok(None);
         }
-        for stride in 1..=(PI / STRIDE).round() as u32 {
+        self.immersion(sign, PI, &|at| balance.freeboard(&at.afloat).unwrap_or(f64::MAX))
+    }
+
+    /// The least heel on one side, up to about `limit`, at which something has no `freeboard` left.
+    fn immersion(
+        &mut self,
+        sign: f64,
+        limit: f64,
+        freeboard: &dyn Fn(&Heeled) -> f64,
+    ) -> Result<Option<f64>, Error> {
+        let mut from = self.at(0.0)?;
+        if freeboard(&from) <= 0.0 {
+            return Ok(Some(0.0));
+        }
+        for stride in 1..=(limit / STRIDE - 1e-9).ceil() as u32 {
             let to = self.at(sign * STRIDE * f64::from(stride))?;
             if freeboard(&to) <= 0.0 {
                 return Ok(Some(self.find(&from, &to, 1e-8, freeboard)?.heel));
@@ -158,8 +194,10 @@ impl<D: Dimension> Body<D> {
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
         let to_port = heels.iter().all(|&heel| heel <= 0.0) && heels.iter().any(|&heel| heel < 0.0);
-        let side = heeling.side(if to_port { -1.0 } else { 1.0 })?;
+        let sign = if to_port { -1.0 } else { 1.0 };
+        let side = heeling.side(sign)?;
         let floods = [heeling.downflooding(1.0)?, heeling.downflooding(-1.0)?];
+        let dry = heeling.while_dry(&side, floods[usize::from(to_port)])?;
         let point = |at: Heeled| RightingPoint {
             heel: at.heel + 0.0,
             gz: balance.beyond_rounding(at.gz),
@@ -177,12 +215,31 @@ impl<D: Dimension> Body<D> {
                 .collect::<Result<_, Error>>()?,
             gm,
             maximum: side.maximum.map(point),
+            dry_maximum: heeling.greatest(&dry, sign).map(point),
             vanishing: side.vanishing.map(|at| RightingPoint { gz: 0.0, ..point(at) }),
-            loll_angle: side
-                .balance
-                .filter(|heel| gm < 0.0 && *heel != 0.0 && heel.abs() <= FRAC_PI_2 + 1e-6),
+            loll_angle: side.balance.filter(|heel| gm < 0.0 && *heel != 0.0 && heel.abs() <= ON_ITS_SIDE),
             equilibrium_angle: side.balance,
             downflooding_angle: floods[usize::from(to_port)],
         })
+    }
+
+    /// The least heel at which one of these points, in the shape's axes, goes under: negative if that is to port, and
+    /// `None` if they all stay dry.
+    pub fn immersion_angle_in(
+        &self,
+        fluid: Fluid,
+        points: &[D::Vector],
+        trim: Trim,
+    ) -> Result<Option<f64>, Error> {
+        let placed = |&point: &D::Vector| Ok(finite_vector("a point", lift(point))? - self.shape.origin());
+        let points = points.iter().map(placed).collect::<Result<Vec<_>, Error>>()?;
+        let freeboard = |at: &Heeled| {
+            points.iter().fold(f64::MAX, |least, &point| least.min(-at.afloat.below.depth(point)))
+        };
+        let balance = self.balance(fluid)?;
+        let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
+        let starboard = heeling.immersion(1.0, PI, &freeboard)?;
+        let port = heeling.immersion(-1.0, starboard.unwrap_or(PI), &freeboard)?;
+        Ok(port.filter(|port| starboard.is_none_or(|starboard| -port < starboard - 1e-6)).or(starboard))
     }
 }

@@ -1,17 +1,18 @@
-//! Every rest: samples all orientations, and descends from each sample that may be near a minimum.
+//! Every rest: samples all orientations, more finely wherever the torque may vanish, and descends from each sample
+//! that may be near a minimum.
 
 use super::balance::{Afloat, Balance};
 use super::descent::{FAMILY_STRIDE, Settled};
-use super::root::root;
+use super::orientations::{Cell, Orientations};
 use crate::error::Error;
 use crate::linear::angle_between;
 use crate::order::sort_by_number;
 use glam::DVec3;
-use std::f64::consts::{PI, TAU};
 
-/// About 4.5° apart in 3D, and 0.5° in 2D.
-const SOLID_SAMPLES: u32 = 2000;
-const PLANAR_SAMPLES: u32 = 720;
+/// How often the spacing is halved, which takes it from about 4° to 0.06°.
+const REFINEMENTS: u32 = 6;
+/// A shape that leaves more cells than this in doubt is all but round, and is searched no finer.
+const MOST_CELLS: usize = 2000;
 
 struct Found {
     settled: Settled,
@@ -24,32 +25,33 @@ struct Found {
 impl Balance {
     /// Lowest first.
     pub fn all_rests(&self) -> Result<Vec<Settled>, Error> {
-        let (samples, spacing) = self.sample();
-        let mut found: Vec<Found> = Vec::new();
+        let (mut found, tolerance) = (Vec::new(), self.level_tolerance());
         // Upright goes first, so that it speaks for its family.
         self.record(self.settle(self.float(self.axes.up, None))?, &mut found);
-        let (nearby, tolerance) = (libm::cos(1.5 * spacing), self.level_tolerance());
-        for sample in &samples {
-            let is_lowest = || {
-                samples.iter().all(|other| {
-                    other.below.up.dot(sample.below.up) < nearby || other.bg >= sample.bg - tolerance
-                })
-            };
-            let principal = self.principal(sample);
-            let newton: DVec3 = (0..2)
-                .map(|axis| {
-                    principal.toward[axis] * (-sample.lever.dot(principal.toward[axis]) / principal.gm[axis])
-                })
-                .sum();
-            let aims_close = principal.gm[0] > 0.0 && newton.length() < spacing;
-            let aim = if aims_close { (sample.below.up + newton).normalize() } else { sample.below.up };
-            let is_known = |known: &Found| match known.is_patch {
-                true => (known.settled.afloat.bg - sample.bg).abs() <= tolerance,
-                false => angle_between(known.settled.afloat.below.up, aim) < 0.05 * spacing,
-            };
-            if !found.iter().any(is_known) && (aims_close || is_lowest()) {
-                self.record(self.settle(*sample)?, &mut found);
+        let mut grid = Orientations::new(self);
+        for sample in grid.lowest(tolerance) {
+            self.descend(&sample, grid.spacing, true, &mut found)?;
+        }
+        for refinement in 0..=REFINEMENTS {
+            let (mut kept, mut is_tried) = (Vec::new(), vec![false; grid.samples.len()]);
+            for &cell in &grid.cells {
+                let Some(surrounds) = self.may_rest_in(&grid, cell, &found) else { continue };
+                kept.push(cell);
+                for corner in
+                    cell.into_iter().filter(|&corner| !std::mem::replace(&mut is_tried[corner], true))
+                {
+                    self.descend(&grid.samples[corner], grid.spacing, false, &mut found)?;
+                }
+                let lowest =
+                    cell.map(|corner| &grid.samples[corner]).into_iter().min_by(|a, b| a.bg.total_cmp(&b.bg));
+                if let Some(lowest) = lowest.filter(|_| surrounds) {
+                    self.descend(lowest, grid.spacing, true, &mut found)?;
+                }
             }
+            if kept.len() > MOST_CELLS || refinement == REFINEMENTS {
+                break;
+            }
+            grid.refine(self, &kept);
         }
         let mut rests: Vec<Settled> = found.into_iter().map(|found| found.settled).collect();
         sort_by_number(&mut rests, |rest| rest.afloat.bg);
@@ -62,24 +64,57 @@ impl Balance {
         Ok(rests)
     }
 
-    fn sample(&self) -> (Vec<Afloat>, f64) {
-        let planar = self.geometry.is_planar();
-        let count = f64::from(if planar { PLANAR_SAMPLES } else { SOLID_SAMPLES });
-        let mut samples: Vec<Afloat> = Vec::new();
-        for index in (0..count as u32).map(f64::from) {
-            // In 3D, a golden-angle spiral: its points are evenly spread, and close to earlier ones.
-            let (sin, cos) =
-                libm::sincos(index * if planar { TAU / count } else { PI * (3.0 - 5f64.sqrt()) });
-            let z = if planar { 0.0 } else { 1.0 - (2.0 * index + 1.0) / count };
-            let up = DVec3::new(cos, sin, 0.0) * (1.0 - z * z).sqrt() + DVec3::Z * z;
-            let nearest = samples
-                .iter()
-                .rev()
-                .take(100)
-                .max_by(|a, b| a.below.up.dot(up).total_cmp(&b.below.up.dot(up)));
-            samples.push(self.float(up, nearest));
+    /// `None` if a cell can hold no new rest, and else whether the torques at its corners surround zero.
+    fn may_rest_in(&self, grid: &Orientations, cell: Cell, found: &[Found]) -> Option<bool> {
+        let corners = cell.map(|corner| &grid.samples[corner]);
+        let up = corners[0].below.up;
+        let slopes =
+            corners.map(|at| at.lever.reject_from_normalized(at.below.up).reject_from_normalized(up));
+        // How far the slopes may stray from a straight blend: by what their curvatures fail to predict.
+        let mut stray: f64 = 0.0;
+        for (from, to) in [(0, 1), (1, 2), (2, 0), (1, 0), (2, 1), (0, 2)] {
+            let step = corners[to].below.up - corners[from].below.up;
+            let predicted = corners[from].cut.waterplane.spread * step / corners[from].cut.volume
+                - step * corners[from].bg;
+            stray = stray.max((slopes[to] - slopes[from] - predicted).reject_from_normalized(up).length());
         }
-        (samples, if planar { TAU / count } else { (2.0 * TAU / count).sqrt() })
+        let distance = distance_to_triangle(slopes, up);
+        let is_ridge = || corners.iter().all(|at| self.principal(at).gm[0] * grid.spacing < -2.0 * stray);
+        let is_in_family = |known: &Found| match known.is_patch {
+            true => {
+                corners.iter().all(|at| (known.settled.afloat.bg - at.bg).abs() <= self.level_tolerance())
+            }
+            false => {
+                known.settled.neutral
+                    && known.members.iter().any(|&member| member.distance(up) < grid.spacing + FAMILY_STRIDE)
+            }
+        };
+        (distance <= stray && !is_ridge() && !found.iter().any(is_in_family)).then_some(distance == 0.0)
+    }
+
+    /// Settles from a sample if it `must`, or if Newton's step aims close by; but not toward a rest that is known.
+    fn descend(
+        &self,
+        sample: &Afloat,
+        spacing: f64,
+        must: bool,
+        found: &mut Vec<Found>,
+    ) -> Result<(), Error> {
+        let principal = self.principal(sample);
+        let step = |axis: usize| {
+            principal.toward[axis] * (-sample.lever.dot(principal.toward[axis]) / principal.gm[axis])
+        };
+        let newton = step(0) + step(1);
+        let aims_close = principal.gm[0] > 0.0 && newton.length() < spacing;
+        let aim = if aims_close { (sample.below.up + newton).normalize() } else { sample.below.up };
+        let is_known = |known: &Found| match known.is_patch {
+            true => (known.settled.afloat.bg - sample.bg).abs() <= self.level_tolerance(),
+            false => known.settled.afloat.below.up.distance(aim) < 0.05 * spacing,
+        };
+        if (must || aims_close) && !found.iter().any(is_known) {
+            self.record(self.settle(*sample)?, found);
+        }
+        Ok(())
     }
 
     fn record(&self, settled: Settled, found: &mut Vec<Found>) {
@@ -104,51 +139,23 @@ impl Balance {
         found.retain(|known| !includes(&new, known));
         found.push(new);
     }
+}
 
-    /// The greatest angle such that, tipped by less in any direction, the body is pushed back and
-    /// takes no water.
-    pub fn tipping_angle(&self, rest: &Afloat) -> Result<f64, Error> {
-        const BEARINGS: u32 = 16;
-        let [soft, stiff] = self.principal(rest).toward;
-        let toward = |bearing: f64| soft * libm::cos(bearing) + stiff * libm::sin(bearing);
-        if self.geometry.is_planar() {
-            return self.range_toward(rest, -soft, self.range_toward(rest, soft, PI)?);
-        }
-        let (mut least, mut best, mut spread) = (PI, 0.0, TAU / f64::from(BEARINGS));
-        let mut bearings: Vec<f64> = (0..BEARINGS).map(|index| spread * f64::from(index)).collect();
-        for _ in 0..8 {
-            for bearing in bearings {
-                let range = self.range_toward(rest, toward(bearing), least)?;
-                if range < least {
-                    (least, best) = (range, bearing);
-                }
-            }
-            spread *= 0.5;
-            bearings = vec![best - spread, best + spread];
-        }
-        Ok(least)
+/// From the origin, in the plane that is square to `up`. The triangle may be flat.
+fn distance_to_triangle([a, b, c]: [DVec3; 3], up: DVec3) -> f64 {
+    let sides = [(a, b), (b, c), (c, a)];
+    let turns = DVec3::from(sides.map(|(from, to)| from.cross(to).dot(up)));
+    // In 2D the slopes lie along one line, and surround zero where two are opposed.
+    let is_opposed = turns == DVec3::ZERO && a.dot(b) <= 0.0;
+    if turns.min_element() > 0.0 || turns.max_element() < 0.0 || is_opposed {
+        return 0.0;
     }
-
-    /// Where the push back first ends along one great circle, or `limit` if that comes first.
-    fn range_toward(&self, rest: &Afloat, way: DVec3, limit: f64) -> Result<f64, Error> {
-        let (mut near, up) = (*rest, rest.below.up);
-        // Over the sine of the angle, the push starts at GM and not at zero.
-        let mut push = |angle: f64| {
-            let (sin, cos) = libm::sincos(angle);
-            near = self.float(up * cos + way * sin, Some(&near));
-            Ok((near.lever.dot(way * cos - up * sin) / sin).min(self.freeboard(&near).unwrap_or(f64::MAX)))
-        };
-        let mut before = (0.0, rest.gm(way).max(self.flat()));
-        let (end, stride) =
-            (limit.min(PI - 1e-3), FAMILY_STRIDE * if self.geometry.is_planar() { 0.25 } else { 2.0 });
-        while before.0 < end {
-            let angle = (before.0 + stride).min(end);
-            let now = (angle, push(angle)?);
-            if now.1 <= 0.0 {
-                return root(before, now, 1e-9, push);
-            }
-            before = now;
-        }
-        Ok(limit)
-    }
+    let to_side = |(from, to): (DVec3, DVec3)| {
+        from.lerp(
+            to,
+            (from.dot(from - to) / from.distance_squared(to).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0),
+        )
+        .length()
+    };
+    sides.map(to_side).into_iter().fold(f64::MAX, f64::min)
 }

@@ -32,7 +32,17 @@ fn l_shape_has_two_rests() {
 
 #[test]
 fn cube_rests_on_faces_then_on_both_then_on_corners() {
-    for (ratio, faces, corners) in [(0.1, 6, 0), (0.2, 6, 8), (0.24, 0, 8), (0.5, 0, 8)] {
+    for (ratio, faces, corners) in [
+        (0.1, 6, 0),
+        (0.165, 6, 0),
+        (0.168, 6, 8),
+        (0.17, 6, 8),
+        (0.175, 6, 8),
+        (0.18, 6, 8),
+        (0.2, 6, 8),
+        (0.24, 0, 8),
+        (0.5, 0, 8),
+    ] {
         let rests = all(Shape::cuboid([1.0; 3]), ratio);
         let with = |largest: f64| {
             rests
@@ -48,6 +58,18 @@ fn cube_rests_on_faces_then_on_both_then_on_corners() {
             "at {ratio}"
         );
     }
+}
+
+fn tetrahedron(corners: [[f64; 3]; 4]) -> Result<metacenter::solid::Shape, Error> {
+    let faces = [[0, 2, 1], [0, 1, 3], [1, 2, 3], [0, 3, 2]];
+    Shape::mesh(&corners, &faces).or_else(|_| Shape::mesh(&corners, &faces.map(|[a, b, c]| [a, c, b])))
+}
+
+#[test]
+fn very_light_tetrahedron_rests_on_a_face_that_barely_holds_it() {
+    let rests = all(tetrahedron([[6.0, 8.0, 8.0], [8.0, 8.0, 8.0], [2.0, 8.0, 2.0], [2.0, 1.0, 2.0]]), 0.002);
+    assert_eq!(rests.len(), 3);
+    near_all(rests[2].up, [0.0, -1.0, 0.0024], 2e-4);
 }
 
 #[test]
@@ -93,5 +115,16 @@ proptest! {
             assert_is_a_minimum(&body, rest);
             prop_assert!(rests[..index].iter().all(|other| other.bg <= rest.bg + 1e-9 && glam::DVec3::from(other.up).distance(rest.up.into()) > 1e-3));
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(120))]
+
+    #[test]
+    fn light_body_has_the_same_rests_however_it_is_turned(corners in prop::array::uniform4([0.0..9.0, 0.0..9.0, 0.0..9.0]), ratio in 0.001..0.03, turn in [-1.0..1.0, -1.0..1.0, -1.0..1.0, 0.1..1.0]) {
+        let shape = tetrahedron(corners).unwrap();
+        let energies = |shape| all(shape, ratio).iter().map(|rest| rest.bg).collect::<Vec<_>>();
+        near_all(energies(shape.rotated(turn)), energies(Ok(shape)), 1e-7);
     }
 }

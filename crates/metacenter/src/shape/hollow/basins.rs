@@ -14,6 +14,8 @@ pub(crate) struct Basin {
     pub cells: Vec<usize>,
     /// What it holds before it spills; `None` for a sealed void.
     pub holds: Option<f64>,
+    /// From its floor to where it spills.
+    pub depth: f64,
 }
 
 pub(crate) struct Surface<'a, const N: usize> {
@@ -28,8 +30,16 @@ pub(crate) struct Surface<'a, const N: usize> {
     tolerance: f64,
 }
 
-/// A pocket's vertices below the level at which it spills, and what it holds then.
-type Spill = (Vec<u32>, f64);
+/// A pocket at the level at which it spills.
+struct Spill {
+    /// Those below that level.
+    vertices: Vec<u32>,
+    holds: f64,
+    depth: f64,
+}
+
+/// A pocket this many times as deep as the tolerance is kept however little it holds, for it may be a vent.
+const LEAST_DEPTH: f64 = 200.0;
 
 #[derive(Default)]
 struct Piece {
@@ -132,7 +142,7 @@ impl<'a, const N: usize> Surface<'a, N> {
         vertices.iter().flat_map(owned).map(|cell| self.column(cell, level)).sum()
     }
 
-    /// Those that hold at least `least`.
+    /// Those that hold at least `least`, or have some depth.
     pub fn basins(&self, least: f64) -> Vec<Basin> {
         let mut order: Vec<u32> =
             (0..self.points.len() as u32).filter(|&vertex| self.cells_at(vertex).next().is_some()).collect();
@@ -152,13 +162,13 @@ impl<'a, const N: usize> Surface<'a, N> {
             .linings(&order, &spills)
             .into_iter()
             .zip(&spills)
-            .map(|(cells, spill)| Basin { cells, holds: Some(spill.1) })
+            .map(|(cells, spill)| Basin { cells, holds: Some(spill.holds), depth: spill.depth })
             .collect();
         let mut taken = vec![false; self.cells.len()];
         for void in voids {
             let cells = cells_of(void);
             cells.iter().for_each(|&cell| taken[cell] = true);
-            basins.push(Basin { cells, holds: None });
+            basins.push(Basin { cells, holds: None, depth: 0.0 });
         }
         basins.retain(|basin| basin.holds.is_none() || basin.cells.first().is_some_and(|&cell| !taken[cell]));
         basins.iter().flat_map(|basin| &basin.cells).for_each(|&cell| taken[cell] = true);
@@ -243,13 +253,14 @@ impl<'a, const N: usize> Surface<'a, N> {
             // Something that hangs into a pocket joins it without making it spill.
             if small.volume + large.volume > 0.0 {
                 let pocket = if small.volume < large.volume { &small } else { &large };
-                if -pocket.volume >= least {
+                let (holds, depth) = (-pocket.volume, level - pocket.lowest);
+                if holds >= least || holds > 0.0 && depth > LEAST_DEPTH * self.tolerance {
                     let below_spill = pocket
                         .vertices
                         .iter()
                         .copied()
                         .filter(|&vertex| self.height(vertex) < level - self.tolerance);
-                    spills.push((below_spill.collect(), -pocket.volume));
+                    spills.push(Spill { vertices: below_spill.collect(), holds, depth });
                     large.is_outside = true;
                 }
             }
@@ -268,7 +279,7 @@ impl<'a, const N: usize> Surface<'a, N> {
         }
         let mut drains: Vec<Option<usize>> = vec![None; self.points.len()];
         spills.iter().enumerate().for_each(|(pocket, spill)| {
-            spill.0.iter().for_each(|&vertex| drains[vertex as usize] = Some(pocket))
+            spill.vertices.iter().for_each(|&vertex| drains[vertex as usize] = Some(pocket))
         });
         let is_seed: Vec<bool> = drains.iter().map(Option::is_some).collect();
         // Only a neighbour of a vertex that drains into a pocket can drain there too.

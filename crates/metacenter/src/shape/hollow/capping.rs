@@ -10,7 +10,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// An open hollow smaller than this share of the material is a dent, and stays wet.
+/// A shallow hollow smaller than this share of the material is a dent, and stays wet.
 const LEAST_SHARE: f64 = 1e-5;
 /// One smaller than this is a puddle, like a dip in a deck. It is dry in a pose in which its rim is, and otherwise ignored.
 const PUDDLE: f64 = 5e-3;
@@ -38,7 +38,7 @@ pub(super) fn find<const N: usize>(
     sort_by_number(&mut basins, |basin| -basin.holds.unwrap_or(f64::MAX));
     let (sealed, open) = basins.split_at(basins.partition_point(|basin| basin.holds.is_none()));
 
-    let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::new());
+    let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::<Cavity>::new());
     // With room for the middle of each cap.
     let numbers = vec![Cell::new(None); points.len() + MOST_OPEN];
     let solid = |points: &[DVec3], cells| solid::<N>(points, cells, thickness, &numbers);
@@ -46,20 +46,27 @@ pub(super) fn find<const N: usize>(
         basin.cells.iter().map(|&cell| std::array::from_fn(|corner| cells[cell][N - 1 - corner])).collect()
     };
     let mut filled: Vec<&Basin> = sealed.iter().collect();
-    for basin in open.iter().take(MOST_OPEN) {
-        let (cap, rim) = cap(&mut points, basin.cells.iter().map(|&cell| cells[cell]), thickness, size);
-        let (geometry, holds) = (
-            Arc::new(solid(&points, [reversed(basin), cap.clone()].concat())),
-            basin.holds.unwrap_or(0.0) * thickness,
-        );
+    let mut open: Vec<_> =
+        open.iter().map(|basin| Opening::of(basin, &points, cells, material, up)).collect();
+    open.retain(|opening| opening.is_vent || opening.holds >= LEAST_SHARE * material.bulk.volume);
+    sort_by_number(&mut open, |opening| u8::from(opening.is_puddle).into());
+    for Opening { basin, edge, rim, holds, is_vent, is_puddle } in open {
+        if cavities.len() == MOST_OPEN {
+            // It stays wet, but its rim is still one that must not go under.
+            cavities[MOST_OPEN - 1].rim.extend(rim.into_iter().filter(|_| !is_puddle));
+            continue;
+        }
+        let cap = cap(&mut points, edge, &rim);
+        let geometry = Arc::new(solid(&points, [reversed(basin), cap.clone()].concat()));
         // What stands in a hollow and rises above its rim can leave it no volume under its lid.
         if geometry.bulk.volume > 0.0 {
-            let is_puddle = holds < PUDDLE * material.bulk.volume;
-            cavities.push(Cavity { geometry, rim, holds, is_patched: false, is_puddle });
+            cavities.push(Cavity { geometry, rim, holds, is_patched: false, is_vent, is_puddle });
             if !is_puddle {
                 filled.push(basin);
                 caps.extend(cap);
             }
+        } else {
+            points.pop();
         }
     }
     let without = |gone: &[&Basin], caps: &[[u32; N]]| {
@@ -85,16 +92,64 @@ pub(super) fn find<const N: usize>(
     }
 }
 
-/// A fan from the middle of a lining's edge that takes the lining's place, and that edge. The fan lies within the
-/// rim's convex hull, so it is dry for as long as the rim is, and its shape does not matter until then.
-fn cap<const N: usize>(
-    points: &mut Vec<DVec3>,
+/// The sides at which a lining ends, each with its lesser vertex first, and how often it is run that way.
+type Edge = BTreeMap<(u32, u32), i32>;
+
+/// An open basin, and what kind it is.
+struct Opening<'a> {
+    basin: &'a Basin,
+    edge: Edge,
+    rim: Vec<RimPoint>,
+    holds: f64,
+    is_vent: bool,
+    is_puddle: bool,
+}
+
+impl<'a> Opening<'a> {
+    fn of<const N: usize>(
+        basin: &'a Basin,
+        points: &[DVec3],
+        cells: &[[u32; N]],
+        material: &Geometry,
+        up: DVec3,
+    ) -> Self {
+        let thickness = if N == 2 { material.thickness() } else { 1.0 };
+        let (edge, rim) =
+            rim_of(points, basin.cells.iter().map(|&cell| cells[cell]), thickness, material.size());
+        let (holds, is_vent) =
+            (basin.holds.unwrap_or(0.0) * thickness, basin.depth > least_width::<N>(&rim, up));
+        Self {
+            basin,
+            edge,
+            rim,
+            holds,
+            is_vent,
+            is_puddle: !is_vent && holds < PUDDLE * material.bulk.volume,
+        }
+    }
+}
+
+/// Of a rim seen from above. A convex outline is narrowest square to one of its sides, so some of those are tried.
+fn least_width<const N: usize>(rim: &[RimPoint], up: DVec3) -> f64 {
+    let width = |across: DVec3| {
+        let offsets = rim.iter().map(|at| at.point.dot(across));
+        offsets.clone().fold(f64::MIN, f64::max) - offsets.fold(f64::MAX, f64::min)
+    };
+    if N == 2 {
+        return width(DVec3::X);
+    }
+    let sides = rim.windows(2).step_by(1 + rim.len() / 64).map(|side| side[1].point - side[0].point);
+    sides.filter_map(|side| side.cross(up).try_normalize()).map(width).fold(f64::MAX, f64::min)
+}
+
+fn rim_of<const N: usize>(
+    points: &[DVec3],
     lining: impl Iterator<Item = [u32; N]>,
     thickness: f64,
     size: f64,
-) -> (Vec<[u32; N]>, Vec<RimPoint>) {
+) -> (Edge, Vec<RimPoint>) {
     // In 2D the edge is the lining's two ends, each written as a side from a vertex to itself.
-    let mut sides = BTreeMap::<(u32, u32), i32>::new();
+    let mut sides = Edge::new();
     for (cell, corner) in lining.flat_map(|cell| (0..N).map(move |corner| (cell, corner))) {
         let (from, to) = (cell[corner], if N == 2 { cell[corner] } else { cell[(corner + 1) % N] });
         *sides.entry((from.min(to), from.max(to))).or_default() +=
@@ -120,12 +175,18 @@ fn cap<const N: usize>(
             ));
         }
     }
+    (sides, rim)
+}
+
+/// A fan from the middle of a lining's edge that takes the lining's place. It lies within the rim's convex hull, so
+/// it is dry for as long as the rim is, and its shape does not matter until then.
+fn cap<const N: usize>(points: &mut Vec<DVec3>, edge: Edge, rim: &[RimPoint]) -> Vec<[u32; N]> {
     let apex = points.len() as u32;
     points.push(
         rim.iter().map(|at| at.point * at.length).sum::<DVec3>()
             / rim.iter().map(|at| at.length).sum::<f64>().max(f64::MIN_POSITIVE),
     );
-    let fan = sides.into_iter().flat_map(|((from, to), surplus)| {
+    let fan = edge.into_iter().flat_map(|((from, to), surplus)| {
         let corners = match (N, surplus > 0) {
             (2, true) => [from, apex, apex],
             (2, false) => [apex, to, to],
@@ -134,7 +195,7 @@ fn cap<const N: usize>(
         };
         std::iter::repeat_n(std::array::from_fn(|corner| corners[corner]), surplus.unsigned_abs() as usize)
     });
-    (fan.collect(), rim)
+    fan.collect()
 }
 
 /// `numbers` is empty room for renumbering the points, which is shared because a ship's deck has scores of puddles.

@@ -25,6 +25,12 @@ pub struct Hollow<D: Dimension> {
     /// Whether it is the whole inside of a single skin, which the shape counts as material: see
     /// [`Shape::with_rim`].
     pub is_inside_skin: bool,
+    /// Whether it is deeper than its least width. That makes it an opening, however little it holds.
+    pub is_vent: bool,
+    /// Whether it is a shallow dip of under 0.5% of the material, which righting curves and motion ignore.
+    pub is_puddle: bool,
+    /// How far its floor is below the lowest point of its rim; zero for a sealed void.
+    pub depth: f64,
 }
 
 #[derive(Clone, Copy)]
@@ -50,7 +56,8 @@ pub(crate) struct Cavity {
     pub holds: f64,
     /// Whether the material itself stands for it, under a patched deck.
     pub is_patched: bool,
-    /// Whether it is too small for its flooding to matter.
+    pub is_vent: bool,
+    /// Whether it is too small and shallow for its flooding to matter.
     pub is_puddle: bool,
 }
 
@@ -96,8 +103,14 @@ impl Hollows {
                 .flat_map(|rim| super::planar::polygon::edges(rim))
                 .flat_map(|[from, to]| RimPoint::along(from, to, 0.0, material.size()))
                 .collect();
-            let mut skin =
-                Cavity { geometry: material.clone(), rim, holds: 0.0, is_patched: true, is_puddle: false };
+            let mut skin = Cavity {
+                geometry: material.clone(),
+                rim,
+                holds: 0.0,
+                is_patched: true,
+                is_vent: false,
+                is_puddle: false,
+            };
             skin.holds = material.cut(&Below { up, level: skin.freeboard(&Below { up, level: 0.0 }) }).volume;
             hollows.open.insert(0, skin);
         }
@@ -196,12 +209,18 @@ impl<D: Dimension> Shape<D> {
             center: placed(cavity.middle(up)),
             rim: cavity.rim.iter().map(|at| placed(at.point)).collect(),
             is_inside_skin: cavity.is_patched,
+            is_vent: cavity.is_vent,
+            is_puddle: cavity.is_puddle,
+            depth: cavity.freeboard(&Below { up, level: -cavity.geometry.reach(-up) }),
         });
         let sealed = hollows.sealed.iter().map(|&(volume, center)| Hollow {
             volume,
             center: placed(center),
             rim: Vec::new(),
             is_inside_skin: false,
+            is_vent: false,
+            is_puddle: false,
+            depth: 0.0,
         });
         open.chain(sealed).collect()
     }

@@ -21,7 +21,7 @@ use super::{Axis, Marks, Shape};
 use crate::dimension::Solid;
 use crate::error::{Error, finite_vector, length};
 use crate::threads::both;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 use round::{Profile, Round};
 
 /// Facets around a round part, wherever it has to be a mesh: in drawings and in checks for overlap.
@@ -111,7 +111,9 @@ impl Shape<Solid> {
             vertices.into_iter().map(|vertex| DVec3::from(vertex) - self.origin()).collect(),
             triangles,
         );
-        let (volume, moment) = wall::wall(&mesh, thickness);
+        let rims = self.rims(DMat3::IDENTITY, -middle).collect();
+        let lids = wall::Lids { rims, up: self.axes().up, tolerance: 1e-5 * self.material().size() };
+        let (volume, moment) = wall::wall(&mesh, thickness, &lids);
         (volume, moment + middle * volume)
     }
 

@@ -4,8 +4,10 @@
 //! inward from samples of those until the distance is reached or something else is nearer.
 
 use super::mesh::Mesh;
+use crate::shape::planar::check::contains;
 use glam::DVec3;
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 /// These put the wall's volume within about 0.2%.
 const SAMPLES: f64 = 12_000.0;
@@ -17,9 +19,38 @@ enum Root {
     Crease([DVec3; 2], [DVec3; 2]),
 }
 
+/// The faces that close the open decks of a single skin. They stand for no material, so no wall grows from them.
+pub(crate) struct Lids {
+    pub rims: Vec<Vec<DVec3>>,
+    pub up: DVec3,
+    pub tolerance: f64,
+}
+
+impl Lids {
+    /// Whether a face looks up, at the height of a rim and inside it.
+    fn include(&self, [a, b, c]: [DVec3; 3]) -> bool {
+        let (up, normal, middle) = (self.up, (b - a).cross(c - a), (a + b + c) / 3.0);
+        let ahead = up.any_orthonormal_vector();
+        let spans = |rim: &Vec<DVec3>| {
+            let heights = rim.iter().map(|point| point.dot(up));
+            let (low, high) = (heights.clone().fold(f64::MAX, f64::min), heights.fold(f64::MIN, f64::max));
+            let plan = |point: DVec3| DVec3::new(point.dot(ahead), point.dot(up.cross(ahead)), 0.0);
+            [a, b, c]
+                .iter()
+                .all(|corner| (low - self.tolerance..=high + self.tolerance).contains(&corner.dot(up)))
+                && contains(&rim.iter().copied().map(plan).collect::<Vec<_>>(), plan(middle))
+        };
+        normal.dot(up) > 0.5 * normal.length() && self.rims.iter().any(spans)
+    }
+}
+
 /// The wall's volume, and its first moment.
-pub(crate) fn wall(mesh: &Mesh, thickness: f64) -> (f64, DVec3) {
-    let roots = roots(mesh, thickness);
+pub(crate) fn wall(mesh: &Mesh, thickness: f64, lids: &Lids) -> (f64, DVec3) {
+    let mut roots = roots(mesh, thickness);
+    let key = |face: [DVec3; 3]| face.map(|corner| corner.to_array().map(f64::to_bits));
+    let lids: BTreeSet<_> = mesh.faces().filter(|&face| lids.include(face)).map(key).collect();
+    let is_skin = |face: [DVec3; 3]| !lids.contains(&key(face));
+    roots.retain(|root| !matches!(root.0, Root::Face(face) if !is_skin(face)));
     let share = roots.iter().map(|root| root.1).sum::<f64>() / SAMPLES;
     let (mut volume, mut moment, mut owed, mut count) = (0.0, DVec3::ZERO, 0.5 * share, 0.0);
     for (root, weight) in &roots {
@@ -38,7 +69,7 @@ pub(crate) fn wall(mesh: &Mesh, thickness: f64) -> (f64, DVec3) {
                     (a.lerp(b, u), left.lerp(right, v).normalize_or(left), 2)
                 }
             };
-            let depth = clear_depth(mesh, start, inward, thickness);
+            let depth = clear_depth(mesh, start, inward, thickness, &is_skin);
             let piece = share * (depth / thickness).powi(power);
             volume += piece;
             moment += (start + inward * (depth * f64::from(power) / f64::from(power + 1))) * piece;
@@ -82,7 +113,13 @@ fn roots(mesh: &Mesh, thickness: f64) -> Vec<(Root, f64)> {
 }
 
 /// The radius, up to `most`, of the greatest ball that touches the surface at `start` and nowhere crosses it.
-fn clear_depth(mesh: &Mesh, start: DVec3, inward: DVec3, most: f64) -> f64 {
+fn clear_depth(
+    mesh: &Mesh,
+    start: DVec3,
+    inward: DVec3,
+    most: f64,
+    is_skin: &dyn Fn([DVec3; 3]) -> bool,
+) -> f64 {
     let mut radius = most;
     for _ in 0..12 {
         let (center, clear) = (start + inward * radius, (radius * (1.0 - 1e-8)).powi(2));
@@ -91,7 +128,7 @@ fn clear_depth(mesh: &Mesh, start: DVec3, inward: DVec3, most: f64) -> f64 {
             |middle: DVec3, half: DVec3| -((center - middle).abs() - half).max(DVec3::ZERO).length_squared();
         mesh.greatest(-clear, of_box, |face| {
             let point = nearest_on(face, center);
-            if point.distance_squared(center) < nearest.get().0 {
+            if point.distance_squared(center) < nearest.get().0 && is_skin(face) {
                 nearest.set((point.distance_squared(center), point));
             }
             -nearest.get().0
