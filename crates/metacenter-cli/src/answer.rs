@@ -2,7 +2,7 @@ use crate::subject::Subject;
 use anyhow::Result;
 use metacenter::{Dimension, Hollow};
 use serde_json::{Value, json};
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 /// What a command has to say, for a person and for a script.
@@ -12,8 +12,10 @@ pub struct Answer {
     pub text: Vec<String>,
     pub json: Value,
     pub warnings: Vec<String>,
+    /// How many of them are on standard error already.
+    pub warned: usize,
     pub criteria_failed: bool,
-    /// Whether standard output is taken by a CSV file.
+    /// Whether standard output is taken by a file.
     pub silent: bool,
 }
 
@@ -26,21 +28,32 @@ impl Answer {
     pub fn about<D: Dimension>(mut self, subject: &Subject<D>) -> Self {
         self.say(subject.sheet());
         let hollow = |hollow: &Hollow<D>| json!({ "volume": hollow.volume, "center": coordinates(hollow.center), "sealed": hollow.rim.is_empty() });
-        self.json["hollows"] = subject.shape.hollows().iter().map(hollow).collect();
+        self.json["hollows"] = subject.hollows.iter().map(hollow).collect();
         self.json["repairs"] = json!(subject.source.repairs);
         self.warnings.splice(..0, subject.source.warnings.clone());
+        self.warnings.extend(subject.source.doubts.clone());
         self
+    }
+
+    /// Shows the warnings so far, for a command that will take a while.
+    pub fn warn(&mut self) -> std::io::Result<()> {
+        let new = &self.warnings[std::mem::replace(&mut self.warned, self.warnings.len())..];
+        new.iter().try_for_each(|warning| writeln!(std::io::stderr(), "warning: {warning}"))
     }
 
     pub fn print(mut self, as_json: bool) -> Result<ExitCode> {
         let mut out = std::io::stdout().lock();
         self.json["warnings"] = json!(self.warnings);
-        match (self.silent, as_json) {
-            (true, _) => {}
-            (false, true) => writeln!(out, "{:#}", self.json)?,
-            (false, false) => writeln!(out, "{}", self.text.join("\n\n"))?,
+        let printed = match (self.silent, as_json) {
+            (true, _) => Ok(()),
+            (false, true) => writeln!(out, "{:#}", self.json),
+            (false, false) => writeln!(out, "{}", self.text.join("\n\n")),
+        };
+        // A reader that has left, as `head` does, changes neither the warnings nor the exit code.
+        for written in [printed, self.warn()] {
+            written
+                .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
         }
-        self.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
         Ok(ExitCode::from(if self.criteria_failed { 3 } else { 0 }))
     }
 }

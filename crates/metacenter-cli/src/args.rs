@@ -61,7 +61,7 @@ pub enum Command {
 
 #[derive(Args, Clone, Default, PartialEq, Eq, Hash)]
 pub struct ShapeArgs {
-    /// A file (STL, OBJ, glTF, GLB, PLY, 3MF; in 2D, SVG or CSV), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
+    /// A file (STL, OBJ, glTF, GLB, PLY, 3MF, DAE, GDF, Nemoh; in 2D, SVG or CSV), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
     /// cone:R,HEIGHT, or in 2D rect:W,H  circle:R  'polygon:x,y;x,y;…'
     pub shape: String,
     /// fresh, sea, or a density in kg/m³ [default: fresh]
@@ -73,7 +73,7 @@ pub struct ShapeArgs {
     /// A factor, or one for each axis; a negative one mirrors
     #[arg(long, value_name = "S", allow_hyphen_values = true, help_heading = "Shape and water")]
     pub scale: Option<String>,
-    /// y or z [default: z for STL, PLY and 3MF, else y]
+    /// y or z [default: the file's own; y for OBJ, glTF and primitives; else z]
     #[arg(long, value_name = "AXIS", allow_hyphen_values = true, help_heading = "Shape and water")]
     pub up: Option<String>,
     /// x, -x, y, -y, z or -z: the axis of heel [default: the longer horizontal one]
@@ -120,7 +120,7 @@ pub struct LoadArgs {
     /// With --wall: the print's infill, such as 15% or 0.15
     #[arg(long, requires = "wall", allow_hyphen_values = true)]
     pub infill: Option<String>,
-    /// A point mass on top of the body's own; give it as often as you like
+    /// A point mass to add, or a negative one to take off; give it as often as you like
     #[arg(long, value_name = "KG@X,Y,Z", allow_hyphen_values = true)]
     pub add: Vec<String>,
 }
@@ -171,7 +171,8 @@ pub struct FloatArgs {
 
 #[derive(Args)]
 pub struct CurveArgs {
-    /// The heels, in degrees from -180 to 180 [default: 0:90:5, and 0:180:10 in a report]
+    /// The heels, in degrees from -180 to 180: a range, or a list such as 0,10,25 [default: to the worse side,
+    /// 0:90:5, and 0:180:10 in a report]
     #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
     pub angles: Option<String>,
     /// Hold the trim that it has upright
@@ -186,6 +187,9 @@ pub struct CurveArgs {
 pub struct GzArgs {
     #[command(flatten)]
     pub curve: CurveArgs,
+    /// Write the points as CSV, to a file or with - to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
     /// Draw the curve
     #[arg(long, value_name = "FILE.svg")]
     pub plot: Option<PathBuf>,

@@ -75,6 +75,11 @@ pub fn angle(radians: f64) -> String {
     format!("{}°", trimmed(fixed(radians.to_degrees(), 3)))
 }
 
+/// To a tenth.
+pub fn degrees(radians: f64) -> String {
+    format!("{}°", fixed(radians.to_degrees(), 1))
+}
+
 pub fn percent(share: f64) -> String {
     format!("{}%", trimmed(fixed(100.0 * share, if (0.001..0.999).contains(&share) { 1 } else { 4 })))
 }

@@ -1,9 +1,13 @@
 //! How a body floats, in words and figures.
 
-use crate::figures::{angle, fixed, mass, percent};
+use crate::args::LoadArgs;
+use crate::figures::{angle, degrees, fixed, mass, percent};
+use crate::heels::Side;
+use crate::load::gravity_is_assumed;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
-use metacenter::{Body, Dimension, Error, Rest, Stability};
+use metacenter::{Body, Dimension, Error, Rest, Stability, Trim};
+use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// An angle that prints as zero.
 const LEVEL: f64 = 5e-4 * std::f64::consts::PI / 180.0;
@@ -31,10 +35,21 @@ pub fn sinking(error: Error) -> Result<String, Error> {
     })
 }
 
-pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Sheet {
+/// Whether a rest is past lying on its side.
+pub fn is_capsized<D: Dimension>(rest: &Rest<D>) -> bool {
+    rest.tilt > FRAC_PI_2 + 1e-5
+}
+
+pub fn capsize_warning<D: Dimension>(rest: &Rest<D>) -> Option<String> {
+    is_capsized(rest)
+        .then(|| format!("it capsizes: let go upright, it comes to rest {} from there", degrees(rest.tilt)))
+}
+
+pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>, args: &LoadArgs) -> Sheet {
     let mut sheet = Sheet::default();
     sheet.row("Mass", mass(body.mass()));
-    sheet.row("Centre of gravity, G", subject.figures.point(body.center_of_gravity()));
+    let note = if gravity_is_assumed(args) { ", assumed" } else { "" };
+    sheet.row("Centre of gravity, G", subject.figures.point(body.center_of_gravity()) + note);
     sheet.row("Fluid", subject.fluid_name());
     sheet
 }
@@ -57,41 +72,64 @@ impl<'a, D: Dimension> Flotation<'a, D> {
     }
 
     fn heel(&self) -> String {
-        let (positive, negative) =
-            if D::PLANAR { ("clockwise", "anticlockwise") } else { ("to starboard", "to port") };
-        leaning(self.rest.heel, positive, negative)
+        leaning(self.rest.heel, Side::Starboard.name::<D>(), Side::Port.name::<D>())
     }
 
     fn trim(&self) -> String {
         leaning(self.rest.trim, "bow down", "stern down")
     }
 
+    /// The draft amidships and the depth of the lowest point, unless the two read the same.
+    fn drafts(&self) -> Option<(Option<String>, String)> {
+        let length = |value: f64| self.subject.figures.length(value);
+        let (amidships, deepest) =
+            (self.subject.draft_amidships(&self.rest.surface?).map(length), length(self.rest.draft?));
+        Some((amidships.filter(|amidships| *amidships != deepest), deepest))
+    }
+
+    /// Why it does not stay upright. The GM is the righting curve's, unless it says which other it is.
+    fn instability(&self) -> Option<String> {
+        let least = self.upright_gm.filter(|&gm| gm < 0.0)?;
+        let length = |gm: f64| self.subject.figures.length(gm);
+        Some(match self.body.righting_curve_in(self.subject.fluid, &[0.0], Trim::Free) {
+            Ok(curve) if curve.points[0].trim.abs() < FRAC_PI_4 => match curve.gm < 0.0 {
+                true => format!("Upright is unstable (GM {}).", length(curve.gm)),
+                false => format!("Upright is unstable in trim (GM against trim {}).", length(least)),
+            },
+            _ => format!("Upright is unstable (held level, its least GM is {}).", length(least)),
+        })
+    }
+
     pub fn verdict(&self) -> String {
         let (rest, figures) = (&self.rest, self.subject.figures);
-        let degrees = rest.tilt.to_degrees();
+        let (degrees, it) =
+            (rest.tilt.to_degrees(), if is_capsized(rest) { "It capsizes, and" } else { "It" });
         let pose = match () {
             _ if degrees > 179.5 => "upside down".to_owned(),
-            _ if degrees > 100.0 => format!("capsized, {} from upright", angle(rest.tilt)),
+            _ if is_capsized(rest) => format!("{} from upright", angle(rest.tilt)),
             _ if degrees > 80.0 => "on its side".to_owned(),
             _ if degrees < 0.5 => "upright".to_owned(),
             _ if rest.trim.abs() < 0.1 * rest.heel.abs() => format!("heeled {}", self.heel()),
             _ if rest.heel.abs() < 0.1 * rest.trim.abs() => format!("trimmed {}", self.trim()),
             _ => format!("tilted {} from upright", angle(rest.tilt)),
         };
-        let floats = match draft(self.subject, rest) {
-            Some(draft) => {
-                format!(
-                    "It floats {pose}, with a draft of {} and {} under water.",
-                    figures.length(draft),
-                    percent(rest.submerged_fraction)
-                )
+        let draft = |(amidships, deepest): (Option<String>, String)| match amidships {
+            Some(amidships) => format!("{amidships} amidships ({deepest} at its deepest point)"),
+            None => deepest,
+        };
+        let floats = match self.drafts().map(draft) {
+            Some(draft) => format!(
+                "{it} floats {pose}, with a draft of {draft} and {} under water.",
+                percent(rest.submerged_fraction)
+            ),
+            None => {
+                format!("{it} hovers {pose}: it weighs just what it displaces, so it stays at any depth.")
             }
-            None => format!("It hovers {pose}: it weighs just what it displaces, so it stays at any depth."),
         };
         let floats = match rest.freeboard {
             _ if rest.swamped => format!("{floats}\nIt is swamped: water has come over its rim."),
             Some(freeboard) => format!(
-                "{floats}\nIt is dry inside, with {} of freeboard, and can carry {} more.",
+                "{floats}\nIt is dry inside, with {} of freeboard and {} of reserve buoyancy.",
                 figures.length(freeboard),
                 mass(self.spare_load)
             ),
@@ -101,21 +139,22 @@ impl<'a, D: Dimension> Flotation<'a, D> {
             Stability::Stable => format!("is stable, with a GM of {}", figures.length(rest.gm)),
             Stability::Neutral => "is neutral: turned the right way, it stays there".to_owned(),
         };
-        match self.upright_gm {
-            Some(gm) if gm < 0.0 => format!(
-                "{floats}\nUpright is unstable (GM {}). The pose it rolls to {stability}.",
-                figures.length(gm)
-            ),
-            _ => format!("{floats}\nIt {stability}."),
+        match self.instability() {
+            Some(upright) => format!("{floats}\n{upright} The pose it rolls to {stability}."),
+            None => format!("{floats}\nIt {stability}."),
         }
     }
 
     pub fn sheet(&self) -> Sheet {
         let (rest, figures) = (&self.rest, self.subject.figures);
         let mut sheet = Sheet::default();
-        sheet.maybe("Draft", draft(self.subject, rest).map(|draft| figures.length(draft)));
+        if let Some((amidships, deepest)) = self.drafts() {
+            let is_plain = amidships.is_none() && rest.tilt < LEVEL;
+            sheet.maybe("Draft amidships", amidships);
+            sheet.row(if is_plain { "Draft" } else { "Draft at deepest point" }, deepest);
+        }
         sheet.maybe("Freeboard to the rim", rest.freeboard.map(|height| figures.length(height)));
-        sheet.row("Can carry a further", mass(self.spare_load));
+        sheet.row("Reserve buoyancy", mass(self.spare_load));
         sheet.row("Heel", self.heel());
         sheet.maybe("Trim", (!D::PLANAR).then(|| self.trim()));
         sheet.row("Displaced volume", figures.volume.write(self.body.mass() / self.subject.fluid.density()));
@@ -145,9 +184,9 @@ pub fn rests_table<D: Dimension>(subject: &Subject<D>, rests: &[(Rest<D>, f64)])
     table.column("Heel", "°", degrees(|rest| rest.heel));
     table.column("Trim", "°", degrees(|rest| rest.trim).filter(|_| !D::PLANAR));
     table.column(
-        "Draft",
+        "Deepest",
         figures.length.name,
-        rests.iter().map(|(rest, _)| Some(figures.bare_length(draft(subject, rest)?))),
+        rests.iter().map(|(rest, _)| Some(figures.bare_length(rest.draft?))),
     );
     table.column(
         "G above B",

@@ -7,6 +7,12 @@ use anyhow::{Context, Result};
 use metacenter::{Body, Dimension, solid};
 use std::any::Any;
 
+/// In metres.
+const LARGEST_PRINT: f64 = 2.0;
+const LARGEST_SOLID: f64 = 20.0;
+/// About the density of air, in kg/m³.
+const LIGHTEST: f64 = 1.2;
+
 pub fn body<D: Dimension>(
     subject: &Subject<D>,
     args: &LoadArgs,
@@ -38,27 +44,61 @@ pub fn body<D: Dimension>(
         Ok(body.clone().with_center_of_gravity(quantity::point::<D>(text)?)?)
     })?
     .unwrap_or(body);
+    let mut masses = Vec::new();
     for text in &args.add {
-        let add = || -> Result<Body<D>> {
+        let read = || -> Result<_> {
             let (mass, at) =
                 text.split_once('@').context("write a mass and its place, such as 80@0.5,0.3,0")?;
-            Ok(body.clone().with_point_mass(quantity::mass(mass)?, quantity::point::<D>(at)?)?)
+            Ok((text, quantity::mass(mass)?, quantity::point::<D>(at)?))
         };
-        body = add().with_context(|| format!("--add {text}"))?;
+        masses.push(read().with_context(|| format!("--add {text}"))?);
     }
+    // What is taken off goes last, so that only the total has to be above zero.
+    masses.sort_by_key(|added| added.1 < 0.0);
+    for (text, mass, at) in masses {
+        body = body.with_point_mass(mass, at).with_context(|| format!("--add {text}"))?;
+    }
+    warnings.extend(doubtful_unit(subject, args, &body));
     let ([low, high], center) = (subject.shape.bounds().map(point), point(body.center_of_gravity()));
     let outside = center.distance(center.clamp(low, high));
     if outside > 0.25 * subject.size().max_element() {
         let distance = subject.figures.length(outside);
         warnings.push(format!("the centre of gravity is {distance} outside the shape; points are in metres unless they carry a unit"));
     }
-    if args.density.is_some() && subject.shape.hollows().iter().any(|hollow| hollow.is_inside_skin) {
+    let is_filled = args.density.is_some() && print.is_none_or(|(_, infill)| infill > 0.0);
+    if is_filled && subject.hollows.iter().any(|hollow| hollow.is_inside_skin) {
         warnings.push("the hull is a single skin, and --density counts it as solid; give --mass or --floats-at for a real boat".to_owned());
     }
     if !subject.source.patched.is_empty() {
         warnings.extend(body.rest_in(fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)));
     }
     Ok(body)
+}
+
+/// Whether nothing that was given says how high G is.
+pub fn gravity_is_assumed(args: &LoadArgs) -> bool {
+    args.density.is_none() && args.cog.is_none() && args.gm.is_none()
+}
+
+/// A size that is plausible alone may not be with this load.
+fn doubtful_unit<D: Dimension>(subject: &Subject<D>, args: &LoadArgs, body: &Body<D>) -> Option<String> {
+    let material = args.density.as_deref().map(|name| name.trim().to_lowercase());
+    let is_stl = subject.source.files.first()?.to_string_lossy().to_lowercase().contains(".stl");
+    let size = subject.size().max_element();
+    let odd = match material.as_deref() {
+        Some("pla" | "petg" | "abs") if size > LARGEST_PRINT => "large for a print",
+        Some("steel") if args.wall.is_some() => return None,
+        Some(_) if args.wall.is_some() && size > LARGEST_SOLID => "large for a print",
+        Some(name) if name != "ice" && is_stl && size > LARGEST_SOLID => "large for one solid piece",
+        None if body.mass() < LIGHTEST * subject.shape.volume() => "lighter than air at this mass",
+        _ => return None,
+    };
+    subject.source.unit_is_assumed.then(|| {
+        format!(
+            "the file gives no unit, and in metres it is {} across, which is {odd}; give --units mm if it is in millimetres, or --units m to confirm",
+            subject.figures.length.write(size)
+        )
+    })
 }
 
 fn printed<D: Dimension>(

@@ -2,10 +2,13 @@
 
 mod answer;
 mod args;
+mod cautions;
 mod commands;
+mod csv;
 mod draw;
 mod figures;
 mod flotation;
+mod heels;
 mod load;
 mod mesh_writer;
 mod output;
@@ -21,7 +24,7 @@ mod table;
 use anyhow::Result;
 use args::{Cli, Command};
 use clap::Parser;
-use std::io::ErrorKind;
+use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
 /// Loading a large mesh makes many large, brief allocations, for which the system's allocator faults in fresh pages.
@@ -40,7 +43,8 @@ fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
-            eprintln!("error: {error:#}");
+            // If even this cannot be written, the exit code is all that is left.
+            _ = writeln!(std::io::stderr(), "error: {error:#}");
             ExitCode::from(1)
         }
     }

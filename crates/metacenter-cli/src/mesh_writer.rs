@@ -8,10 +8,10 @@ use std::io::Write;
 use std::path::Path;
 
 /// Returns the axis that is up in the file: its format's own, so that it reads back upright.
-pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, input: &str) -> Result<Axis> {
+pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, mut out: Output) -> Result<Axis> {
     let solid: &solid::Shape =
         (shape as &dyn std::any::Any).downcast_ref().context("--write is for 3D shapes")?;
-    let ((mut vertices, triangles), mut out) = (solid.to_mesh(), Output::create(path, input)?);
+    let (mut vertices, triangles) = solid.to_mesh();
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let up = if extension == "obj" { Axis::Y } else { Axis::Z };
     for vertex in vertices.iter_mut().filter(|_| up != shape.up()) {
@@ -50,5 +50,5 @@ pub fn write<D: Dimension>(shape: &Shape<D>, path: &Path, input: &str) -> Result
         }
         _ => bail!("--write {}: end the name in .obj, .stl or .ply", path.display()),
     }
-    out.finish().map(|()| up)
+    out.finish("").map(|()| up)
 }

@@ -127,3 +127,13 @@ pub fn range(text: &str, read: impl Fn(&str) -> Result<f64>) -> Result<Vec<f64>>
         .map(|index| Ok(format!("{:.digits$}", from + step * f64::from(index)).parse::<f64>()? + 0.0))
         .collect()
 }
+
+/// Values and ranges, separated by commas, in the order given.
+pub fn ranges(text: &str, read: impl Fn(&str) -> Result<f64>) -> Result<Vec<f64>> {
+    let mut values = Vec::new();
+    for part in text.split(',') {
+        values.extend(range(part, &read)?);
+        ensure!(values.len() as f64 <= MOST_STEPS, "the list has more than {MOST_STEPS} values");
+    }
+    Ok(values)
+}

@@ -1,59 +1,35 @@
 //! A righting curve, in words, figures and a chart.
 
-use crate::args::CurveArgs;
+use crate::cautions;
 use crate::draw::chart::{Chart, Series};
-use crate::figures::{fixed, significant};
-use crate::quantity::{self, flag, lookup};
+use crate::figures::{degrees, fixed, significant};
+use crate::flotation::{capsize_warning, is_capsized};
+use crate::heels::{LEAST_LIST, Request, Side, Sides};
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
-use anyhow::{Result, bail};
-use metacenter::{Body, Criterion, Dimension, RightingCurve, Trim};
+use anyhow::Result;
+use metacenter::{Body, Criterion, Dimension, Error, Rest, RightingCurve, RightingPoint, Trim};
 
 /// 20°: beyond it, the body is no longer in the pose that was meant.
 const STEEP_TRIM: f64 = 0.35;
 
+pub const HOW_JUDGED: &str = "Each is taken on its worse side, with the curve ended where it takes water.";
 pub const NO_APPROVAL: &str = "This check is a design aid, and no approval.";
-
-/// What was asked for, read before any work is done.
-pub struct Request {
-    pub degrees: Vec<f64>,
-    pub trim: Trim,
-    pub criteria: bool,
-}
-
-/// The library makes the same check, but speaks of radians.
-fn heels(text: &str) -> Result<Vec<f64>> {
-    let degrees = quantity::range(text, quantity::degrees)?;
-    if let Some(heel) = degrees.iter().find(|heel| heel.abs() > 180.0 + 1e-11) {
-        bail!("a heel must be between -180 and 180 degrees, but it is {heel}");
-    }
-    Ok(degrees)
-}
-
-impl Request {
-    pub fn read(args: &CurveArgs, default: &str) -> Result<Self> {
-        let angles = args.angles.clone().or(Some(default.to_owned()));
-        Ok(Self {
-            degrees: flag("angles", &angles, heels)?.unwrap_or_default(),
-            trim: if args.fixed_trim { Trim::Fixed } else { Trim::Free },
-            criteria: flag("criteria", &args.criteria, |name| {
-                lookup("set of criteria", name, &[("imo", ())])
-            })?
-            .is_some(),
-        })
-    }
-}
 
 pub struct Righting<'a, D: Dimension> {
     subject: &'a Subject<D>,
     body: &'a Body<D>,
-    request: &'a Request,
+    trim: Trim,
+    gravity_is_assumed: bool,
+    sides: Sides,
+    /// The one that the curve's features are for.
+    side: Side,
+    /// The one that it rolls to from upright, unless it sinks on the way.
+    rest: Result<Rest<D>, Error>,
+    /// The heels of the curve's points, as they were asked for.
+    pub degrees: Vec<f64>,
     pub curve: RightingCurve,
     pub criteria: Option<Vec<Criterion>>,
-}
-
-fn degrees(radians: f64) -> String {
-    format!("{}°", fixed(radians.to_degrees(), 1))
 }
 
 /// A criterion's required and actual figures and their unit, with angles in degrees.
@@ -65,19 +41,95 @@ pub fn figures_of(criterion: &Criterion) -> (f64, f64, &'static str) {
 }
 
 impl<'a, D: Dimension> Righting<'a, D> {
-    pub fn of(subject: &'a Subject<D>, body: &'a Body<D>, request: &'a Request) -> Result<Self> {
-        let heels: Vec<f64> = request.degrees.iter().map(|angle| angle.to_radians()).collect();
-        let curve = body.righting_curve_in(subject.fluid, &heels, request.trim)?;
-        let criteria =
-            request.criteria.then(|| body.imo_criteria_in(subject.fluid, request.trim)).transpose()?;
-        Ok(Self { subject, body, request, curve, criteria })
+    pub fn of(
+        subject: &'a Subject<D>,
+        body: &'a Body<D>,
+        request: &Request,
+        gravity_is_assumed: bool,
+    ) -> Result<Self> {
+        let (fluid, trim) = (subject.fluid, request.trim);
+        let sides = Sides::of(body, fluid, trim)?;
+        let side = request.side().or(sides.worse()).unwrap_or(Side::Starboard);
+        let sign = if request.is_default { side.sign() } else { 1.0 };
+        let degrees: Vec<f64> = request.degrees.iter().map(|heel| sign * heel + 0.0).collect();
+        let heels: Vec<f64> = degrees.iter().map(|heel| heel.to_radians()).collect();
+        let mut curve = sides.0[side as usize].clone();
+        curve.points = body.righting_curve_in(fluid, &heels, trim)?.points;
+        let criteria = request.criteria.then(|| body.imo_criteria_in(fluid, trim)).transpose()?;
+        Ok(Self {
+            subject,
+            body,
+            trim,
+            gravity_is_assumed,
+            sides,
+            side,
+            rest: body.rest_in(fluid),
+            degrees,
+            curve,
+            criteria,
+        })
+    }
+
+    pub fn capsizes(&self) -> bool {
+        self.rest.as_ref().is_ok_and(is_capsized)
+    }
+
+    fn sinks(&self) -> bool {
+        matches!(self.rest, Err(Error::Sinks { .. }))
+    }
+
+    fn arm_at(&self, point: RightingPoint) -> String {
+        format!("{} at {}", self.subject.figures.length(point.gz), degrees(point.heel))
+    }
+
+    pub fn warnings(&self) -> Result<Vec<String>> {
+        let (subject, body, other) = (self.subject, self.body, self.side.other());
+        let mut warnings = Vec::from_iter(self.rest.as_ref().ok().and_then(capsize_warning));
+        warnings.extend(
+            self.sinks().then(|| "let go upright, it heels until it takes water, and sinks".to_owned()),
+        );
+        if self.gravity_is_assumed {
+            warnings.push(format!(
+                "G is assumed to be at {}, by the middle of the material, and every arm and criterion depends on it; give --cog, or --gm with --floats-at",
+                subject.figures.point(body.center_of_gravity())
+            ));
+        }
+        if self.sides.worse() == Some(other) {
+            let (asked, worse) = (self.side.name::<D>(), other.name::<D>());
+            warnings.push(format!("these angles heel it {asked}, which is its better side; leave out --angles to heel it {worse}"));
+        }
+        if let Some(heel) =
+            self.sides.0[other as usize].downflooding_angle.filter(|_| self.sides.floods_sooner(other))
+        {
+            warnings.push(format!(
+                "heeled {} it takes water sooner, at {}",
+                other.name::<D>(),
+                degrees(heel)
+            ));
+        }
+        warnings.extend(
+            cautions::bulwarks(subject, body)?
+                .map(|warning| warning + &self.when_flooded().unwrap_or_default()),
+        );
+        warnings.extend(cautions::ignored_openings(subject, body, self.trim)?);
+        warnings.extend(self.pitching());
+        Ok(warnings)
+    }
+
+    fn when_flooded(&self) -> Option<String> {
+        let flooded = Body::with_mass(self.subject.shape.flooded(), self.body.mass()).ok()?;
+        let flooded = flooded.with_center_of_gravity(self.body.center_of_gravity()).ok()?;
+        let curve = flooded
+            .righting_curve_in(self.subject.fluid, &[self.side.sign() * LEAST_LIST], self.trim)
+            .ok()?;
+        Some(format!(", which leaves a greatest GZ of {}", self.arm_at(curve.maximum?)))
     }
 
     pub fn fails(&self) -> usize {
         self.criteria.iter().flatten().filter(|criterion| !criterion.pass).count()
     }
 
-    pub fn warning(&self) -> Option<String> {
+    fn pitching(&self) -> Option<String> {
         let (mut points, mut all) =
             (self.curve.points.iter(), self.curve.points.iter().chain(&self.curve.vanishing));
         if let Some(steep) = all.find(|point| point.trim.abs() > STEEP_TRIM) {
@@ -96,60 +148,73 @@ impl<'a, D: Dimension> Righting<'a, D> {
     pub fn verdict(&self) -> String {
         let (curve, figures) = (&self.curve, self.subject.figures);
         let mut lines = Vec::new();
-        let rest =
-            self.body.rest_in(self.subject.fluid).ok().filter(|rest| rest.heel.abs() > 1e-3 && !rest.swamped);
-        if curve.gm < 0.0 {
-            let fate = curve
-                .loll_angle
-                .map_or("rolls right over".to_owned(), |heel| format!("lolls to {}", degrees(heel)));
-            lines.push(format!("Upright is unstable (GM {}), and it {fate}.", figures.length(curve.gm)));
-        } else {
-            lines.extend(
-                rest.map(|rest| format!("Left alone it lists, to a heel of {}.", degrees(rest.heel))),
-            );
+        let upright =
+            (curve.gm < 0.0).then(|| format!("Upright is unstable (GM {})", figures.length(curve.gm)));
+        match (&self.rest, upright) {
+            (Ok(rest), upright) if self.capsizes() => {
+                lines.push(format!("It capsizes, and comes to rest {} from upright.", degrees(rest.tilt)));
+                lines.extend(upright.map(|upright| upright + "."));
+            }
+            (_, Some(upright)) => {
+                let fate = curve
+                    .loll_angle
+                    .map_or("rolls right over".to_owned(), |heel| format!("lolls to {}", degrees(heel)));
+                lines.push(format!("{upright}, and it {fate}."));
+            }
+            (Ok(rest), None) if rest.heel.abs() > LEAST_LIST && !rest.swamped => {
+                lines.push(format!("Left alone it lists, to a heel of {}.", degrees(rest.heel)));
+            }
+            _ => {}
         }
+        lines.extend(self.sinks().then(|| "Left alone it takes water and sinks.".to_owned()));
         let start = curve
             .equilibrium_angle
-            .filter(|heel| heel.abs() > 1e-3)
+            .filter(|heel| heel.abs() > LEAST_LIST)
             .map_or(String::new(), |heel| format!("from {} ", degrees(heel)));
-        lines.push(
-            match curve.maximum.map(|peak| format!("{} at {}", figures.length(peak.gz), degrees(peak.heel))) {
-                None if curve.points.iter().all(|point| point.gz == 0.0) => {
-                    "It is neutral: it stays at whatever heel it is given.".to_owned()
-                }
-                None => "At no heel on this side is it pushed back toward upright.".to_owned(),
-                Some(peak) => match curve.vanishing.filter(|end| end.heel.abs().to_degrees() < 179.95) {
-                    Some(end) => format!(
-                        "It pushes back {start}up to {} of heel, and hardest with an arm of {peak}.",
-                        degrees(end.heel)
-                    ),
-                    None => format!(
-                        "It pushes back {start}all the way to upside down, and hardest with an arm of {peak}."
-                    ),
-                },
-            },
-        );
+        let end = curve.vanishing.filter(|end| end.heel.abs().to_degrees() < 179.95);
+        let end = end.map_or("all the way to upside down".to_owned(), |end| {
+            format!("up to {} of heel", degrees(end.heel))
+        });
+        lines.push(match curve.maximum {
+            None if curve.points.iter().all(|point| point.gz == 0.0) && curve.gm == 0.0 => {
+                "It is neutral: it stays at whatever heel it is given.".to_owned()
+            }
+            None => "At no heel on this side is it pushed back toward upright.".to_owned(),
+            Some(peak) => {
+                let it = if curve.downflooding_angle.is_some() { "If kept dry, it" } else { "It" };
+                format!("{it} pushes back {start}{end}, and hardest with an arm of {}.", self.arm_at(peak))
+            }
+        });
         lines.extend(curve.downflooding_angle.map(|heel| {
             format!(
                 "It takes water over its rim at {}; the curve counts it as dry beyond that.",
                 degrees(heel)
             )
         }));
+        let proviso = if self.gravity_is_assumed { ", for a G that is only ASSUMED" } else { "" };
         lines.extend(self.criteria.as_ref().map(|all| match self.fails() {
-            0 => format!("It meets all {} IMO general criteria.", all.len()),
-            fails => format!("It fails {fails} of the {} IMO general criteria.", all.len()),
+            0 => format!("It meets all {} IMO general criteria{proviso}.", all.len()),
+            fails => format!("It fails {fails} of the {} IMO general criteria{proviso}.", all.len()),
         }));
         lines.join("\n")
     }
 
     pub fn sheet(&self) -> Sheet {
         let (curve, figures, mut sheet) = (&self.curve, self.subject.figures, Sheet::default());
-        sheet.row("GM upright", figures.length(curve.gm));
+        let trim = self.sides.0[0].points[0].trim;
+        let pose =
+            if trim.abs() > 0.01 { format!(", at its own trim of {}", degrees(trim)) } else { String::new() };
+        sheet.row("GM upright", figures.length(curve.gm) + &pose);
         sheet.maybe("Angle of loll", curve.loll_angle.map(degrees));
-        sheet.maybe(
-            "Greatest GZ",
-            curve.maximum.map(|peak| format!("{} at {}", figures.length(peak.gz), degrees(peak.heel))),
-        );
+        if curve.dry_maximum == curve.maximum {
+            sheet.maybe("Greatest GZ", curve.maximum.map(|peak| self.arm_at(peak)));
+        } else {
+            sheet.row(
+                "Greatest GZ while dry",
+                curve.dry_maximum.map_or("none".to_owned(), |peak| self.arm_at(peak)),
+            );
+            sheet.maybe("Greatest GZ under a lid", curve.maximum.map(|peak| self.arm_at(peak)));
+        }
         sheet.maybe("Downflooding angle", curve.downflooding_angle.map(degrees));
         sheet.maybe("Stability vanishes at", curve.vanishing.map(|end| degrees(end.heel)));
         sheet.maybe(
@@ -158,14 +223,14 @@ impl<'a, D: Dimension> Righting<'a, D> {
         );
         sheet.maybe(
             "Trim",
-            (!D::PLANAR).then(|| if self.request.trim == Trim::Free { "free" } else { "fixed" }.to_owned()),
+            (!D::PLANAR).then(|| if self.trim == Trim::Free { "free" } else { "fixed" }.to_owned()),
         );
         sheet
     }
 
     pub fn table(&self) -> Table {
         let (points, figures, mut table) = (&self.curve.points, self.subject.figures, Table::default());
-        table.column("Heel", "°", self.request.degrees.iter().map(|&heel| Some(significant(heel))));
+        table.column("Heel", "°", self.degrees.iter().map(|&heel| Some(significant(heel))));
         table.column(
             "GZ",
             figures.length.name,
@@ -214,7 +279,6 @@ impl<'a, D: Dimension> Righting<'a, D> {
     pub fn chart(&self) -> Result<Chart> {
         let (unit, curve) = (self.subject.figures.length, &self.curve);
         let (from, to) = self
-            .request
             .degrees
             .iter()
             .fold((f64::MAX, f64::MIN), |(from, to), &heel| (from.min(heel), to.max(heel)));
@@ -222,20 +286,14 @@ impl<'a, D: Dimension> Righting<'a, D> {
             if from < to { (from, to) } else { (from.min(0.0), to.max(if to < 0.0 { 0.0 } else { 90.0 })) };
         let heels: Vec<f64> =
             (0..=180).map(|step| (from + (to - from) * f64::from(step) / 180.0).to_radians()).collect();
-        let smooth = self.body.righting_curve_in(self.subject.fluid, &heels, self.request.trim)?.points;
+        let smooth = self.body.righting_curve_in(self.subject.fluid, &heels, self.trim)?.points;
         let points = smooth.iter().map(|point| [point.heel.to_degrees(), point.gz * unit.per_si]).collect();
         let mut chart = Chart::new(
             "Heel (°)",
             &format!("Righting arm GZ ({})", unit.name),
             vec![Series { name: String::new(), points }],
         );
-        let peak = curve.maximum.map(|peak| {
-            (
-                peak.heel,
-                peak.gz,
-                format!("{} at {}", self.subject.figures.length(peak.gz), degrees(peak.heel)),
-            )
-        });
+        let peak = curve.maximum.map(|peak| (peak.heel, peak.gz, self.arm_at(peak)));
         let end = curve.vanishing.map(|end| (end.heel, 0.0, format!("vanishes at {}", degrees(end.heel))));
         let loll = curve.loll_angle.map(|heel| (heel, 0.0, format!("lolls to {}", degrees(heel))));
         let marks = [loll, peak, end]

@@ -6,7 +6,7 @@ use crate::subject::{Source, point};
 use anyhow::{Result, anyhow, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use metacenter::Axis;
-use metacenter_io::{Fault, RepairError, RepairOptions, read_mesh, read_outline};
+use metacenter_io::{Doubt, Fault, RepairError, RepairOptions, read_mesh, read_outline};
 use std::path::Path;
 use std::time::Duration;
 
@@ -23,12 +23,13 @@ pub fn read(
     up: &mut Option<Axis>,
     source: &mut Source,
 ) -> Result<AnyShape> {
+    source.files.push(path.to_owned());
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     let (shape, [low, high]) = if extension == "svg" || extension == "csv" {
         ensure!(!args.mirror, "--mirror is for a mesh file");
         let file = read_outline(path)?;
         source.warnings.extend(file.warnings);
-        source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
+        settle_unit(source, args, unit.or(file.meters_per_unit));
         let shape = file.shape.scaled((source.scale.truncate() * source.meters_per_unit).into())?;
         (AnyShape::Planar(shape.clone()), shape.bounds().map(point))
     } else {
@@ -45,12 +46,20 @@ pub fn read(
     };
     let size = (high - low).max_element();
     if unit.is_none() && args.scale.is_none() && !PLAUSIBLE.contains(&size) {
-        let size = crate::figures::significant(size);
-        source
-            .warnings
-            .push(format!("it is {size} m across, so its units may be wrong; --units or --scale sets them"));
+        let (flag, size) =
+            (if size > 1.0 { "--units mm" } else { "--units m" }, crate::figures::significant(size));
+        source.warnings.push(format!(
+            "it is {size} m across, so its units may be wrong; --units or --scale sets them, as in {flag}"
+        ));
+        // One warning is enough.
+        source.unit_is_assumed = false;
     }
     Ok(shape)
+}
+
+fn settle_unit(source: &mut Source, args: &ShapeArgs, declared: Option<f64>) {
+    source.meters_per_unit = declared.unwrap_or(1.0);
+    source.unit_is_assumed = declared.is_none() && args.scale.is_none();
 }
 
 fn mesh(
@@ -64,7 +73,8 @@ fn mesh(
     progress.set_message("reading");
     let file = read_mesh(path)?;
     source.warnings.extend(file.warnings);
-    source.meters_per_unit = unit.or(file.meters_per_unit).unwrap_or(1.0);
+    source.files.extend(file.siblings.iter().map(|name| path.with_file_name("").join(name)));
+    settle_unit(source, args, unit.or(file.meters_per_unit));
     let mut options = RepairOptions::default();
     (options.up, options.mirror, options.strict) = (*up.get_or_insert(file.up), args.mirror, args.strict);
     progress.set_message(format!("checking and repairing {} triangles", file.mesh.triangles.len()));
@@ -85,6 +95,11 @@ fn mesh(
     if args.flooded && repaired.repairs.iter().any(|repair| repair.fault == Fault::OpenDeck) {
         source.warnings.push("it is a single skin, with no material apart from its inside, so --flooded counts it as a decked solid".to_owned());
     }
+    let advised = |doubt: &Doubt| match doubt {
+        Doubt::OpenSide { .. } if !args.mirror => format!("{doubt}, and --mirror completes it"),
+        _ => doubt.to_string(),
+    };
+    source.doubts = repaired.doubts.iter().map(advised).collect();
     source.patched = repaired.patched;
     Ok(repaired.shape)
 }

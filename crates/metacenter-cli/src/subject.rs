@@ -2,15 +2,17 @@
 
 use crate::args::ShapeArgs;
 use crate::figures::Figures;
+use crate::output::Files;
 use crate::primitive::{self, AnyShape};
 use crate::quantity::{self, flag, lookup};
 use crate::shape_file;
 use crate::sheet::Sheet;
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
-use metacenter::{Axis, Dimension, Embed, Fluid, Planar, Plane, Shape, Solid};
+use metacenter::{Axis, Dimension, Embed, Fluid, Hollow, Midship, Planar, Plane, Shape, Solid};
 use metacenter_io::LENGTH_UNITS;
-use std::path::Path;
+use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 
 const AXES: &[(&str, Axis)] = &[
     ("x", Axis::X),
@@ -27,15 +29,24 @@ pub struct Subject<D: Dimension> {
     pub fluid: Fluid,
     pub baseline: Option<f64>,
     pub figures: Figures,
+    pub hollows: Vec<Hollow<D>>,
+    midship: OnceCell<Option<Midship>>,
 }
 
 /// Where the shape came from, and how it was read.
+#[derive(Default)]
 pub struct Source {
     pub name: String,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
+    /// Whether neither the file nor the user gave its unit.
+    pub unit_is_assumed: bool,
     pub meters_per_unit: f64,
     pub scale: DVec3,
     pub repairs: Vec<String>,
     pub warnings: Vec<String>,
+    /// Where repair may have changed the shape.
+    pub doubts: Vec<String>,
     /// The corners of holes that were closed.
     pub patched: Vec<[f64; 3]>,
 }
@@ -59,15 +70,8 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
     let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
 
     let name = shortened(&args.shape);
-    let (repairs, warnings, patched) = Default::default();
-    let mut source = Source {
-        name: name.clone(),
-        meters_per_unit: unit.unwrap_or(1.0),
-        scale,
-        repairs,
-        warnings,
-        patched,
-    };
+    let mut source =
+        Source { name: name.clone(), meters_per_unit: unit.unwrap_or(1.0), scale, ..Source::default() };
     let mut read = || -> Result<AnyShape> {
         let Some(shape) = primitive::parse(&args.shape, source.meters_per_unit, folder)? else {
             return shape_file::read(&folder.join(&args.shape), args, unit, &mut up, &mut source);
@@ -127,7 +131,32 @@ impl<D: Dimension> Subject<D> {
     fn new(shape: Shape<D>, flooded: bool, source: Source, fluid: Fluid, baseline: Option<f64>) -> Self {
         let shape = if flooded { shape.flooded() } else { shape };
         let [low, high] = shape.bounds().map(point);
-        Self { figures: Figures::for_size((high - low).max_element()), shape, source, fluid, baseline }
+        let (figures, hollows) = (Figures::for_size((high - low).max_element()), shape.hollows());
+        Self { figures, hollows, midship: OnceCell::new(), shape, source, fluid, baseline }
+    }
+
+    pub fn files(&self, json: bool) -> Files {
+        Files::reading(&self.source.files, json)
+    }
+
+    pub fn up(&self) -> DVec3 {
+        self.shape.up().to_array().into()
+    }
+
+    /// The coordinate along up of its lowest point.
+    pub fn bottom(&self) -> f64 {
+        point(self.shape.bounds()[0]).dot(self.up())
+    }
+
+    pub fn midship(&self) -> Option<Midship> {
+        *self.midship.get_or_init(|| self.shape.midship())
+    }
+
+    /// As a naval architect means it: from the baseline, or else from the bottom amidships.
+    pub fn draft_amidships(&self, surface: &Plane<D>) -> Option<f64> {
+        let keel =
+            self.baseline.unwrap_or_else(|| self.midship().map_or(self.bottom(), |section| section.keel));
+        self.shape.draft_amidships(surface, keel).map(|draft| draft.max(0.0))
     }
 
     pub fn size(&self) -> DVec3 {
@@ -137,7 +166,7 @@ impl<D: Dimension> Subject<D> {
 
     /// The depth of the baseline amidships if there is one and the body is the right way up, and else `deepest`.
     pub fn draft(&self, surface: &Plane<D>, deepest: f64) -> f64 {
-        let ([low, high], up) = (self.shape.bounds().map(point), point(self.shape.up().to_array()));
+        let ([low, high], up) = (self.shape.bounds().map(point), self.up());
         let keel = |baseline: f64| low.midpoint(high).reject_from_normalized(up) + up * baseline;
         self.baseline
             .filter(|_| up.dot(point(surface.up())) > 0.7)
@@ -146,7 +175,7 @@ impl<D: Dimension> Subject<D> {
 
     /// The coordinate along up that drafts, KB and KM are measured from when it is upright.
     pub fn keel(&self) -> f64 {
-        self.baseline.unwrap_or_else(|| point(self.shape.bounds()[0]).dot(point(self.shape.up().to_array())))
+        self.baseline.unwrap_or_else(|| self.bottom())
     }
 
     pub fn unit_name(&self) -> String {
@@ -172,11 +201,15 @@ impl<D: Dimension> Subject<D> {
         sheet.row("Shape", &self.source.name);
         sheet.row("Read", read_as);
         sheet.row("Size", self.figures.size(D::Vector::from_3d(self.size().into()).as_ref()));
-        for hollow in self.shape.hollows().iter().take(8) {
+        for hollow in self.hollows.iter().take(8) {
             let kind = if hollow.rim.is_empty() {
                 "Sealed void"
             } else if hollow.is_inside_skin {
                 "Open inside"
+            } else if hollow.is_vent {
+                "Deep opening"
+            } else if hollow.is_puddle {
+                "Puddle"
             } else {
                 "Open hollow"
             };

@@ -6,8 +6,7 @@ use crate::sheet::{Sheet, Table};
 use crate::subject::{Subject, point};
 use anyhow::Result;
 use metacenter::{Dimension, FormCoefficients, Hydrostatics};
-use serde_json::{Map, Value, json};
-use std::io::Write;
+use serde_json::{Value, json};
 
 /// Hydrostatics at each of several waterlines.
 pub struct Curves<'a, D: Dimension> {
@@ -20,6 +19,7 @@ pub struct Row<D: Dimension> {
     waterline: f64,
     pub at: Hydrostatics<D>,
     draft: f64,
+    draft_amidships: Option<f64>,
     displacement: f64,
     form: Option<FormCoefficients>,
     /// The heights of B and of M above the keel, square to the water.
@@ -29,6 +29,17 @@ pub struct Row<D: Dimension> {
     per_centimeter: f64,
     /// The mass times distance that changes its trim by a centimetre over its waterline.
     to_trim: Option<f64>,
+}
+
+impl<D: Dimension> Row<D> {
+    /// The block, prismatic, midship and waterplane coefficients. One over 1, by more than a round shape's facets
+    /// explain, describes no hull and is left out.
+    fn coefficients(&self) -> [Option<f64>; 4] {
+        let all = self
+            .form
+            .map(|form| [Some(form.block), form.prismatic, Some(form.midship), Some(form.waterplane)]);
+        all.unwrap_or_default().map(|coefficient| coefficient.filter(|&value| value <= 1.0005))
+    }
 }
 
 impl<'a, D: Dimension> Curves<'a, D> {
@@ -53,7 +64,19 @@ impl<'a, D: Dimension> Curves<'a, D> {
                 kb.zip(at.bm_transverse).map(|(kb, bm)| kb + bm),
                 0.01 * density * at.immersion.waterplane_area,
             );
-            Ok(Row { waterline, at, draft, displacement, form, kb, km, per_centimeter, to_trim })
+            let draft_amidships = subject.draft_amidships(&at.surface);
+            Ok(Row {
+                waterline,
+                at,
+                draft,
+                draft_amidships,
+                displacement,
+                form,
+                kb,
+                km,
+                per_centimeter,
+                to_trim,
+            })
         };
         Ok(Self { subject, cog, rows: waterlines.iter().map(row).collect::<Result<_>>()? })
     }
@@ -81,7 +104,16 @@ impl<'a, D: Dimension> Curves<'a, D> {
         let (figures, at, immersion) = (self.subject.figures, &row.at, &row.at.immersion);
         let length = |value: Option<f64>| value.map(|value| figures.length(value));
         let mut sheet = Sheet::default();
-        sheet.row("Draft", figures.length(row.draft));
+        let (draft, is_level) = (figures.length(row.draft), point(at.surface.up()) == self.subject.up());
+        let amidships = length(row.draft_amidships).filter(|amidships| *amidships != draft);
+        let from = if row.draft == at.draft { "the lowest point" } else { "the baseline amidships" };
+        let how = match (is_level, &amidships) {
+            (true, None) => String::new(),
+            (true, Some(_)) => format!(", from {from}, as KB and KM are"),
+            (false, _) => format!(", from {from} and square to the water, as KB and KM are"),
+        };
+        sheet.row("Draft", draft + &how);
+        sheet.maybe("Draft amidships", amidships);
         sheet.row("Volume", figures.volume.write(immersion.volume));
         sheet.maybe("Centre of buoyancy, B", immersion.center_of_buoyancy.map(|at| figures.point(at)));
         sheet.row("Wetted area", figures.area.write(immersion.wetted_area));
@@ -95,11 +127,9 @@ impl<'a, D: Dimension> Curves<'a, D> {
         sheet.maybe("GM against trim", length(self.cog.and_then(|cog| at.gm_longitudinal(cog))));
         sheet.row("To sink it by 1 cm", figures::mass(row.per_centimeter));
         sheet.maybe("To trim it by 1 cm", row.to_trim.map(|moment| format!("{}·m", figures::mass(moment))));
-        sheet.maybe("Block coefficient", row.form.map(|form| fixed(form.block, 3)));
-        sheet.maybe(
-            "Prismatic coefficient",
-            row.form.filter(|_| !D::PLANAR).and_then(|form| Some(fixed(form.prismatic?, 3))),
-        );
+        let [block, prismatic, ..] = row.coefficients().map(|value| Some(fixed(value?, 3)));
+        sheet.maybe("Block coefficient", block);
+        sheet.maybe("Prismatic coefficient", prismatic.filter(|_| !D::PLANAR));
         sheet
     }
 
@@ -144,15 +174,10 @@ impl<'a, D: Dimension> Curves<'a, D> {
             .iter_mut()
             .filter(|column| column.title == "Trim 1 cm")
             .for_each(|column| column.unit += "·m");
-        type Coefficient = fn(FormCoefficients) -> Option<f64>;
-        let coefficients: [(&str, Coefficient); 4] = [
-            ("Cb", |form| Some(form.block)),
-            ("Cp", |form| form.prismatic),
-            ("Cm", |form| Some(form.midship)),
-            ("Cw", |form| Some(form.waterplane)),
-        ];
-        for (title, of) in &coefficients[..if D::PLANAR { 1 } else { 4 }] {
-            second.column(title, "", self.rows.iter().map(|row| Some(fixed(of(row.form?)?, 3))));
+        for (index, title) in
+            ["Cb", "Cp", "Cm", "Cw"].into_iter().enumerate().take(if D::PLANAR { 1 } else { 4 })
+        {
+            second.column(title, "", self.rows.iter().map(|row| Some(fixed(row.coefficients()[index]?, 3))));
         }
         first.column("Rim", "", self.rows.iter().map(|row| row.at.swamped.then(|| "under".to_owned())));
         [first, second]
@@ -160,6 +185,7 @@ impl<'a, D: Dimension> Curves<'a, D> {
 
     pub fn json(&self, row: &Row<D>) -> Value {
         let (at, immersion) = (&row.at, &row.at.immersion);
+        let [block, prismatic, midship, waterplane] = row.coefficients();
         json!({
             "waterline": row.waterline,
             "draft": row.draft,
@@ -179,37 +205,12 @@ impl<'a, D: Dimension> Curves<'a, D> {
             "moment_to_trim_tm_per_cm": row.to_trim.map(|moment| moment / 1000.0),
             "waterline_length": row.form.map(|form| form.length),
             "waterline_beam": row.form.map(|form| form.beam),
-            "block_coefficient": row.form.map(|form| form.block),
-            "prismatic_coefficient": row.form.and_then(|form| form.prismatic),
-            "midship_coefficient": row.form.map(|form| form.midship),
-            "waterplane_coefficient": row.form.map(|form| form.waterplane),
+            "block_coefficient": block,
+            "prismatic_coefficient": prismatic,
+            "midship_coefficient": midship,
+            "waterplane_coefficient": waterplane,
             "swamped": at.swamped,
+            "draft_amidships": row.draft_amidships,
         })
-    }
-
-    /// The JSON's keys as columns, with one for each coordinate of a point.
-    pub fn write_csv(&self, out: &mut impl Write) -> Result<()> {
-        for (index, row) in self.rows.iter().enumerate() {
-            let (mut names, mut cells) = (Vec::new(), Vec::new());
-            for (key, value) in self.json(row).as_object().into_iter().flat_map(Map::iter) {
-                let parts: Vec<(String, &Value)> = match key.starts_with("center") {
-                    true => ["x", "y", "z"]
-                        .iter()
-                        .enumerate()
-                        .map(|(axis, name)| (format!("{key}_{name}"), &value[axis]))
-                        .collect(),
-                    false => vec![(key.clone(), value)],
-                };
-                for (name, value) in parts {
-                    names.push(name);
-                    cells.push(if value.is_null() { String::new() } else { value.to_string() });
-                }
-            }
-            if index == 0 {
-                writeln!(out, "{}", names.join(","))?;
-            }
-            writeln!(out, "{}", cells.join(","))?;
-        }
-        Ok(())
     }
 }

@@ -2,15 +2,19 @@ use crate::answer::{Answer, coordinates};
 use crate::args::FloatArgs;
 use crate::draw::afloat;
 use crate::figures::angle;
-use crate::flotation::{Flotation, all_rests, draft, load_sheet, rests_table, sinking};
+use crate::flotation::{
+    Flotation, all_rests, capsize_warning, draft, is_capsized, load_sheet, rests_table, sinking,
+};
 use crate::subject::Subject;
-use crate::{load, output};
+use crate::{cautions, load, output};
 use anyhow::Result;
 use metacenter::{Dimension, Outcome, Rest, Stability};
 use serde_json::{Value, json};
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answer> {
-    let mut answer = Answer::default();
+    let mut files = subject.files(args.shape.json);
+    let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
+    let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
     let body = load::body(subject, &args.load, &mut answer.warnings)?;
     answer.json = json!({
         "outcome": match body.outcome_in(subject.fluid) {
@@ -23,9 +27,16 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
         "upright_gm": null,
         "spare_load": null,
         "rests": [],
+        "capsizes": null,
     });
     match Flotation::of(subject, &body) {
         Ok(flotation) => {
+            answer.warnings.extend(capsize_warning(&flotation.rest));
+            answer.warnings.extend(cautions::bulwarks(subject, &body).ok().flatten());
+            answer
+                .warnings
+                .extend(flotation.rest.surface.and_then(|surface| cautions::raised_keel(subject, &surface)));
+            answer.json["capsizes"] = json!(is_capsized(&flotation.rest));
             let rests = if args.all {
                 all_rests(subject, &body)?
             } else {
@@ -53,13 +64,13 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
             answer.json["spare_load"] = json!(flotation.spare_load);
             answer.json["rests"] =
                 rests.iter().map(|(rest, tipping)| rest_json(subject, rest, *tipping)).collect();
-            if let Some(path) = &args.plot {
+            if let Some(plot) = plot {
                 let picture = if args.all {
                     afloat::gallery(&body, &rests)?
                 } else {
                     afloat::views(&body, &flotation.rest)?
                 };
-                output::write(path, &args.shape.shape, picture.to_string())?;
+                plot.finish(picture.to_string())?;
             }
         }
         Err(error) => {
@@ -69,7 +80,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
                 .extend(args.plot.as_ref().map(|_| "it sinks, so there is nothing to plot".to_owned()));
         }
     }
-    answer.say(load_sheet(subject, &body));
+    answer.say(load_sheet(subject, &body, &args.load));
     Ok(answer)
 }
 
@@ -92,5 +103,6 @@ fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>, tipping: f64) -
         "gm_longitudinal": rest.gm_longitudinal,
         "tipping_angle_deg": tipping.to_degrees(),
         "stability": if rest.stability == Stability::Neutral { "neutral" } else { "stable" },
+        "draft_amidships": rest.surface.and_then(|surface| subject.draft_amidships(&surface)),
     })
 }

@@ -2,52 +2,54 @@ use crate::answer::Answer;
 use crate::args::GzArgs;
 use crate::draw::{chart, terminal};
 use crate::flotation::{load_sheet, sinking};
-use crate::righting::{NO_APPROVAL, Request, Righting, figures_of};
+use crate::heels::Request;
+use crate::righting::{HOW_JUDGED, NO_APPROVAL, Righting, figures_of};
 use crate::subject::Subject;
-use crate::{load, output};
+use crate::{csv, load, output};
 use anyhow::Result;
-use metacenter::{Criterion, Dimension, Error, RightingCurve, RightingPoint};
+use metacenter::{Criterion, Dimension, Error, RightingPoint};
 use serde_json::{Value, json};
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &GzArgs) -> Result<Answer> {
-    let (request, mut answer) = (Request::read(&args.curve, "0:90:5")?, Answer::default());
+    let (request, mut files) = (Request::read(&args.curve, "0:90:5")?, subject.files(args.shape.json));
+    let table = files.create("csv", args.csv.as_ref(), output::CSV)?;
+    let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
+    let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
     let body = load::body(subject, &args.load, &mut answer.warnings)?;
     if let Err(error @ Error::Sinks { .. }) = body.upright_gm_in(subject.fluid) {
         answer.say(format!("{}\nSo it has no righting curve.", sinking(error)?));
         answer.warnings.push("it sinks, so it has no righting curve".to_owned());
-        (answer.json, answer.criteria_failed) = (as_json::<D>(&request, None, None), request.criteria);
-        return Ok(answer);
+        (answer.json, answer.criteria_failed) = (as_json::<D>(None), request.criteria);
+        // An earlier run's table must not pass for this one's.
+        return table.map_or(Ok(()), |table| table.finish("")).map(|()| answer);
     }
-    let righting = Righting::of(subject, &body, &request)?;
-    answer.json = as_json::<D>(&request, Some(&righting.curve), righting.criteria.as_deref());
+    let righting = Righting::of(subject, &body, &request, load::gravity_is_assumed(&args.load))?;
+    answer.json = as_json(Some(&righting));
     answer.criteria_failed = righting.fails() > 0;
-    answer.warnings.extend(righting.warning());
-    if !args.shape.json || args.plot.is_some() {
+    answer.warnings.extend(righting.warnings()?);
+    if !args.shape.json || plot.is_some() {
         let drawn = righting.chart()?;
         answer.say(righting.verdict());
         answer.say(terminal::plot(&drawn));
         answer.say(righting.sheet());
-        righting.criteria_table().into_iter().for_each(|table| {
-            answer.say(format!("{table}  Each is taken on its worse side, port or starboard. {NO_APPROVAL}"))
-        });
+        righting
+            .criteria_table()
+            .into_iter()
+            .for_each(|table| answer.say(format!("{table}  {HOW_JUDGED}\n  {NO_APPROVAL}")));
         answer.say(righting.table());
-        answer.say(load_sheet(subject, &body));
-        if let Some(path) = &args.plot {
-            output::write(
-                path,
-                &args.shape.shape,
-                chart::document(&subject.source.name, &[drawn]).to_string(),
-            )?;
+        answer.say(load_sheet(subject, &body, &args.load));
+        if let Some(plot) = plot {
+            plot.finish(chart::document(&subject.source.name, &[drawn]).to_string())?;
         }
+    }
+    if let Some((table, points)) = table.zip(answer.json["points"].as_array()) {
+        table.finish(csv::table(points))?;
     }
     Ok(answer)
 }
 
-fn as_json<D: Dimension>(
-    request: &Request,
-    curve: Option<&RightingCurve>,
-    criteria: Option<&[Criterion]>,
-) -> Value {
+fn as_json<D: Dimension>(righting: Option<&Righting<D>>) -> Value {
+    let (curve, criteria) = (righting.map(|it| &it.curve), righting.and_then(|it| it.criteria.as_ref()));
     let point = |(heel, point): (&f64, &RightingPoint)| {
         json!({
             "heel_deg": heel,
@@ -63,8 +65,9 @@ fn as_json<D: Dimension>(
     };
     let (maximum, vanishing) =
         (curve.and_then(|curve| curve.maximum), curve.and_then(|curve| curve.vanishing));
+    let dry = curve.and_then(|curve| curve.dry_maximum);
     json!({
-        "points": request.degrees.iter().zip(curve.into_iter().flat_map(|curve| &curve.points)).map(point).collect::<Vec<_>>(),
+        "points": righting.into_iter().flat_map(|it| it.degrees.iter().zip(&it.curve.points)).map(point).collect::<Vec<_>>(),
         "gm": curve.map(|curve| curve.gm),
         "max_gz": maximum.map(|peak| peak.gz),
         "max_gz_angle_deg": maximum.map(|peak| peak.heel.to_degrees()),
@@ -74,5 +77,8 @@ fn as_json<D: Dimension>(
         "downflooding_angle_deg": curve.and_then(|curve| curve.downflooding_angle).map(f64::to_degrees),
         "criteria": criteria.map(|all| all.iter().map(criterion).collect::<Vec<_>>()),
         "criteria_note": criteria.map(|_| NO_APPROVAL),
+        "max_dry_gz": dry.map(|peak| peak.gz),
+        "max_dry_gz_angle_deg": dry.map(|peak| peak.heel.to_degrees()),
+        "capsizes": righting.map(Righting::capsizes),
     })
 }

@@ -1,9 +1,9 @@
 use crate::answer::Answer;
 use crate::args::HydrostaticsArgs;
-use crate::output::Output;
 use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::table::Curves;
+use crate::{cautions, csv, output};
 use anyhow::{Context, Result};
 use metacenter::Dimension;
 use serde_json::json;
@@ -13,21 +13,25 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &HydrostaticsArgs) -> Resul
         .with_context(|| format!("--waterline {}", args.waterline))?;
     let heel = flag("heel", &args.heel, quantity::degrees)?.unwrap_or(0.0).to_radians();
     let trim = flag("trim", &args.trim, quantity::degrees)?.unwrap_or(0.0).to_radians();
+    let mut files = subject.files(args.shape.json);
+    let table = files.create("csv", args.csv.as_ref(), output::CSV)?;
     let curves =
         Curves::new(subject, &waterlines, [heel, trim], flag("cog", &args.cog, quantity::point::<D>)?)?;
-    let mut answer = Answer::default();
+    let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
     answer.warnings.extend(curves.rows.iter().find_map(|row| subject.leak_under(&row.at.surface)));
+    answer
+        .warnings
+        .extend(curves.rows.iter().find_map(|row| cautions::raised_keel(subject, &row.at.surface)));
+    answer.warnings.extend(cautions::bulwarks_under(subject, &waterlines));
     answer.say(curves.verdict());
     match &curves.rows[..] {
         [only] => answer.say(curves.sheet(only)),
         _ => curves.tables().into_iter().for_each(|table| answer.say(table)),
     }
-    answer.json = json!({ "rows": curves.rows.iter().map(|row| curves.json(row)).collect::<Vec<_>>() });
-    if let Some(path) = &args.csv {
-        let mut csv = Output::create(path, &args.shape.shape)?;
-        answer.silent = csv.takes_stdout(args.shape.json)?;
-        curves.write_csv(&mut csv)?;
-        csv.finish()?;
+    let rows: Vec<_> = curves.rows.iter().map(|row| curves.json(row)).collect();
+    if let Some(table) = table {
+        table.finish(csv::table(&rows))?;
     }
+    answer.json = json!({ "rows": rows });
     Ok(answer)
 }

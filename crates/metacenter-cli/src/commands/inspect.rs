@@ -27,10 +27,11 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &InspectArgs) -> Result<Ans
     sheet.row("Centroid", figures.point(shape.centroid()));
     sheet.row("Bounds", format!("{} to {}", figures.point(low), figures.point(high)));
     answer.say(sheet);
-    if let Some(path) = &args.write {
-        let up = crate::mesh_writer::write(shape, path, &args.shape.shape)?;
+    let output = subject.files(args.shape.json).create("write", args.write.as_ref(), crate::output::MESH)?;
+    if let Some((path, output)) = args.write.as_ref().zip(output) {
+        let up = crate::mesh_writer::write(shape, path, output)?;
         answer.say(format!("The mesh is in {}, in metres, with {} up.", path.display(), axis_name(up)));
-        if shape.hollows().iter().any(|hollow| hollow.is_inside_skin) {
+        if subject.hollows.iter().any(|hollow| hollow.is_inside_skin) {
             answer.warnings.push(
                 "the file has a closed deck, so it will never take water; for downflooding, use the original"
                     .to_owned(),

@@ -3,11 +3,12 @@ use crate::args::ReportArgs;
 use crate::draw::html::Page;
 use crate::draw::{afloat, chart};
 use crate::flotation::{Flotation, all_rests, load_sheet, rests_table, sinking};
-use crate::righting::{NO_APPROVAL, Request, Righting};
+use crate::heels::Request;
+use crate::righting::{HOW_JUDGED, NO_APPROVAL, Righting};
 use crate::subject::{Subject, point};
 use crate::table::Curves;
-use crate::{load, output};
-use anyhow::Result;
+use crate::{cautions, load, output};
+use anyhow::{Context, Result};
 use metacenter::Dimension;
 use serde_json::json;
 
@@ -16,7 +17,9 @@ const SHIP_LENGTH: f64 = 24.0;
 const LISTED_RESTS: usize = 24;
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answer> {
-    let (mut request, mut answer) = (Request::read(&args.curve, "0:180:10")?, Answer::default());
+    let (mut request, mut files) = (Request::read(&args.curve, "0:180:10")?, subject.files(args.shape.json));
+    let file = files.create("output", Some(&args.output), output::HTML)?.context("give --output")?;
+    let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
     let body = load::body(subject, &args.load, &mut answer.warnings)?;
     let name = &subject.source.name;
     let mut page = Page::new(name.rsplit(['/', '\\']).next().unwrap_or(name));
@@ -24,17 +27,21 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
         Ok(flotation) => {
             let asked = request.criteria;
             request.criteria |= !D::PLANAR && subject.size().max_element() >= SHIP_LENGTH;
-            let righting = Righting::of(subject, &body, &request)?;
+            let righting = Righting::of(subject, &body, &request, load::gravity_is_assumed(&args.load))?;
             answer.criteria_failed = asked && righting.fails() > 0;
-            answer.warnings.extend(righting.warning());
+            answer.warnings.extend(righting.warnings()?);
+            answer
+                .warnings
+                .extend(flotation.rest.surface.and_then(|surface| cautions::raised_keel(subject, &surface)));
             answer.say(flotation.verdict());
             page.verdict(&flotation.verdict());
-            page.notes(subject.source.warnings.iter().chain(&answer.warnings));
+            page.notes(subject.source.warnings.iter().chain(&answer.warnings).chain(&subject.source.doubts));
             write_afloat(&mut page, &flotation, &righting)?;
         }
         Err(error) => {
             let verdict = sinking(error)?;
             page.verdict(&verdict);
+            page.notes(subject.source.warnings.iter().chain(&answer.warnings).chain(&subject.source.doubts));
             answer.say(verdict);
             answer.criteria_failed = request.criteria;
         }
@@ -43,13 +50,16 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
         Curves::new(subject, &waterlines(subject), [0.0; 2], Some(body.center_of_gravity()))?.tables();
     page.section(
         "Hydrostatics",
-        "Upright, at each waterline. KB and KM are measured from the keel, and GM is for the G of this load.",
+        &format!(
+            "Held level, with no heel and no trim. Draft, KB and KM are measured from {}, and GM is for the G of this load.",
+            if subject.baseline.is_some() { "the baseline" } else { "the lowest point" }
+        ),
     );
     tables.iter().for_each(|table| page.table(table));
     page.section("Inputs", "Points are in the shape's own axes.");
-    page.sheets(&[load_sheet(subject, &body), subject.sheet()]);
+    page.sheets(&[load_sheet(subject, &body, &args.load), subject.sheet()]);
     page.notes(subject.source.repairs.iter());
-    output::write(&args.output, &args.shape.shape, page.finish())?;
+    file.finish(page.finish())?;
     answer.say(format!("The report is in {}.", args.output.display()));
     answer.json = json!({ "report": args.output.to_string_lossy() });
     Ok(answer)
@@ -70,16 +80,22 @@ fn write_afloat<D: Dimension>(
     if let Some(table) = righting.criteria_table() {
         page.section(
             "IMO general criteria",
-            &format!("Intact Stability Code 2008, each on its worse side. {NO_APPROVAL}"),
+            &format!("Intact Stability Code 2008. {HOW_JUDGED} {NO_APPROVAL}"),
         );
         page.table(&table);
     }
 
-    let rests = all_rests(subject, body)?;
+    let mut rests = all_rests(subject, body)?;
+    // A neutral rest is listed as any one of its family, so the nearest stands for it.
+    let distance = |index: &usize| point(rests[*index].0.up).distance(point(flotation.rest.up));
+    let from_upright = (0..rests.len()).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0);
+    rests[..=from_upright].rotate_right(1);
+    let order =
+        "The first is the one that it rolls to from upright, and the others follow from the least energy up.";
     let introduction = match rests.len() {
         1 => "This is its only rest.".to_owned(),
-        count @ ..=LISTED_RESTS => format!("It has {count} rests, listed from the least energy up."),
-        count => format!("It has {count} rests. These are the {LISTED_RESTS} with the least energy."),
+        count @ ..=LISTED_RESTS => format!("It has {count} rests. {order}"),
+        count => format!("It has {count} rests, of which {LISTED_RESTS} are listed. {order}"),
     };
     page.section("Every way it can float", &introduction);
     if rests.len() > 1 {
@@ -91,13 +107,14 @@ fn write_afloat<D: Dimension>(
     Ok(())
 }
 
-/// About ten round drafts, from the keel to the top, or to the rim of an open boat.
+/// About ten round drafts, from the keel to the deck amidships, or to the rim of an open boat.
 fn waterlines<D: Dimension>(subject: &Subject<D>) -> Vec<f64> {
-    let up = point(subject.shape.up().to_array());
-    let [bottom, top] = subject.shape.bounds().map(|corner| point(corner).dot(up));
-    let holds =
-        subject.shape.hollows().into_iter().filter(|hollow| hollow.volume > 0.1 * subject.shape.volume());
-    let top = holds.flat_map(|hollow| hollow.rim).map(|at| point(at).dot(up)).fold(top, f64::min);
+    let [bottom, top] = subject.shape.bounds().map(|corner| point(corner).dot(subject.up()));
+    // A shape that is widest at its foot, like a cone, has no deck.
+    let deck = subject.midship().filter(|section| section.deck > section.keel + 0.1 * (top - section.keel));
+    let holds = subject.hollows.iter().filter(|hollow| hollow.volume > 0.1 * subject.shape.volume());
+    let rims = holds.flat_map(|hollow| &hollow.rim).map(|&at| point(at).dot(subject.up()));
+    let top = rims.fold(deck.map_or(top, |section| section.deck), f64::min);
     let keel = subject.keel().clamp(bottom, 0.5 * (bottom + top));
     let step = chart::round_step((top - keel) / 12.0);
     (1..)

@@ -2,7 +2,7 @@ use crate::answer::{Answer, coordinates};
 use crate::args::SimulateArgs;
 use crate::draw::chart::{self, COLORS, Chart, Series};
 use crate::figures::{counted, fixed, percent, significant};
-use crate::output::Output;
+use crate::output::{self, Files, Output};
 use crate::scene::{self, AnyScene, Scene};
 use crate::sheet::Table;
 use crate::subject::point;
@@ -41,13 +41,16 @@ pub fn run(args: &SimulateArgs) -> Result<Answer> {
 }
 
 fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer> {
-    let create = |path: &Option<std::path::PathBuf>| {
-        path.as_ref().map(|path| Output::create(path, &args.scene)).transpose()
+    let mut files = Files::reading(&scene.files, args.json);
+    let mut csv = files.create("csv", args.csv.as_ref(), output::CSV)?;
+    let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
+    let mut answer = Answer {
+        warnings: std::mem::take(&mut scene.warnings),
+        silent: files.take_stdout(),
+        ..Answer::default()
     };
-    let (mut csv, plot) = (create(&args.csv)?, create(&args.plot)?);
-    let mut answer = Answer { warnings: std::mem::take(&mut scene.warnings), ..Answer::default() };
+    answer.warn()?;
     if let Some(csv) = &mut csv {
-        answer.silent = csv.takes_stdout(args.json)?;
         writeln!(csv, "{COLUMNS}")?;
     }
     let plotted = if plot.is_some() { scene.bodies.len().min(COLORS.len()) } else { 0 };
@@ -88,8 +91,8 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
         }
     }
     progress.iter().for_each(ProgressBar::finish_and_clear);
-    csv.map_or(Ok(()), Output::finish)?;
-    if let Some(mut plot) = plot {
+    csv.map_or(Ok(()), |csv| csv.finish(""))?;
+    if let Some(plot) = plot {
         let chart = |which: usize, title: &str| {
             let series = |(body, lines): (&(String, BodyId), &[Line; 2])| {
                 let in_order =
@@ -99,8 +102,7 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
             Chart::new("Time (s)", title, scene.bodies.iter().zip(&lines).map(series).collect())
         };
         let title = args.scene.file_name().unwrap_or_default().to_string_lossy();
-        write!(plot, "{}", chart::document(&title, &[chart(0, "Height (m)"), chart(1, "Tilt (°)")]))?;
-        plot.finish()?;
+        plot.finish(chart::document(&title, &[chart(0, "Height (m)"), chart(1, "Tilt (°)")]).to_string())?;
         answer.warnings.extend(
             (plotted < scene.bodies.len()).then(|| format!("the plot shows only the first {plotted} bodies")),
         );

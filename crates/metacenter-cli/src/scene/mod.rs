@@ -1,6 +1,7 @@
 //! Scene files.
 
 mod body;
+mod overlap;
 mod section;
 mod water;
 
@@ -11,7 +12,7 @@ use metacenter::{Dimension, Embed, Planar, Solid};
 use metacenter_rapier::{BodyId, Tank};
 use section::{Section, integer, line_at, number};
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use toml::de::DeTable;
 
 const MOST_BYTES: u64 = 16_000_000;
@@ -25,6 +26,8 @@ pub struct Scene<D: Dimension> {
     pub steps: u64,
     pub rate: f64,
     pub warnings: Vec<String>,
+    /// Every file that was read.
+    pub files: Vec<PathBuf>,
 }
 
 pub enum AnyScene {
@@ -61,12 +64,17 @@ pub fn read(path: &Path) -> Result<AnyScene> {
         bodies.first().context("the scene has no bodies; add a [[body]] with a shape and a density")?;
     let mut shapes = body::Shapes { folder: path.parent().unwrap_or(Path::new("")), opened: HashMap::new() };
     Ok(match shapes.open(first)? {
-        AnySubject::Planar(_) => AnyScene::Planar(build(root, &bodies, &mut shapes)?),
-        AnySubject::Solid(_) => AnyScene::Solid(build(root, &bodies, &mut shapes)?),
+        AnySubject::Planar(_) => AnyScene::Planar(build(path, root, &bodies, &mut shapes)?),
+        AnySubject::Solid(_) => AnyScene::Solid(build(path, root, &bodies, &mut shapes)?),
     })
 }
 
-fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Shapes) -> Result<Scene<D>> {
+fn build<D: Dimension>(
+    path: &Path,
+    root: Section,
+    bodies: &[Section],
+    shapes: &mut body::Shapes,
+) -> Result<Scene<D>> {
     let rate = root.adjust("rate", 120.0, |_, rate| {
         ensure!((1.0..=1e6).contains(&rate), "it must be between 1 and 1000000 steps a second");
         Ok(rate)
@@ -86,8 +94,10 @@ fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Sha
         steps,
         rate,
         warnings: Vec::new(),
+        files: vec![path.to_owned()],
     };
-    let floor = root.child("water")?.map(|water| water.get("floor", number)).transpose()?.flatten();
+    let barrier = |key| root.child("water")?.map_or(Ok(None), |water| water.get(key, number));
+    let (floor, walls, mut placed) = (barrier("floor")?, barrier("walls")?, Vec::new());
     let mut names = std::collections::HashSet::new();
     for (index, section) in bodies.iter().enumerate() {
         let name = section.get("name", section::text)?.unwrap_or_else(|| format!("body {}", index + 1));
@@ -111,11 +121,30 @@ fn build<D: Dimension>(root: Section, bodies: &[Section], shapes: &mut body::Sha
             "{}: {name} starts below the floor; raise it, or lower the floor",
             section.line()
         );
+        ensure!(
+            walls.is_none_or(|walls| center.x.abs().max(center.z.abs()) < walls),
+            "{}: {name} starts outside the walls; move it in, or move the walls out",
+            section.line()
+        );
+        placed.push(overlap::Placed::new(subject, &state));
         let (id, warnings) = scene.tank.add(floater, &state).with_context(|| section.line())?;
-        let warnings =
-            subject.source.warnings.iter().cloned().chain(warnings.iter().map(ToString::to_string));
+        let warnings = subject
+            .source
+            .warnings
+            .iter()
+            .chain(&subject.source.doubts)
+            .cloned()
+            .chain(warnings.iter().map(ToString::to_string));
         scene.warnings.extend(warnings.map(|warning| format!("{name}: {warning}")));
         scene.bodies.push((name, id));
     }
+    if let Some([a, b]) = overlap::first(&placed) {
+        let (a, b) = (&scene.bodies[a].0, &scene.bodies[b].0);
+        scene.warnings.insert(0, format!("{a} and {b} overlap at the start, so they will be pushed apart, which is slow for many bodies; give each its own position"));
+    }
+    scene.files.extend(shapes.opened.values().flat_map(|subject| match subject {
+        AnySubject::Planar(subject) => subject.source.files.clone(),
+        AnySubject::Solid(subject) => subject.source.files.clone(),
+    }));
     Ok(scene)
 }

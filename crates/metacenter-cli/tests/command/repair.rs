@@ -1,7 +1,6 @@
 //! Files that need repair, and open boats.
 
 use crate::support::*;
-use std::fs;
 
 const NEEDS: &str = "wigley.stl wamv_base.stl ship_light.gltf kenney_boat_large.obj rm3_float.stl volturnus_semi.stl \
     dave_cheetah.obj 3DBenchy.3mf";
@@ -48,12 +47,6 @@ fn every_hull_loads_with_its_repairs_and_has_a_continuous_curve() {
         let greatest = arms.iter().fold(0.0, |most: f64, gz| most.max(gz.abs()));
         assert!(arms.windows(2).all(|pair| (pair[1] - pair[0]).abs() < 0.2 * greatest), "{name}");
     }
-}
-
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
-    folder
 }
 
 const LEAKY: &str = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1 4 3\nf 2 3 4\n";
@@ -137,5 +130,49 @@ fn example_dinghy_floats_dry_and_the_iceberg_rolls_over() {
             .as_f64()
             .unwrap()
             > 45.0
+    );
+}
+
+#[test]
+fn repair_keeps_the_boat() {
+    for (line, volume) in [
+        ("stepped_block.obj", 68.0),
+        ("barge_patches.obj", 96.0),
+        ("hull_sections.obj", 10.44),
+        ("both_halves.stl", 10.5792),
+        ("half_hull.stl --mirror", 10.5792),
+        ("half_hull_rudder.stl --mirror", 10.6032),
+        ("half_catamaran.obj --mirror", 15.84),
+        ("many_parts.glb", 216.0 + 8825.0 * 0.04 * 0.04 * 0.03),
+    ] {
+        let answer = json(&format!("inspect inputs/{line}"));
+        near(&answer["volume"], volume, 1e-6 * volume);
+        assert_eq!(warnings(&answer), "", "{line}");
+    }
+    let rest = &json("float inputs/two_sided_hull.obj --mass 3000 --cog 3,0.3,-1")["rests"][0];
+    near(&rest["draft"], 0.25, 1e-9);
+    near(&rest["freeboard"], 0.75, 1e-9);
+}
+
+#[test]
+fn part_of_a_hull_never_passes_for_the_whole() {
+    for name in ["half_hull.stl", "half_hull_rudder.stl", "half_catamaran.obj", "quarter_hull.stl"] {
+        refused(run(&format!("inspect inputs/{name}")), "--mirror");
+    }
+    assert!(warnings(&json("inspect inputs/quarter_hull.stl --mirror")).contains("open at x = 0"));
+}
+
+#[test]
+fn size_that_is_doubtful_for_its_load_names_the_flag() {
+    for load in ["--density pla", "--density 1240 --wall 1mm --infill 10", "--density oak", "--mass 10"] {
+        let line = format!("float inputs/print_in_mm.stl {load}");
+        assert!(warnings(&json(&line)).contains("--units mm"), "{load}");
+        for unit in ["mm", "m"] {
+            assert!(!warnings(&json(&format!("{line} --units {unit}"))).contains("--units"), "{load}");
+        }
+    }
+    assert_eq!(
+        warnings(&json("float inputs/print_in_mm.stl --floats-at 5 --gm 1")).matches("--units").count(),
+        0
     );
 }

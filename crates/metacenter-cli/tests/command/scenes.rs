@@ -124,3 +124,45 @@ fn a_scene_stored_with_version_1_opens_whole() {
     }
     near(&answer["bodies"][1]["velocity"][0], 0.2, 5e-3);
 }
+
+#[test]
+fn body_outside_the_walls_is_refused_and_one_that_rests_on_another_is_no_overlap() {
+    let body =
+        |position: &str| format!("[[body]]\nshape = 'box:1,1,1'\ndensity = 100\nposition = [{position}]\n");
+    let scene =
+        |bodies: String| folder_with(&[("s.toml", &format!("duration = 0.1\n[water]\nwalls = 2\n{bodies}"))]);
+    for position in ["30, 0, 0", "0, 0, -2.1"] {
+        refused(run_in(scene(body(position)).path(), "simulate s.toml"), "starts outside the walls");
+    }
+    assert_eq!(warnings(&json_in(scene(body("0, 0, 0") + &body("0, 1, 0")).path(), "simulate s.toml")), "");
+}
+
+#[test]
+fn curved_outlines_are_simulated() {
+    let svg = |shape: &str| {
+        format!(
+            "<svg xmlns='http://www.w3.org/2000/svg' width='1000mm' viewBox='0 0 100 100' height='1000mm'>{shape}</svg>"
+        )
+    };
+    let turn = |index: u32| f64::from(index) * std::f64::consts::TAU / 600.0;
+    let ellipse: String =
+        (0..600).map(|index| format!("{},{}\n", turn(index).cos(), 0.4 * turn(index).sin())).collect();
+    for (name, text) in [
+        ("a.svg", svg("<circle cx='50' cy='50' r='40'/>")),
+        ("a.svg", svg("<path d='M10 20 C10 60 40 50 50 70 C60 50 90 60 90 20 Z'/>")),
+        (
+            "a.svg",
+            svg(
+                "<path fill-rule='evenodd' d='M10 50 a40 40 0 1 0 80 0 a40 40 0 1 0 -80 0 M30 50 a20 20 0 1 0 40 0 a20 20 0 1 0 -40 0'/>",
+            ),
+        ),
+        ("a.csv", ellipse),
+    ] {
+        // It sinks to the floor, and stops there.
+        let scene =
+            format!("duration = 8\n[water]\nfloor = -2\n[[body]]\nshape = '{name}'\ndensity = 3000\n");
+        let answer = json_in(folder_with(&[(name, &text), ("s.toml", &scene)]).path(), "simulate s.toml");
+        near(&answer["bodies"][0]["position"][1], -1.7, 1.2);
+        near(&answer["bodies"][0]["velocity"][1], 0.0, 0.2);
+    }
+}

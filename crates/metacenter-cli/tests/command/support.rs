@@ -72,3 +72,19 @@ pub fn refused(run: Run, words: &str) {
     assert!(run.code == 1 && run.out.is_empty(), "exit {}: {}{}", run.code, run.out, run.err);
     assert!(run.err.contains(words) && run.err.trim().lines().count() == 1, "no '{words}' in: {}", run.err);
 }
+
+/// All the warnings of an answer, as one text.
+pub fn warnings(answer: &Value) -> String {
+    answer["warnings"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|warning| warning.as_str().unwrap().to_owned() + "\n")
+        .collect()
+}
+
+pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    folder
+}
