@@ -1,6 +1,6 @@
 //! Triangulation of faces that may be concave or not flat.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 use glam::DVec3;
 
@@ -27,31 +27,58 @@ pub fn triangulate(vertices: &[[f64; 3]], corners: &[u32], triangles: &mut Vec<[
     let order = |i: usize| (if reversed { start + n - i } else { start + i }) % n;
     let points: Vec<DVec3> = (0..n).map(|i| DVec3::from(at(order(i))) - DVec3::from(at(start))).collect();
 
-    for [a, b, c] in clip_ears(&points) {
+    for [a, b, c] in clip_ears(&points, &[]) {
         triangles.push(if reversed { [a, c, b] } else { [a, b, c] }.map(|i| corners[order(i)]));
     }
 }
 
-fn clip_ears(points: &[DVec3]) -> Vec<[usize; 3]> {
-    let normal: DVec3 = points.windows(2).map(|edge| edge[0].cross(edge[1])).sum();
+/// `corners` lists the outline and then the holes, each wound either way. `holes` gives where each one starts.
+/// Every ring needs three or more corners.
+#[cfg(feature = "files")]
+pub fn triangulate_with_holes(vertices: &[[f64; 3]], corners: &[u32], holes: &[usize]) -> Vec<[u32; 3]> {
+    let at = |corner: u32| DVec3::from(vertices[corner as usize]);
+    let normal = |ring: &[u32]| {
+        ring.windows(2)
+            .map(|edge| (at(edge[0]) - at(ring[0])).cross(at(edge[1]) - at(ring[0])))
+            .sum::<DVec3>()
+    };
+    let outward = normal(&corners[..holes.first().copied().unwrap_or(corners.len())]);
+    let mut corners = corners.to_vec();
+    for hole in rings(corners.len(), holes).skip(1) {
+        if normal(&corners[hole.clone()]).dot(outward) > 0.0 {
+            corners[hole].reverse();
+        }
+    }
+    let points: Vec<DVec3> = corners.iter().map(|&corner| at(corner) - at(corners[0])).collect();
+    clip_ears(&points, holes).into_iter().map(|triangle| triangle.map(|i| corners[i])).collect()
+}
+
+fn rings(corners: usize, holes: &[usize]) -> impl Iterator<Item = Range<usize>> {
+    let ends = holes.iter().copied().chain([corners]);
+    [0].into_iter().chain(holes.iter().copied()).zip(ends).map(|(start, end)| start..end)
+}
+
+fn clip_ears(points: &[DVec3], holes: &[usize]) -> Vec<[usize; 3]> {
+    let outline = &points[..holes.first().copied().unwrap_or(points.len())];
+    let normal: DVec3 = outline.windows(2).map(|edge| edge[0].cross(edge[1])).sum();
     // Dropping an axis, unlike rotating, adds no rounding.
     let axis = normal.abs().max_position();
     let flat = points.iter().map(|point| [point[(axis + 1) % 3], point[(axis + 2) % 3]]);
     let mut indices = Vec::<usize>::new();
-    earcut::Earcut::new().earcut(flat, &[], &mut indices);
+    earcut::Earcut::new().earcut(flat, holes, &mut indices);
 
     let mut triangles = indices.as_chunks::<3>().0.to_vec();
     let area = |&[a, b, c]: &[usize; 3]| (points[b] - points[a]).cross(points[c] - points[a]);
     if triangles.iter().map(area).sum::<DVec3>()[axis] * normal[axis] < 0.0 {
         triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
     }
-    fill_remainder(points.len(), &mut triangles);
+    fill_remainder(points.len(), holes, &mut triangles);
     triangles
 }
 
 /// earcut skips collinear corners and gives up on tangles. Fans over the loops it leaves close the cracks.
-fn fill_remainder(corners: usize, triangles: &mut Vec<[usize; 3]>) {
-    let outline = (0..corners).map(|i| (i, (i + 1) % corners));
+fn fill_remainder(corners: usize, holes: &[usize], triangles: &mut Vec<[usize; 3]>) {
+    let outline = rings(corners, holes).flat_map(|ring| ring.clone().zip(ring.cycle().skip(1)));
     let covered = triangles.iter().flat_map(|&[a, b, c]| [(b, a), (c, b), (a, c)]);
     let mut net = BTreeMap::<_, i32>::new();
     for (a, b) in outline.chain(covered) {

@@ -1,6 +1,6 @@
 //! The checked steps by which every reader fills a mesh.
 
-use super::{Place, ReadError, Result, limits};
+use super::{Place, ReadError, Result, limits, warp::Warp};
 use crate::TriangleMesh;
 use crate::polygon;
 
@@ -26,6 +26,21 @@ impl TriangleMesh {
             }
         }
         Ok(())
+    }
+
+    /// A face that may not be flat, which is then noted in `warp`.
+    pub(super) fn push_polygon(&mut self, corners: &[u32], warp: &mut Warp) -> Result<()> {
+        let first = self.triangles.len();
+        self.push_face(corners)?;
+        if corners.len() > 3 {
+            warp.add(&self.vertices, corners, &self.triangles[first..]);
+        }
+        Ok(())
+    }
+
+    /// The corners must be in range.
+    pub(super) fn push_fan(&mut self, corners: &[u32]) -> Result<()> {
+        corners.windows(2).skip(1).try_for_each(|edge| self.push_face(&[corners[0], edge[0], edge[1]]))
     }
 
     /// The corners must be in range.

@@ -72,6 +72,13 @@ pub enum ReadError {
     /// It is valid, but holds no surface.
     #[error("the file has no triangles; export the surfaces as a mesh, not as points, lines or curves")]
     NoTriangles,
+    /// It is valid, but all its surfaces are marked as not part of the model.
+    #[error("every surface in the file is {marked}; change that for the hull, and export again")]
+    #[non_exhaustive]
+    AllLeftOut {
+        /// How they are marked.
+        marked: &'static str,
+    },
     /// It is valid, but holds no outline.
     #[error("the file has no closed outline; {cure}")]
     #[non_exhaustive]
@@ -174,14 +181,14 @@ pub(super) fn quote(text: &str) -> String {
 }
 
 fn unknown_extension(extension: &str) -> String {
-    const KNOWN: &str =
-        "use .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, or for 2D .svg or .csv";
+    const KNOWN: &str = "use .dae, .gdf, .mar, .dat, .stl, .obj, .gltf, .glb, .ply or .3mf, with or without .gz, \
+                         or for 2D .svg or .csv";
     match extension {
         "" => format!("the name has no extension; {KNOWN}"),
         "svg" | "csv" => {
             format!("a .{extension} file is read as a 2D outline, not as a mesh, and not from a .gz")
         }
-        "stl" | "obj" | "gltf" | "glb" | "ply" | "3mf" => {
+        "stl" | "obj" | "gltf" | "glb" | "ply" | "3mf" | "dae" | "gdf" | "mar" | "dat" => {
             format!("a .{extension} file is read as a mesh, not as a 2D outline")
         }
         _ => format!("the extension .{extension} is not one that can be read; {KNOWN}"),

@@ -1,17 +1,23 @@
 //! From a file's name and bytes to the reader of its format.
 
 mod builder;
+mod collada;
 mod error;
 mod gltf;
 mod limits;
 mod obj;
 mod outline;
+mod panels;
 mod ply;
 mod scalar;
 mod scene;
+mod sets;
+mod skin;
 mod stl;
 mod text;
 mod three_mf;
+mod warp;
+mod xml;
 
 use std::{fs, io, io::Read, path::Path};
 
@@ -24,8 +30,7 @@ pub use outline::{OutlineFile, parse_outline};
 
 type Result<T, E = ReadError> = std::result::Result<T, E>;
 type Sibling<'a> = &'a mut dyn FnMut(&str) -> io::Result<Vec<u8>>;
-/// Returns the mesh and its metres per unit.
-type Reader = fn(&[u8], Sibling) -> Result<(TriangleMesh, Option<f64>)>;
+type Reader = fn(&[u8], Sibling) -> Result<MeshFile>;
 
 /// The triangles of a file, and what its format says about them.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,9 +39,9 @@ pub struct MeshFile {
     /// In the file's own numbers, with all transforms applied, not welded. It has at least one triangle,
     /// finite coordinates and indices in range.
     pub mesh: TriangleMesh,
-    /// The length of one unit, where the format declares it (3MF, glTF).
+    /// The length of one unit, where the format declares it (all but STL, OBJ and PLY).
     pub meters_per_unit: Option<f64>,
-    /// The format's custom: z for STL, PLY and 3MF, and y for OBJ and glTF.
+    /// As a COLLADA file declares, or else the format's custom: y for OBJ and glTF, and z for the others.
     pub up: Axis,
     /// Where the file left the shape in doubt, each as a sentence.
     pub warnings: Vec<String>,
@@ -45,6 +50,10 @@ pub struct MeshFile {
 }
 
 impl MeshFile {
+    fn new(mesh: TriangleMesh, meters_per_unit: Option<f64>, up: Axis, warnings: Vec<String>) -> Self {
+        Self { mesh, meters_per_unit, up, warnings, siblings: Vec::new() }
+    }
+
     /// Repairs it if need be, with the format's up and the file's unit, or else in metres. For any others, use
     /// [`TriangleMesh::scaled`] and [`TriangleMesh::to_shape_with`].
     pub fn to_shape(&self) -> Result<Repaired, RepairError> {
@@ -53,7 +62,8 @@ impl MeshFile {
     }
 }
 
-/// Reads an STL, OBJ, glTF, GLB, PLY or 3MF file, gzipped or not. The extension decides the format.
+/// Reads an STL, OBJ, glTF, GLB, PLY, 3MF, COLLADA, WAMIT or Nemoh file, gzipped or not. The extension decides
+/// the format.
 ///
 /// ```
 /// # std::env::set_current_dir("../..")?;
@@ -108,11 +118,14 @@ fn parse(file_name: &str, bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
     let name = name.rsplit(['/', '\\']).next().unwrap_or_default();
     let (_, extension) = name.strip_suffix(".gz").unwrap_or(name).rsplit_once('.').unwrap_or_default();
     let reader: Reader = match extension {
-        "stl" => |bytes, _| Ok((stl::read(bytes)?, None)),
-        "obj" => |bytes, _| Ok((obj::read(bytes)?, None)),
-        "ply" => |bytes, _| Ok((ply::read(bytes)?, None)),
-        "gltf" | "glb" => |bytes, sibling| Ok((gltf::read(bytes, sibling)?, Some(1.0))),
-        "3mf" => |bytes, _| three_mf::read(bytes).map(|(mesh, unit)| (mesh, Some(unit))),
+        "stl" => |bytes, _| Ok(MeshFile::new(stl::read(bytes)?, None, Axis::Z, Vec::new())),
+        "obj" => |bytes, _| obj::read(bytes),
+        "ply" => |bytes, _| ply::read(bytes),
+        "gltf" | "glb" => gltf::read,
+        "3mf" => |bytes, _| three_mf::read(bytes),
+        "dae" => |bytes, _| collada::read(bytes),
+        "gdf" => |bytes, _| panels::wamit::read(bytes),
+        "mar" | "dat" => |bytes, _| panels::nemoh::read(bytes),
         _ => return Err(ReadError::UnknownExtension { extension: extension.into() }),
     };
     limits::BYTES.check(bytes.len())?;
@@ -126,15 +139,14 @@ fn parse(file_name: &str, bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
         return Err(ReadError::LfsPointer);
     }
     let mut siblings = Vec::new();
-    let (mesh, meters_per_unit) = reader(bytes, &mut |name| {
+    let file = reader(bytes, &mut |name| {
         siblings.push(name.to_owned());
         sibling(name)
     })?;
-    if mesh.triangles.is_empty() {
+    if file.mesh.triangles.is_empty() {
         return Err(ReadError::NoTriangles);
     }
-    let up = if matches!(extension, "stl" | "ply" | "3mf") { Axis::Z } else { Axis::Y };
-    Ok(MeshFile { mesh, meters_per_unit, up, warnings: Vec::new(), siblings })
+    Ok(MeshFile { siblings, ..file })
 }
 
 fn is_lfs_pointer(bytes: &[u8]) -> bool {

@@ -1,10 +1,12 @@
 //! Wavefront OBJ. Not through tobj, whose errors have no line, which does not join continued lines,
 //! and which refuses files over texture coordinates and colours that play no part here.
 
-use super::{Place, ReadError, Result, limits, text};
+use metacenter::Axis;
+
+use super::{MeshFile, Place, ReadError, Result, limits, text, warp::Warp};
 use crate::TriangleMesh;
 
-pub fn read(bytes: &[u8]) -> Result<TriangleMesh> {
+pub fn read(bytes: &[u8]) -> Result<MeshFile> {
     let text = text::decode(bytes);
     let mut mesh = TriangleMesh::default();
     // A face may come before its vertices, so faces wait for the end: (line, number of corners).
@@ -57,14 +59,15 @@ pub fn read(bytes: &[u8]) -> Result<TriangleMesh> {
             _ => return Err(place().unexpected("a statement such as `v` or `f`", keyword)),
         }
     }
-    let mut rest = &indices[..];
+    let (mut rest, mut warp) = (&indices[..], Warp::default());
     for (line, count) in faces {
         let corners;
         (corners, rest) = rest.split_at(count);
         if let Some(&index) = corners.iter().find(|&&index| index as usize >= mesh.vertices.len()) {
             return Err(Place::Line(line).out_of_range("vertex", i64::from(index) + 1, mesh.vertices.len()));
         }
-        mesh.push_face(corners)?;
+        mesh.push_polygon(corners, &mut warp)?;
     }
-    Ok(mesh)
+    let warnings = warp.warning(&mesh).into_iter().collect();
+    Ok(MeshFile::new(mesh, None, Axis::Y, warnings))
 }

@@ -1,6 +1,8 @@
 //! PLY. Not through ply-rs-bw, which rounds text declared as `float` to `f32` and needs a UTF-8 header.
 
-use super::{Place, Result, builder::vertex_index, limits, scalar::Scalar, text};
+use metacenter::Axis;
+
+use super::{MeshFile, Place, Result, builder::vertex_index, limits, scalar::Scalar, text, warp::Warp};
 use crate::TriangleMesh;
 
 struct Element<'a> {
@@ -23,7 +25,7 @@ enum Body<'a> {
     Binary { bytes: &'a [u8], at: usize, record: usize, big_endian: bool },
 }
 
-pub fn read(bytes: &[u8]) -> Result<TriangleMesh> {
+pub fn read(bytes: &[u8]) -> Result<MeshFile> {
     let header_end = header_end(bytes);
     let header = text::decode(&bytes[..header_end]);
     let (big_endian, elements, line) = read_header(&header)?;
@@ -86,13 +88,14 @@ pub fn read(bytes: &[u8]) -> Result<TriangleMesh> {
         }
     }
     body.end()?;
-    let mut rest = &indices[..];
+    let (mut rest, mut warp) = (&indices[..], Warp::default());
     for (is_strip, count) in faces {
         let corners;
         (corners, rest) = rest.split_at(count);
-        if is_strip { mesh.push_strip(corners) } else { mesh.push_face(corners) }?;
+        if is_strip { mesh.push_strip(corners) } else { mesh.push_polygon(corners, &mut warp) }?;
     }
-    Ok(mesh)
+    let warnings = warp.warning(&mesh).into_iter().collect();
+    Ok(MeshFile::new(mesh, None, Axis::Z, warnings))
 }
 
 /// The offset past the line `end_header`. In UTF-16, which can only be text, it is the file's length.

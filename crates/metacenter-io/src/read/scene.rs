@@ -1,20 +1,22 @@
-//! Nested, instanced parts, as glTF and 3MF have them, flattened into one mesh.
+//! Nested, instanced parts, as glTF, 3MF and COLLADA have them, flattened into one mesh.
 
+use foldhash::HashMap;
 use glam::DAffine3;
 
-use super::{Place, ReadError, Result, limits};
+use super::{Place, ReadError, Result, limits, warp::Warp};
 use crate::TriangleMesh;
 
 pub struct Part {
     pub place: Place,
     pub mesh: TriangleMesh,
+    pub warp: Warp,
     /// Indices of other parts, in range, each with its transform into this part's frame.
     pub children: Vec<(usize, DAffine3)>,
 }
 
 impl Part {
     pub fn new(place: Place) -> Self {
-        Self { place, mesh: TriangleMesh::default(), children: Vec::new() }
+        Self { place, mesh: TriangleMesh::default(), warp: Warp::default(), children: Vec::new() }
     }
 }
 
@@ -29,14 +31,14 @@ struct Size {
 
 #[derive(Clone, Copy)]
 enum Visit {
-    Pending,
     Open,
     Done(Size),
 }
 
 /// Measures before it copies, because a few nested parts can stand for billions of triangles.
-pub fn flatten(parts: &[Part], root: usize) -> Result<TriangleMesh> {
-    let size = measure(parts, root, 0, &mut vec![Visit::Pending; parts.len()])?;
+pub fn flatten(parts: &[Part], root: usize) -> Result<Part> {
+    let size = measure(parts, root, 0, &mut HashMap::default(), &mut Vec::new())?;
+    let mut warp = Warp::default();
     let mut mesh = TriangleMesh {
         vertices: Vec::with_capacity(size.vertices),
         triangles: Vec::with_capacity(size.triangles),
@@ -49,25 +51,40 @@ pub fn flatten(parts: &[Part], root: usize) -> Result<TriangleMesh> {
             let place = || Place::item(format!("{}, once transformed,", part.place));
             mesh.push_vertex(transform.transform_point3(vertex.into()).into(), place)?;
         }
-        let mirrored = transform.matrix3.determinant() < 0.0;
+        let determinant = transform.matrix3.determinant();
+        warp.include(&part.warp, determinant.abs());
+        let mirrored = determinant < 0.0;
         let wind = |&[a, b, c]: &[u32; 3]| if mirrored { [a, c, b] } else { [a, b, c] }.map(|i| first + i);
         mesh.triangles.extend(part.mesh.triangles.iter().map(wind));
         stack.extend(part.children.iter().rev().map(|&(child, local)| (child, transform * local)));
     }
-    Ok(mesh)
+    Ok(Part { mesh, warp, ..Part::new(parts[root].place.clone()) })
 }
 
-fn measure(parts: &[Part], index: usize, depth: usize, visits: &mut [Visit]) -> Result<Size> {
-    let Part { place, mesh, children } = &parts[index];
+/// The parts that `root` places, and itself. Each comes after its children.
+pub fn placed(parts: &[Part], root: usize) -> Result<Vec<usize>> {
+    let mut order = Vec::new();
+    measure(parts, root, 0, &mut HashMap::default(), &mut order)?;
+    Ok(order)
+}
+
+fn measure(
+    parts: &[Part],
+    index: usize,
+    depth: usize,
+    visits: &mut HashMap<usize, Visit>,
+    order: &mut Vec<usize>,
+) -> Result<Size> {
+    let Part { place, mesh, children, .. } = &parts[index];
     limits::DEPTH.check(depth)?;
-    match visits[index] {
-        Visit::Done(size) => return Ok(size),
-        Visit::Open => return Err(ReadError::Cycle { place: place.clone() }),
-        Visit::Pending => visits[index] = Visit::Open,
-    }
+    match visits.get(&index) {
+        Some(&Visit::Done(size)) => return Ok(size),
+        Some(Visit::Open) => return Err(ReadError::Cycle { place: place.clone() }),
+        None => visits.insert(index, Visit::Open),
+    };
     let mut size = Size { triangles: mesh.triangles.len(), vertices: mesh.vertices.len(), ..Size::default() };
     for &(child, _) in children {
-        let child = measure(parts, child, depth + 1, visits)?;
+        let child = measure(parts, child, depth + 1, visits, order)?;
         size = Size {
             triangles: limits::TRIANGLES.check(size.triangles + child.triangles)?,
             vertices: limits::VERTICES.check(size.vertices + child.vertices)?,
@@ -75,6 +92,7 @@ fn measure(parts: &[Part], index: usize, depth: usize, visits: &mut [Visit]) -> 
             depth: limits::DEPTH.check(size.depth.max(child.depth + 1))?,
         };
     }
-    visits[index] = Visit::Done(size);
+    visits.insert(index, Visit::Done(size));
+    order.push(index);
     Ok(size)
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, de::IgnoredAny};
+use glam::{DAffine3, DMat4, DQuat, DVec3};
+use serde::Deserialize;
 
 use crate::read::{Place, ReadError, Result, error::quote, text};
 
@@ -13,6 +14,7 @@ pub struct Document {
     pub scenes: Vec<Scene>,
     pub nodes: Vec<Node>,
     pub meshes: Vec<Mesh>,
+    pub skins: Vec<Skin>,
     pub accessors: Vec<Accessor>,
     pub buffer_views: Vec<View>,
     pub buffers: Vec<Buffer>,
@@ -52,10 +54,48 @@ pub struct Node {
     pub extensions: NodeExtensions,
 }
 
+impl Node {
+    pub fn transform(&self) -> DAffine3 {
+        match self.matrix {
+            Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(&matrix)),
+            None => compose(self.translation, self.rotation, self.scale),
+        }
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.extensions.visibility.as_ref().is_some_and(|visibility| visibility.visible == Some(false))
+    }
+}
+
+pub fn compose(
+    translation: Option<[f64; 3]>,
+    rotation: Option<[f64; 4]>,
+    scale: Option<[f64; 3]>,
+) -> DAffine3 {
+    // Rounded quaternions are not quite of unit length, and would scale the mesh.
+    let rotation = rotation.map_or(DQuat::IDENTITY, |q| DQuat::from_array(q).normalize());
+    let translation = translation.map_or(DVec3::ZERO, DVec3::from);
+    DAffine3::from_scale_rotation_translation(scale.map_or(DVec3::ONE, DVec3::from), rotation, translation)
+}
+
 #[derive(Default, Deserialize)]
 pub struct NodeExtensions {
     #[serde(rename = "EXT_mesh_gpu_instancing")]
     pub instancing: Option<Instancing>,
+    #[serde(rename = "KHR_node_visibility")]
+    pub visibility: Option<Visibility>,
+}
+
+#[derive(Deserialize)]
+pub struct Visibility {
+    pub visible: Option<bool>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct Skin {
+    pub joints: Vec<usize>,
+    pub inverse_bind_matrices: Option<usize>,
 }
 
 /// Accessors by the name of what they hold.
@@ -80,7 +120,21 @@ pub struct Primitive {
     pub indices: Option<usize>,
     pub mode: Option<u32>,
     pub targets: Vec<Attributes>,
-    pub extensions: BTreeMap<String, IgnoredAny>,
+    pub extensions: PrimitiveExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct PrimitiveExtensions {
+    #[serde(rename = "KHR_draco_mesh_compression")]
+    pub draco: Option<Draco>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Draco {
+    pub buffer_view: usize,
+    /// The ids that the attributes have in the compressed data.
+    pub attributes: BTreeMap<String, u32>,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +177,29 @@ pub struct View {
     pub byte_offset: usize,
     pub byte_length: usize,
     pub byte_stride: Option<usize>,
+    #[serde(default)]
+    pub extensions: ViewExtensions,
+}
+
+#[derive(Default, Deserialize)]
+pub struct ViewExtensions {
+    #[serde(rename = "KHR_meshopt_compression")]
+    pub meshopt: Option<Meshopt>,
+    #[serde(rename = "EXT_meshopt_compression")]
+    pub older_meshopt: Option<Meshopt>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Meshopt {
+    pub buffer: usize,
+    #[serde(default)]
+    pub byte_offset: usize,
+    pub byte_length: usize,
+    pub byte_stride: usize,
+    pub count: usize,
+    pub mode: String,
+    pub filter: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -130,7 +207,21 @@ pub struct Buffer {
     pub uri: Option<String>,
 }
 
-pub const DRACO: &str = "KHR_draco_mesh_compression";
+/// Extensions that are read, or that leave the surface where it is.
+const KNOWN_EXTENSIONS: [&str; 10] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_mesh_quantization",
+    "KHR_meshopt_compression",
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
+    "KHR_node_visibility",
+    "KHR_xmp_json_ld",
+];
+/// An extension with one of these in its name changes only how a surface looks.
+const APPEARANCE: [&str; 4] = ["material", "texture", "light", "technique"];
 
 /// Returns the document, and the binary chunk of a GLB file.
 pub fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
@@ -145,24 +236,13 @@ pub fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     if !preamble.asset.version.starts_with('2') {
         return Err(other_version(&preamble.asset.version));
     }
-    // Extensions that are read, or that change only how a surface looks.
-    let harmless = ["mesh_gpu_instancing", "mesh_quantization", "material", "texture", "light", "technique"];
-    if let Some(name) =
-        preamble.extensions_required.iter().find(|name| !harmless.iter().any(|h| name.contains(h)))
-    {
-        return Err(unsupported(name));
+    let is_known =
+        |name: &str| KNOWN_EXTENSIONS.contains(&name) || APPEARANCE.iter().any(|word| name.contains(word));
+    if let Some(name) = preamble.extensions_required.iter().find(|name| !is_known(name)) {
+        let feature = format!("the required extension {}", quote(name));
+        return Err(ReadError::Unsupported { feature, cure: "export without it" });
     }
     Ok((serde_json::from_str(json).map_err(invalid)?, binary))
-}
-
-pub fn unsupported(extension: &str) -> ReadError {
-    let decompress = "export without compression, or unpack it with `gltf-transform copy in.glb out.glb`";
-    let (feature, cure) = match extension {
-        DRACO => ("Draco compression".into(), decompress),
-        "EXT_meshopt_compression" | "KHR_meshopt_compression" => ("meshopt compression".into(), decompress),
-        _ => (format!("the required extension {}", quote(extension)), "export without it"),
-    };
-    ReadError::Unsupported { feature, cure }
 }
 
 fn other_version(version: &str) -> ReadError {

@@ -2,56 +2,59 @@
 //! bad indices and empty accessors; guarding it takes as much code as reading the accessors here.
 
 mod accessor;
+mod buffers;
 mod document;
+mod draco;
+mod meshopt;
+mod primitive;
+mod seams;
+mod skeleton;
 
 use std::collections::{HashMap, HashSet};
 
-use glam::{DAffine3, DMat4, DQuat, DVec3};
+use glam::DAffine3;
+use metacenter::Axis;
 
 use super::{
-    Place, Result, Sibling,
-    builder::vertex_index,
-    limits,
+    MeshFile, Place, ReadError, Result, Sibling, limits,
     scene::{self, Part},
 };
-use crate::TriangleMesh;
 use accessor::Accessors;
-use document::{Attributes, DRACO, Document, Primitive, lookup};
+use buffers::Buffers;
+use document::{Attributes, Document, Node, compose, lookup};
+use primitive::{Pose, Primitives};
+use skeleton::Skeletons;
 
-const TRIANGLES: u32 = 4;
-const STRIP: u32 = 5;
-const FAN: u32 = 6;
-
-pub fn read(bytes: &[u8], sibling: Sibling) -> Result<TriangleMesh> {
+pub fn read(bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
     let (document, binary) = document::parse(bytes)?;
     // The parts are the nodes, then the scene, then the meshes as they are met.
     let root = document.nodes.len();
     let places = (0..root).map(|i| Place::item(format!("node {i}"))).chain([Place::item("the scene")]);
     let mut reader = Reader {
         document: &document,
-        accessors: Accessors::new(&document, binary, sibling),
+        accessors: Accessors::new(&document, Buffers::new(&document, binary, sibling)),
+        skeletons: Skeletons::default(),
+        primitives: Primitives::default(),
         parts: places.map(Part::new).collect(),
         meshes: HashMap::new(),
-        triangles: 0,
         instances: 0,
-        morphed_bytes: 0,
     };
     let mut pending: Vec<_> = root_nodes(&document)?.into_iter().rev().map(|node| (root, node)).collect();
-    let mut seen = vec![false; root];
+    let (mut seen, mut any_hidden) = (vec![false; root], false);
     while let Some((parent, index)) = pending.pop() {
         let node = lookup(&document.nodes, "node", index, &reader.parts[parent].place)?;
-        let transform = match node.matrix {
-            Some(matrix) => DAffine3::from_mat4(DMat4::from_cols_array(&matrix)),
-            None => compose(node.translation, node.rotation, node.scale),
-        };
-        reader.parts[parent].children.push((index, transform));
+        if node.is_hidden() {
+            any_hidden = true;
+            continue;
+        }
+        reader.parts[parent].children.push((index, node.transform()));
         if std::mem::replace(&mut seen[index], true) {
             continue;
         }
         pending.extend(node.children.iter().rev().map(|&child| (index, child)));
         let Some(mesh) = node.mesh else { continue };
         let place = reader.parts[index].place.clone();
-        let mesh = reader.mesh(mesh, node.weights.as_deref(), &place)?;
+        let mesh = reader.mesh(mesh, node, &place)?;
         let instances = match &node.extensions.instancing {
             Some(instancing) => reader.instances(&instancing.attributes, mesh, &place)?,
             None => vec![DAffine3::IDENTITY],
@@ -60,7 +63,14 @@ pub fn read(bytes: &[u8], sibling: Sibling) -> Result<TriangleMesh> {
         let holder = if node.skin.is_some() { root } else { index };
         reader.parts[holder].children.extend(instances.into_iter().map(|transform| (mesh, transform)));
     }
-    scene::flatten(&reader.parts, root)
+    let mut mesh = scene::flatten(&reader.parts, root)?.mesh;
+    if any_hidden && mesh.triangles.is_empty() {
+        return Err(ReadError::AllLeftOut { marked: "hidden" });
+    }
+    if reader.primitives.quantized > 1 {
+        seams::close(&mut mesh);
+    }
+    Ok(MeshFile::new(mesh, Some(1.0), Axis::Y, reader.primitives.warning().into_iter().collect()))
 }
 
 /// The default scene, or else the first, or else every node without a parent.
@@ -74,110 +84,42 @@ fn root_nodes(document: &Document) -> Result<Vec<usize>> {
         .clone())
 }
 
-fn compose(translation: Option<[f64; 3]>, rotation: Option<[f64; 4]>, scale: Option<[f64; 3]>) -> DAffine3 {
-    // Rounded quaternions are not quite of unit length, and would scale the mesh.
-    let rotation = rotation.map_or(DQuat::IDENTITY, |q| DQuat::from_array(q).normalize());
-    let translation = translation.map_or(DVec3::ZERO, DVec3::from);
-    DAffine3::from_scale_rotation_translation(scale.map_or(DVec3::ONE, DVec3::from), rotation, translation)
-}
-
 struct Reader<'a> {
     document: &'a Document,
     accessors: Accessors<'a>,
+    skeletons: Skeletons,
+    primitives: Primitives,
     parts: Vec<Part>,
-    /// From a mesh and the bits of a node's own morph weights to the index in `parts`.
-    meshes: HashMap<(usize, Option<Vec<u64>>), usize>,
-    // Running totals, since many small objects can each claim the same large buffer.
-    triangles: usize,
+    /// From a mesh, a node's skin and the bits of its own morph weights to the index in `parts`.
+    meshes: HashMap<(usize, Option<usize>, Option<Vec<u64>>), usize>,
+    /// A running total, since many nodes can each claim the same large buffer.
     instances: usize,
-    morphed_bytes: usize,
 }
 
 impl Reader<'_> {
-    fn mesh(&mut self, index: usize, weights: Option<&[f64]>, user: &Place) -> Result<usize> {
-        let key = (index, weights.map(|weights| weights.iter().map(|weight| weight.to_bits()).collect()));
+    fn mesh(&mut self, index: usize, node: &Node, user: &Place) -> Result<usize> {
+        let bits =
+            node.weights.as_ref().map(|weights| weights.iter().map(|weight| weight.to_bits()).collect());
+        let key = (index, node.skin, bits);
         if let Some(&part) = self.meshes.get(&key) {
             return Ok(part);
         }
         let json = lookup(&self.document.meshes, "mesh", index, user)?;
+        let has_joints =
+            json.primitives.iter().any(|primitive| primitive.attributes.contains_key("JOINTS_0"));
+        let skin = node.skin.filter(|_| has_joints);
+        let pose = Pose {
+            morph_weights: node.weights.as_ref().unwrap_or(&json.weights),
+            joints: skin.map(|skin| self.skeletons.joints(skin, &mut self.accessors, user)).transpose()?,
+        };
         let mut part = Part::new(Place::item(format!("mesh {index}")));
         for (i, primitive) in json.primitives.iter().enumerate() {
             let place = Place::item(format!("primitive {i} of mesh {index}"));
-            self.primitive(primitive, weights.unwrap_or(&json.weights), &place, &mut part.mesh)?;
+            self.primitives.read(primitive, &pose, &mut self.accessors, &place, &mut part.mesh)?;
         }
         self.meshes.insert(key, self.parts.len());
         self.parts.push(part);
         Ok(self.parts.len() - 1)
-    }
-
-    fn primitive(
-        &mut self,
-        json: &Primitive,
-        weights: &[f64],
-        place: &Place,
-        mesh: &mut TriangleMesh,
-    ) -> Result<()> {
-        let mode = json.mode.unwrap_or(TRIANGLES);
-        let (TRIANGLES.., Some(&positions)) = (mode, json.attributes.get("POSITION")) else { return Ok(()) };
-        let positions = self.accessors.open(positions, 3, place)?;
-        let indices = json.indices.map(|indices| self.accessors.open(indices, 1, place)).transpose()?;
-        let count = indices.as_ref().unwrap_or(&positions).count;
-        if count > 0 && !(positions.has_data() && indices.as_ref().is_none_or(|indices| indices.has_data())) {
-            let is_draco = json.extensions.contains_key(DRACO);
-            return Err(if is_draco {
-                document::unsupported(DRACO)
-            } else {
-                place.clone().malformed("it has no data")
-            });
-        }
-        let triangles = match mode {
-            TRIANGLES if count % 3 == 0 => count / 3,
-            TRIANGLES => {
-                return Err(place.clone().malformed(format!("{count} corners do not make whole triangles")));
-            }
-            STRIP | FAN => count.saturating_sub(2),
-            _ => return Err(place.clone().unexpected("a mode from 0 to 6", &mode.to_string())),
-        };
-        self.triangles = limits::TRIANGLES.check(self.triangles + triangles)?;
-
-        let mut targets = Vec::new();
-        for (target, &weight) in json.targets.iter().zip(weights).filter(|(_, weight)| **weight != 0.0) {
-            let Some(&offsets) = target.get("POSITION") else { continue };
-            let offsets = self.accessors.open(offsets, 3, place)?;
-            if offsets.count != positions.count {
-                return Err(place.clone().malformed("a morph target has another number of vertices"));
-            }
-            self.morphed_bytes = limits::BYTES.check(self.morphed_bytes + 12 * count.min(positions.count))?;
-            targets.push((offsets, weight));
-        }
-
-        // Primitives often share one long list of positions, so copy only those in use.
-        let mut copied = foldhash::HashMap::default();
-        let mut corners = Vec::with_capacity(count);
-        for i in 0..count {
-            let index = indices.as_ref().map_or(i as i64, |indices| indices.get::<1>(i)[0] as i64);
-            let index = vertex_index(index, positions.count, || place.clone())?;
-            corners.push(match copied.get(&index) {
-                Some(&corner) => corner,
-                None => {
-                    let at = index as usize;
-                    let offsets =
-                        targets.iter().map(|(offsets, weight)| DVec3::from(offsets.get(at)) * *weight);
-                    let vertex = offsets.fold(DVec3::from(positions.get(at)), |sum, offset| sum + offset);
-                    let corner = mesh
-                        .push_vertex(vertex.into(), || Place::item(format!("vertex {index} of {place}")))?;
-                    *copied.entry(index).or_insert(corner)
-                }
-            });
-        }
-        match mode {
-            STRIP => mesh.push_strip(&corners),
-            FAN => corners
-                .windows(2)
-                .skip(1)
-                .try_for_each(|edge| mesh.push_face(&[corners[0], edge[0], edge[1]])),
-            _ => corners.chunks(3).try_for_each(|triangle| mesh.push_face(triangle)),
-        }
     }
 
     /// The transforms that `EXT_mesh_gpu_instancing` gives to the part `mesh`.
