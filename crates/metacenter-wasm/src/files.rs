@@ -2,7 +2,7 @@ use crate::Result;
 use crate::options::{Options, choice};
 use crate::repair::{described, repaired, update};
 use crate::shape::RawShape;
-use crate::value::ToJs;
+use crate::value::object;
 use js_sys::{Function, Uint8Array};
 use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solid};
 use wasm_bindgen::prelude::*;
@@ -31,15 +31,16 @@ pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue
         update(options, &mut repair)?;
         meters(options, file.meters_per_unit)
     })?;
-    repaired(&file.mesh.scaled([scale; 3]), repair)
+    let repaired = repaired(&file.mesh.scaled([scale; 3]), repair)?;
+    Ok(object! { repaired: repaired, warnings: file.warnings })
 }
 
-/// Returns the rings, with the material on their left.
+/// The rings have the material on their left.
 #[wasm_bindgen]
 pub fn read_outline(name: &str, bytes: &[u8], options: &JsValue) -> Result<JsValue> {
     let file = parse_outline(name, bytes)?;
     let scale = Options::read(options, "the options", |options| meters(options, file.meters_per_unit))?;
-    Ok(file.shape.scaled([scale; 2])?.to_rings().to_js())
+    Ok(object! { rings: file.shape.scaled([scale; 2])?.to_rings(), warnings: file.warnings })
 }
 
 /// This takes the parts. It returns `null` where they stand apart, and are a compound as they are.

@@ -24,6 +24,16 @@ export interface ReadOptions extends UnitOptions, RepairOptions {
   siblings?: Record<string, Bytes>;
 }
 
+interface ReadMesh {
+  repaired: Repaired;
+  warnings: string[];
+}
+
+interface ReadOutline {
+  rings: Vector2[][];
+  warnings: string[];
+}
+
 /** WebAssembly cannot hold more. */
 const MOST_BYTES = 2e9;
 
@@ -59,8 +69,9 @@ export async function repairMesh(
 }
 
 /**
- * Reads and repairs an STL, OBJ, glTF, GLB, PLY or 3MF file, gzipped or not. The extension of `name` decides the
- * format. The shape keeps the file's axes, and its `up` says which of them is up.
+ * Reads and repairs an STL, OBJ, glTF, GLB, PLY, 3MF, COLLADA, WAMIT or Nemoh file, gzipped or not. The extension of
+ * `name` decides the format. The shape keeps the file's axes, and its `up` says which of them is up. Its `repairs`
+ * start with anything that the file left in doubt.
  *
  * ```ts
  * const hull = await readMesh(file.name, file, { units: 'mm' });
@@ -73,7 +84,8 @@ export async function readMesh(name: string, bytes: Bytes, options: ReadOptions 
     for (const [path, sibling] of Object.entries(siblings)) beside.set(path, await bytesOf(sibling));
     const find = (path: string): Uint8Array | undefined =>
       beside.get(path) ?? beside.get(path.slice(path.lastIndexOf('/') + 1));
-    return shapeOfRepaired(files.read_mesh(name, await bytesOf(bytes), find, others) as Repaired);
+    const { repaired, warnings } = files.read_mesh(name, await bytesOf(bytes), find, others) as ReadMesh;
+    return shapeOfRepaired({ ...repaired, repairs: [...warnings, ...repaired.repairs] });
   });
 }
 
@@ -85,18 +97,21 @@ function isOutside(ring: Vector2[]): boolean {
   return ring.reduce((sum, point, index) => sum + turn(point, index), 0) > 0;
 }
 
-/** Reads a 2D outline from an SVG drawing or a CSV list of points. */
+/** Reads a 2D outline from an SVG drawing or a CSV list of points. Its `repairs` say what was in doubt. */
 export async function readOutline(name: string, bytes: Bytes, options: UnitOptions = {}): Promise<Shape<2>> {
   const files = await loadFiles();
   return about(name, async () => {
+    const { rings, warnings } = files.read_outline(name, await bytesOf(bytes), options) as ReadOutline;
     // Each island's outside comes first, and then its holes.
     const islands: Vector2[][][] = [];
-    for (const ring of files.read_outline(name, await bytesOf(bytes), options) as Vector2[][]) {
+    for (const ring of rings) {
       if (isOutside(ring)) islands.push([]);
       islands[islands.length - 1].push(ring);
     }
-    return Shape.of(2, (kit) =>
-      kit.compound(islands.map(([outline, ...holes]) => kit.polygon(outline, holes))),
+    return Shape.of(
+      2,
+      (kit) => kit.compound(islands.map(([outline, ...holes]) => kit.polygon(outline, holes))),
+      warnings,
     );
   });
 }

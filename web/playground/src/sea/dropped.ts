@@ -10,7 +10,7 @@ import { degrees, percent, range, significant } from '../figures';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
 
-const MESH_FILE = /\.(stl|obj|gltf|glb|ply|3mf)(\.gz)?$/i;
+const MESH_FILE = /\.(stl|obj|gltf|glb|ply|3mf|dae|gdf|mar|dat)(\.gz)?$/i;
 const HEEL = { from: 0, to: 180, tick: 45, unit: '°' };
 
 function metres(length: number): string {
@@ -52,7 +52,9 @@ export class Dropped implements Exhibit {
       'div',
       { class: 'stack' },
       element('label', { class: 'button drop' }, 'Drop or choose a mesh file', input),
-      hint('STL, OBJ, glTF, GLB, PLY or 3MF. It stays on your machine, and is not part of the link.'),
+      hint(
+        'STL, OBJ, glTF, GLB, PLY, 3MF, COLLADA, WAMIT or Nemoh. It stays on your machine, and is not part of the link.',
+      ),
       this.#problem,
       this.#results,
       densitySlider(store, 'meshDensity'),
