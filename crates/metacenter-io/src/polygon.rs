@@ -42,15 +42,35 @@ pub fn triangulate_with_holes(vertices: &[[f64; 3]], corners: &[u32], holes: &[u
             .map(|edge| (at(edge[0]) - at(ring[0])).cross(at(edge[1]) - at(ring[0])))
             .sum::<DVec3>()
     };
-    let outward = normal(&corners[..holes.first().copied().unwrap_or(corners.len())]);
-    let mut corners = corners.to_vec();
-    for hole in rings(corners.len(), holes).skip(1) {
-        if normal(&corners[hole.clone()]).dot(outward) > 0.0 {
-            corners[hole].reverse();
+    // Each ring starts from its least corner, and the outline heads for that corner's lesser neighbour, so that the two
+    // sides of a double-sided face split alike.
+    let (mut corners, mut outward, mut reversed) = (corners.to_vec(), None, false);
+    for ring in rings(corners.len(), holes) {
+        let ring = &mut corners[ring];
+        start_at_least(vertices, ring);
+        let turn = match outward {
+            Some(outward) => normal(ring).dot(outward) > 0.0,
+            None => {
+                reversed = at(ring[ring.len() - 1]).to_array() < at(ring[1]).to_array();
+                reversed
+            }
+        };
+        if turn {
+            ring[1..].reverse();
         }
+        outward.get_or_insert_with(|| normal(ring));
     }
     let points: Vec<DVec3> = corners.iter().map(|&corner| at(corner) - at(corners[0])).collect();
-    clip_ears(&points, holes).into_iter().map(|triangle| triangle.map(|i| corners[i])).collect()
+    let wind = |[a, b, c]: [usize; 3]| if reversed { [a, c, b] } else { [a, b, c] }.map(|i| corners[i]);
+    clip_ears(&points, holes).into_iter().map(wind).collect()
+}
+
+/// Rotates a ring, which must not be empty, to start at its least corner.
+#[cfg(feature = "files")]
+pub fn start_at_least(vertices: &[[f64; 3]], ring: &mut [u32]) {
+    let at = |i: usize| vertices[ring[i] as usize];
+    let least = (1..ring.len()).fold(0, |least, i| if at(i) < at(least) { i } else { least });
+    ring.rotate_left(least);
 }
 
 fn rings(corners: usize, holes: &[usize]) -> impl Iterator<Item = Range<usize>> {

@@ -3,8 +3,8 @@
 use crate::TriangleMesh;
 use crate::repair::{Fault, Repair, Repaired, union::counted_once};
 use glam::{DVec2, DVec3};
-use i_overlay::core::fill_rule::FillRule;
-use i_overlay::float::simplify::SimplifyShape;
+use i_overlay::core::{fill_rule::FillRule, solver::Solver};
+use i_overlay::float::{overlay::OverlayOptions, simplify::SimplifyShape};
 use metacenter::{Dimension, Embed, Error, Planar, Shape, planar, solid};
 
 /// Sorts shapes into groups whose bounds touch.
@@ -152,11 +152,27 @@ pub fn unite_planar(shapes: &[planar::Shape]) -> Result<Repaired<Planar>, Error>
 
 /// The places that these rings wind round.
 pub(crate) fn filled(rings: &Vec<Vec<[f64; 2]>>) -> Result<planar::Shape, Error> {
-    let islands = rings.simplify_shape_as::<i64>(FillRule::NonZero);
-    Shape::compound(
-        &islands
-            .iter()
-            .map(|island| Shape::polygon_with_holes(&island[0], &island[1..]))
-            .collect::<Result<Vec<_>, _>>()?,
-    )
+    // With this option a hole that touches the outline is a ring of its own, and not a loop of the outline.
+    let islands =
+        rings.simplify_shape_custom_as::<i64>(FillRule::NonZero, OverlayOptions::ogc(), Solver::AUTO);
+    let polygon = |island: &Vec<Vec<[f64; 2]>>| match Shape::polygon_with_holes(&island[0], &island[1..]) {
+        Err(Error::SelfCrossing { .. }) if island.len() > 1 => {
+            let reach = island[0].iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));
+            let holes: Vec<_> = island[1..].iter().map(|hole| shrunk(hole, 1e-11 * reach)).collect();
+            Shape::polygon_with_holes(&island[0], &holes)
+        }
+        other => other,
+    };
+    Shape::compound(&islands.iter().map(polygon).collect::<Result<Vec<_>, _>>()?)
+}
+
+/// A clockwise hole with each corner moved into it, so that it no longer touches another ring.
+fn shrunk(hole: &[[f64; 2]], distance: f64) -> Vec<[f64; 2]> {
+    let at = |index: usize| DVec2::from(hole[index % hole.len()]);
+    let moved = |index: usize| {
+        let (before, after) =
+            ((at(index) - at(index - 1)).normalize(), (at(index + 1) - at(index)).normalize());
+        (at(index) - (before + after).normalize_or_zero().perp() * distance).into()
+    };
+    (1..=hole.len()).map(moved).collect()
 }

@@ -17,6 +17,9 @@ pub const VERTICES: Limit = Limit { most: 3 * TRIANGLES.most, what: "vertices", 
 pub const BYTES: Limit = Limit { most: 2_000_000_000, what: "bytes unpacked", cure: DECIMATE };
 pub const OUTLINE_BYTES: Limit = Limit { most: 32_000_000, what: "bytes in an outline", cure: "simplify it" };
 pub const OUTLINE_POINTS: Limit = Limit { most: 100_000, what: "points in an outline", cure: "simplify it" };
+/// A clip path counts again for each path that it cuts.
+pub const CLIP_POINTS: Limit =
+    Limit { most: 2_000_000, what: "points in clip paths", cure: "apply the clipping, and export again" };
 pub const INSTANCES: Limit = Limit { most: 5_000_000, what: "placed parts", cure: FLATTEN };
 pub const DEPTH: Limit = Limit { most: 256, what: "levels of nesting", cure: FLATTEN };
 /// Ear clipping is quadratic or worse on tangled outlines.

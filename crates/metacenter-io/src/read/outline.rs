@@ -2,6 +2,7 @@
 
 mod drawing;
 mod points;
+mod units;
 
 use super::{ReadError, Result, limits, text};
 use metacenter::planar::Shape;

@@ -13,7 +13,7 @@ use crate::*;
 static SAMPLES: LazyLock<Vec<(&str, Vec<u8>)>> = LazyLock::new(samples::all);
 const NUMBERS: &[&str] = &["0", "1", "-1", "5", "1e308", "nan", "4294967295", "18446744073709551615", ""];
 
-fn check(name: &str, bytes: &[u8]) {
+pub fn check(name: &str, bytes: &[u8]) {
     match parse(name, bytes) {
         Ok(file) => {
             assert!(!file.mesh.triangles.is_empty() && faces(&file.mesh).flatten().all(DVec3::is_finite))

@@ -40,6 +40,68 @@ fn skinned_mesh_ignores_its_node_transform() {
     assert_volume(&read(&gltf(json!([{"mesh": 0, "skin": 0, "scale": [5, 1, 1]}]), &[])), 1.0);
 }
 
+/// Every vertex has these weights for joints 0 and 1, which are nodes 1 and 2, each in a set of its own.
+fn skinned(nodes: Value, weights: [u8; 2]) -> Value {
+    let sets = [0, 1].map(|set| [[set as u8, 9, 9, 9].repeat(4), [weights[set], 0, 0, 0].repeat(4)].concat());
+    let mut document = gltf(nodes, &sets.concat());
+    for i in 0..4 {
+        let accessor = json!({"bufferView": 2, "byteOffset": 16 * i, "componentType": 5121, "normalized": i % 2 == 1, "count": 4, "type": "VEC4"});
+        add_accessor(&mut document, accessor);
+    }
+    document["meshes"][0]["primitives"][0]["attributes"] =
+        json!({"POSITION": 0, "JOINTS_0": 2, "WEIGHTS_0": 3, "JOINTS_1": 4, "WEIGHTS_1": 5});
+    document["skins"] = json!([{"joints": [1, 2]}]);
+    document
+}
+
+#[test]
+fn skin_blends_every_set_of_joints_also_outside_the_scene() {
+    let nodes = json!([{"mesh": 0, "skin": 0, "scale": [7, 7, 7]}, {}, {"scale": [3, 1, 1]}, {"children": [2], "scale": [3, 1, 1]}]);
+    // A quarter of 1 and three quarters of 9, from weights that do not add up to one.
+    let mesh = read(&skinned(nodes, [50, 150]));
+    assert_volume(&mesh, 7.0);
+    assert_bounds(&mesh, [0.0; 3], [7.0, 2.0, 3.0]);
+}
+
+#[test]
+fn mirroring_joint_keeps_a_positive_volume() {
+    assert_volume(&read(&skinned(json!([{"mesh": 0, "skin": 0}, {"scale": [1, -2, 1]}, {}]), [255, 0])), 2.0);
+}
+
+#[test]
+fn faulty_skins_are_named() {
+    let nodes = json!([{"mesh": 0, "skin": 0}, {}, {}]);
+    assert_warns(
+        &parse("a.gltf", skinned(nodes.clone(), [0, 0]).to_string()).unwrap().warnings,
+        "no weights",
+    );
+    for (pointer, value, words) in [
+        ("/skins/0/joints", json!([1]), "refers to joint 1"),
+        ("/skins/0/joints", json!([1, 8]), "skin 0 refers to node 8"),
+        ("/nodes/2", json!({"children": [2]}), "node 2 contains itself"),
+        ("/accessors/3/count", json!(3), "another number of vertices"),
+    ] {
+        let mut document = skinned(nodes.clone(), [1, 1]);
+        *document.pointer_mut(pointer).unwrap() = value;
+        assert_refused("a.gltf", document.to_string(), words);
+    }
+}
+
+#[test]
+fn hidden_node_hides_all_below_it() {
+    let shown = |visible| json!({"KHR_node_visibility": {"visible": visible}});
+    let nodes = json!([
+        {"mesh": 0, "children": [1], "extensions": {"KHR_node_visibility": {}}},
+        {"mesh": 0, "children": [2], "extensions": shown(false)},
+        {"mesh": 0, "extensions": shown(true)},
+    ]);
+    let mut document = gltf(nodes, &[]);
+    document["extensionsRequired"] = json!(["KHR_node_visibility"]);
+    assert_volume(&read(&document), 1.0);
+    document["nodes"][0]["extensions"] = shown(false);
+    assert_refused("a.gltf", document.to_string(), "is hidden");
+}
+
 #[test]
 fn gpu_instances_are_placed_inside_their_node() {
     let instancing = json!({"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 2, "SCALE": 2}}});
@@ -93,8 +155,7 @@ fn faults_are_named() {
         ("/accessors/0/count", json!(3), "refers to vertex 3"),
         ("/accessors/0/count", json!(u32::MAX), "cut off"),
         ("/asset/version", json!("1.0"), "glTF 2.0"),
-        ("/extensionsRequired", json!(["KHR_draco_mesh_compression"]), "Draco"),
-        ("/extensionsRequired", json!(["EXT_meshopt_compression"]), "meshopt"),
+        ("/extensionsRequired", json!(["EXT_mesh_hollowing"]), "`EXT_mesh_hollowing`"),
         ("/buffers/0/uri", json!("https://example.invalid/a.bin"), "a URL"),
         ("/buffers/0/uri", json!("%2Fa.bin"), "absolute path"),
     ] {

@@ -12,7 +12,8 @@ fn every_format_gives_the_tetrahedron_also_gzipped_and_in_upper_case() {
         assert_volume(&file.mesh, 1.0);
         assert_bounds(&file.mesh, [0.0; 3], [1.0, 2.0, 3.0]);
         let conventions = match name {
-            "a.gltf" | "a.glb" => (Some(1.0), Axis::Y),
+            "a.gltf" | "a.glb" | "a.dae" => (Some(1.0), Axis::Y),
+            "a.gdf" | "a.mar" => (Some(1.0), Axis::Z),
             "a.obj" => (None, Axis::Y),
             "a.3mf" => (Some(0.001), Axis::Z),
             _ => (None, Axis::Z),

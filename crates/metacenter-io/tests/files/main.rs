@@ -1,12 +1,18 @@
 //! The readers, held to closed forms on files that the tests generate.
 
+mod collada;
+mod compressed;
 mod damage;
+mod drawing;
 mod gltf;
 mod loading;
 mod obj;
 mod outline;
+mod panels;
 mod ply;
+mod points;
 mod samples;
+mod slicer;
 mod stl;
 mod three_mf;
 
@@ -28,6 +34,18 @@ fn mesh(name: &str, bytes: impl AsRef<[u8]>) -> TriangleMesh {
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, words: &str) {
     let message = parse(name, bytes).unwrap_err().to_string();
     assert!(message.contains(words), "{message}");
+}
+
+/// After repair, in the file's own numbers.
+#[track_caller]
+fn assert_solid(file: &MeshFile, expected: f64, share: f64) {
+    let volume = file.to_shape().unwrap().shape.volume() / file.meters_per_unit.unwrap_or(1.0).powi(3);
+    assert!((volume / expected - 1.0).abs() <= share, "{volume} is not {expected}");
+}
+
+#[track_caller]
+fn assert_warns(warnings: &[String], words: &str) {
+    assert!(matches!(warnings, [only] if only.contains(words)), "no `{words}` alone in {warnings:?}");
 }
 
 fn faces(mesh: &TriangleMesh) -> impl Iterator<Item = [DVec3; 3]> {

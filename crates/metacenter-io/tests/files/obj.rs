@@ -46,6 +46,29 @@ fn warped_quad_splits_from_its_first_corner() {
 }
 
 #[test]
+fn warped_faces_give_one_warning_with_the_share_in_doubt() {
+    // Raising a corner of the top by h adds h/4 under the bilinear face, and h/3 under this fan.
+    let cube = prism(&[[0., 0.], [1., 0.], [1., 1.], [0., 1.]]);
+    let warnings = |top: &str| parse("a.obj", cube.replace("v 1 1 1", top)).unwrap().warnings;
+    assert_warns(&warnings("v 1 1 1.6"), &format!("{:.1}% of the volume", 100.0 * 0.05 / 1.2));
+    assert!(warnings("v 1 1 1.01").is_empty() && warnings("v 1 1 1").is_empty());
+}
+
+#[test]
+fn fine_hull_of_quads_gives_no_warning() {
+    let mut text = String::new();
+    for (i, j) in (0..=30).flat_map(|i| (0..=20).map(move |j| (i, j))) {
+        let (x, down) = (f64::from(i) / 15.0 - 1.0, 1.0 - f64::from(j - 10).abs() / 10.0);
+        let half_breadth = (1.0 - x * x) * (1.0 - down * down) * f64::from(j - 10).signum();
+        text += &format!("v {} {} {half_breadth}\n", 10.0 * x, -down);
+        if i > 0 && j > 0 {
+            text += "f -1 -2 -23 -22\n";
+        }
+    }
+    assert!(parse("a.obj", text).unwrap().warnings.is_empty());
+}
+
+#[test]
 fn all_index_styles_and_missing_materials_are_read() {
     let text = "mtllib gone.mtl\nf 1 3 2\nv 0 0 0 1\nv 1 0 0 .5 .5 .5\nv 0 2 \\\n 0\nv 0 0 3 # apex\nvt 0\n\
                 usemtl gone\nf -4/1 -3/1 -1/1\nf 2//9 3//9 4//9\nf 1 2\nf 1/1/1 4/1/1 3/1/1";

@@ -19,6 +19,9 @@ pub fn all() -> Vec<(&'static str, Vec<u8>)> {
         ("a.gltf", gltf(nodes.clone(), &[]).to_string().into()),
         ("a.glb", glb(gltf(nodes, &[]))),
         ("a.3mf", three_mf(&objects, r#"<item objectid="2"/>"#)),
+        ("a.dae", collada(&geometry("g", TRIANGLES), "<node><instance_geometry url='#g'/></node>").into()),
+        ("a.gdf", gdf().into()),
+        ("a.mar", nemoh().into()),
         ("a.stl.gz", gzip(&binary_stl())),
     ]);
     all
@@ -36,6 +39,51 @@ pub fn texts(offset: f64) -> [(&'static str, String); 3] {
         ("a.obj", format!("o Bjørn\nv {}{obj}", points.join("v "))),
         ("a.ply", ply_header("ascii") + &points.concat() + &ply),
     ]
+}
+
+pub const TRIANGLES: &str = "<triangles count='4'><input semantic='VERTEX' source='#v' offset='0'/>\
+                             <p>0 2 1 0 1 3 1 2 3 0 3 2</p></triangles>";
+
+pub fn source(id: &str, stride: usize, values: &[f64]) -> String {
+    let (count, values) = (values.len() / stride, values.iter().map(|x| format!("{x} ")).collect::<String>());
+    format!(
+        "<source id='{id}'><float_array id='{id}-a'>{values}</float_array><technique_common>\
+         <accessor source='#{id}-a' count='{count}' stride='{stride}'/></technique_common></source>\n"
+    )
+}
+
+pub fn geometry(id: &str, faces: &str) -> String {
+    geometry_of(id, &VERTICES, faces)
+}
+
+pub fn geometry_of(id: &str, vertices: &[[f64; 3]], faces: &str) -> String {
+    format!(
+        "<library_geometries><geometry id='{id}'><mesh>{}<vertices id='v'><input semantic='POSITION' source='#p'/>\
+         </vertices>{faces}</mesh></geometry></library_geometries>\n",
+        source("p", 3, &vertices.concat())
+    )
+}
+
+pub fn collada(libraries: &str, nodes: &str) -> String {
+    format!(
+        "<COLLADA xmlns='http://www.collada.org/2005/11/COLLADASchema'>{libraries}<library_visual_scenes>\
+         <visual_scene id='unused'/><visual_scene id='s'>{nodes}</visual_scene></library_visual_scenes>\
+         <scene><instance_visual_scene url='#s'/></scene></COLLADA>"
+    )
+}
+
+fn gdf() -> String {
+    let panel = |[a, b, c]: [usize; 3]| {
+        [a, b, c, c].map(|i| VERTICES[i].map(|x| format!("{x} ")).concat()).join("\n")
+    };
+    format!("Bjørn\n1 9.81\n0 0\n4\n{}", FACES.map(panel).join("\n"))
+}
+
+fn nemoh() -> String {
+    let points =
+        [0, 1, 2, 3].map(|i| format!("{} {}\n", i + 1, VERTICES[i].map(|x| format!("{x} ")).concat()));
+    let panels = FACES.map(|[a, b, c]| format!("{0} {1} {2} {0}\n", a + 1, b + 1, c + 1));
+    format!("2 0\n{}0 0 0 0\n{}0 0 0 0\n", points.concat(), panels.concat())
 }
 
 pub fn floats(values: &[f64]) -> Vec<u8> {

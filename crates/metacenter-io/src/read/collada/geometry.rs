@@ -1,10 +1,12 @@
 //! The faces of a COLLADA `geometry`.
 
+use glam::DVec3;
 use usvg::roxmltree::Node;
 
 use super::element::{Ids, child, children, input, integers, name, required, size, stride};
-use crate::polygon::triangulate_with_holes;
-use crate::read::{ReadError, Result, builder::vertex_index, limits, scene::Part, xml::place};
+use crate::TriangleMesh;
+use crate::polygon::{start_at_least, triangulate_with_holes};
+use crate::read::{ReadError, Result, builder::vertex_index, limits, scene::Part, warp::Warp, xml::place};
 
 /// Fills an empty part. Its vertices are numbered as in the file, which a skin relies on.
 pub fn read<'a>(geometry: Node<'a, 'a>, ids: &Ids<'a>, part: &mut Part) -> Result<()> {
@@ -57,14 +59,14 @@ fn push_faces(list: Node, Part { mesh, warp, .. }: &mut Part) -> Result<()> {
                 let split = usize::try_from(count).ok().and_then(|count| rest.split_at_checked(count));
                 let polygon;
                 (polygon, rest) = split.ok_or_else(mismatch)?;
-                mesh.push_polygon(polygon, warp)?;
+                push_polygon(polygon, mesh, warp)?;
             }
             rest.is_empty().then_some(counts.len()).ok_or_else(mismatch)?
         }
         "tristrips" => runs.iter().try_for_each(|strip| mesh.push_strip(strip)).map(|()| runs.len())?,
         "trifans" => runs.iter().try_for_each(|fan| mesh.push_fan(fan)).map(|()| runs.len())?,
         _ => {
-            runs.iter().try_for_each(|polygon| mesh.push_polygon(polygon, warp))?;
+            runs.iter().try_for_each(|polygon| push_polygon(polygon, mesh, warp))?;
             for holed in children(list, "ph") {
                 let (mut all, mut starts) = (corners(required(holed, "p")?)?, Vec::new());
                 let outline = all.len();
@@ -91,4 +93,24 @@ fn push_faces(list: Node, Part { mesh, warp, .. }: &mut Part) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// SketchUp lists each face again for its back. Split from the same corner, the two can be recognised as doubles.
+/// A face that is not flat keeps its first corner, since its shape depends on it.
+fn push_polygon(corners: &[u32], mesh: &mut TriangleMesh, warp: &mut Warp) -> Result<()> {
+    if corners.len() <= 3 {
+        return mesh.push_face(corners);
+    }
+    let at = |corner: u32| {
+        DVec3::from(mesh.vertices[corner as usize]) - DVec3::from(mesh.vertices[corners[0] as usize])
+    };
+    let normal: DVec3 = corners.windows(2).map(|edge| at(edge[0]).cross(at(edge[1]))).sum();
+    let is_flat = corners
+        .iter()
+        .all(|&corner| at(corner).dot(normal).abs() <= 1e-4 * normal.length() * normal.length().sqrt());
+    let mut ring = corners.to_vec();
+    if is_flat {
+        start_at_least(&mesh.vertices, &mut ring);
+    }
+    mesh.push_polygon(&ring, warp)
 }

@@ -84,14 +84,17 @@ fn root_nodes(document: &Document) -> Result<Vec<usize>> {
         .clone())
 }
 
+/// A mesh, a node's skin, and the bits of the node's own morph weights.
+type PosedMesh = (usize, Option<usize>, Option<Vec<u64>>);
+
 struct Reader<'a> {
     document: &'a Document,
     accessors: Accessors<'a>,
     skeletons: Skeletons,
     primitives: Primitives,
     parts: Vec<Part>,
-    /// From a mesh, a node's skin and the bits of its own morph weights to the index in `parts`.
-    meshes: HashMap<(usize, Option<usize>, Option<Vec<u64>>), usize>,
+    /// Indices in `parts`.
+    meshes: HashMap<PosedMesh, usize>,
     /// A running total, since many nodes can each claim the same large buffer.
     instances: usize,
 }

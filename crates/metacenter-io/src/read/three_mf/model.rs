@@ -6,7 +6,7 @@ use glam::DAffine3;
 
 use super::namespaces::{CORE, Namespaces, PRODUCTION, SLICE};
 use super::package::normalize;
-use super::slicer::is_cura_aid;
+use super::slicer::{is_cura_aid, is_printable};
 use super::tag::{Tag, for_each_tag};
 use crate::read::{
     Place, ReadError, Result,
@@ -109,10 +109,8 @@ impl Models {
                 ("metadata", Some(holder)) if is_cura_aid(tag)? => _ = self.aids.insert(holder.part),
                 ("component", Some(holder)) => self.refer(holder, tag, &namespaces)?,
                 ("build", _) => object = None,
-                ("item", None) if model == 0 => {
-                    if !matches!(tag.attribute("printable")?.as_deref(), Some("0" | "false")) {
-                        self.refer(Holder { model, id: None, part: BUILD }, tag, &namespaces)?;
-                    }
+                ("item", None) if model == 0 && is_printable(tag)? => {
+                    self.refer(Holder { model, id: None, part: BUILD }, tag, &namespaces)?
                 }
                 _ => {}
             }

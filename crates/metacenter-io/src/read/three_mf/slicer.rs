@@ -114,6 +114,10 @@ impl Settings {
     }
 }
 
+pub fn is_printable(item: &Tag) -> Result<bool> {
+    Ok(!matches!(item.attribute("printable")?.as_deref(), Some("0" | "false")))
+}
+
 pub fn is_cura_aid(metadata: &Tag) -> Result<bool> {
     let aids = ["cura:anti_overhang_mesh", "cura:support_mesh", "cura:infill_mesh", "cura:cutting_mesh"];
     let is_set = || metadata.text().eq_ignore_ascii_case("true") || metadata.text() == "1";

@@ -31,6 +31,13 @@ fn side([from, to]: [DVec3; 2], point: DVec3) -> f64 {
     (to - from).cross(point - from).z
 }
 
+/// The axis that the edges overlap least on.
+fn sweep_axis(rings: &[Vec<DVec3>]) -> usize {
+    let travel = rings.iter().flat_map(|ring| edges(ring)).map(|[from, to]| (to - from).abs()).sum::<DVec3>();
+    let size = crate::shape::bounds::Bounds::of(rings.iter().flatten().copied()).size();
+    usize::from(travel.y * size.x < travel.x * size.y)
+}
+
 /// No edge may meet another, but for the corner that it shares with each neighbour.
 pub(crate) fn simple(rings: &[Vec<DVec3>]) -> Result<(), Error> {
     let numbered = rings
@@ -38,10 +45,7 @@ pub(crate) fn simple(rings: &[Vec<DVec3>]) -> Result<(), Error> {
         .enumerate()
         .flat_map(|(id, ring)| edges(ring).enumerate().map(move |(at, edge)| (edge, id, at)));
     let mut all: Vec<_> = numbered.collect();
-    // Sweep along the axis that the edges overlap least on.
-    let travel = all.iter().map(|([from, to], ..)| (*to - *from).abs()).sum::<DVec3>();
-    let size = crate::shape::bounds::Bounds::of(rings.iter().flatten().copied()).size();
-    let axis = usize::from(travel.y * size.x < travel.x * size.y);
+    let axis = sweep_axis(rings);
     let start = |edge: &[DVec3; 2]| edge[0][axis].min(edge[1][axis]);
     sort_by_number(&mut all, |edge| start(&edge.0));
     for (index, &(edge, ring, at)) in all.iter().enumerate() {
@@ -70,9 +74,31 @@ fn meeting(a: [DVec3; 2], b: [DVec3; 2]) -> Option<DVec3> {
     Some(if near == far { low.midpoint(high) } else { a[0].lerp(a[1], near / (near - far)) })
 }
 
-pub(crate) fn contains(ring: &[DVec3], point: DVec3) -> bool {
-    let crosses = |&[from, to]: &[DVec3; 2]| {
-        (from.y <= point.y) != (to.y <= point.y) && (side([from, to], point) > 0.0) == (to.y > from.y)
-    };
-    edges(ring).filter(crosses).count() % 2 == 1
+/// The other rings must wind once round each hole. The rings are simple, with the material on their left.
+pub(crate) fn holes_inside(rings: &[Vec<DVec3>]) -> Result<(), Error> {
+    let axis = sweep_axis(rings);
+    let mut probes: Vec<_> = rings.iter().enumerate().skip(1).map(|(id, hole)| (hole[0], id, 0)).collect();
+    sort_by_number(&mut probes, |probe| probe.0[axis]);
+    for (id, ring) in rings.iter().enumerate() {
+        for edge @ [from, to] in edges(ring) {
+            let [first, last] =
+                [from, to].map(|end| probes.partition_point(|probe| probe.0[axis] < end[axis]));
+            // A ray from a probe crosses the edges that run forward with it on their left, or back with it on their right.
+            let sign = if first < last { 1 } else { -1 };
+            for (point, _, winding) in
+                probes[first.min(last)..first.max(last)].iter_mut().filter(|probe| probe.1 != id)
+            {
+                if (side(edge, *point) > 0.0) == (sign > 0) {
+                    *winding += sign;
+                }
+            }
+        }
+    }
+    if probes.iter().all(|probe| probe.2 == 1) {
+        Ok(())
+    } else {
+        Err(Error::Inconsistent {
+            reason: "each hole must lie inside the outline and outside the other holes",
+        })
+    }
 }

@@ -52,19 +52,12 @@ impl Shape<Planar> {
         }
         let mut rings = given().map(check::tidy).collect::<Result<Vec<_>, _>>()?;
         check::simple(&rings)?;
-        for (index, hole) in rings.iter().enumerate().skip(1) {
-            let around = |&other: &usize| other != index && check::contains(&rings[other], hole[0]);
-            if !(0..rings.len()).filter(around).eq([0]) {
-                return Err(Error::Inconsistent {
-                    reason: "each hole must lie inside the outline and outside the other holes",
-                });
-            }
-        }
         for (index, ring) in rings.iter_mut().enumerate() {
             if (signed_area(ring) > 0.0) != (index == 0) {
                 ring.reverse();
             }
         }
+        check::holes_inside(&rings)?;
         Self::of_parts(vec![Part::polygon(rings, 1.0)], DVec3::ZERO)
     }
 

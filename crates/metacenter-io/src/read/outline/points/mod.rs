@@ -1,131 +1,105 @@
 //! CSV: one point a row, in order round the outline.
 
-use super::OutlineFile;
-use crate::read::{Place, ReadError, Result, error::quote, limits, text};
+mod figures;
+mod headings;
+mod table;
+
 use metacenter::planar::Shape;
 
-const UNITS: [(&str, f64); 5] = [("mm", 0.001), ("cm", 0.01), ("m", 1.0), ("in", 0.0254), ("ft", 0.3048)];
+use super::OutlineFile;
+use crate::read::{Place, ReadError, Result, limits};
+use figures::{Figure, Marks};
+use headings::Headings;
+use table::{Row, Table};
 
 pub fn read(content: &str) -> Result<OutlineFile> {
-    let is_blank = |line: &str| line.chars().all(|c| c.is_whitespace() || ",;|\"\0\x1a".contains(c));
-    let lines: Vec<(usize, &str)> =
-        text::lines(content).filter(|(_, line)| !is_blank(line) && !is_comment(line)).collect();
-    limits::OUTLINE_POINTS.check(lines.len())?;
-    // Where another separator is in use, a comma is a decimal one.
-    let used = |separator: &char| {
-        2 * lines.iter().filter(|(_, line)| line.trim().contains(*separator)).count() > lines.len()
-    };
-    let separator = [';', '\t', '|', ','].into_iter().find(used).unwrap_or(' ');
-    let rows: Vec<(usize, Vec<String>)> =
-        lines.iter().map(|&(number, line)| (number, cells(line, separator))).collect();
-    let first =
-        rows.iter().position(|(_, cells)| cells.iter().filter(|cell| figure(cell).is_some()).count() >= 2);
+    let table = Table::of(content)?;
+    let is_point = |row: &Row| row.cells.iter().filter(|cell| Figure::of(cell).is_some()).count() >= 2;
+    let first = table.rows.iter().position(is_point);
     let first = first.ok_or(ReadError::NoOutline { cure: "write one point a row, as x,y" })?;
-
-    let words = |cell: &str| {
-        cell.to_lowercase()
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
+    let headings = Headings::above(&table, first);
+    // Under headings every row is a point, so one that is not is a fault and no title. With none, so is a row just
+    // above the first point that has as many cells, and a number among them.
+    let is_spoilt = |row: &&Row| {
+        row.cells.len() == table.rows[first].cells.len()
+            && row.cells.iter().any(|cell| Figure::of(cell).is_some())
     };
-    let named = |header: &[String], name: &str| {
-        header.iter().position(|cell| words(cell).first().is_some_and(|word| word == name))
-    };
-    let header = rows[..first]
-        .iter()
-        .rev()
-        .find_map(|(_, cells)| Some((cells, [named(cells, "x")?, named(cells, "y")?])));
-    let columns = match header {
-        Some((_, columns)) => columns,
-        None => unnamed_columns(&rows[first..])?,
-    };
-    let unit = |column: usize| {
-        header.and_then(|(cells, _)| {
-            UNITS.into_iter().find(|unit| words(&cells[column]).get(1).is_some_and(|word| word == unit.0))
-        })
-    };
-    let [x_unit, y_unit] = columns.map(|column| unit(column).map(|unit| unit.1));
-
-    // Under a header, every row is a point, so one that is not is a fault and no title.
-    // With no header, so is a row above the first point that has a number where a coordinate belongs.
-    let has_coordinate = |cells: &[String]| {
-        columns.iter().any(|&column| cells.get(column).is_some_and(|cell| figure(cell).is_some()))
-    };
-    let is_spoilt =
-        |row: &&(usize, Vec<String>)| row.1.len() == rows[first].1.len() && has_coordinate(&row.1);
-    let first = first - rows[..first].iter().rev().take_while(is_spoilt).count();
-    let start = header
-        .and_then(|(cells, _)| rows.iter().position(|row| std::ptr::eq(&row.1, cells)))
-        .map_or(first, |place| place + 1);
-    let point = |(number, cells): &(usize, Vec<String>)| {
-        let [x, y] = columns.map(|column| {
-            let cell = cells.get(column).map_or("", String::as_str);
-            let value = figure(cell).ok_or_else(|| {
-                Place::Line(*number).malformed(format!("expected a number, found {}", quote(cell)))
-            })?;
-            if value.is_finite() {
-                Ok(value)
-            } else {
-                Err(ReadError::NotFinite { place: Place::Line(*number) })
-            }
-        });
-        Ok([x?, y? * y_unit.zip(x_unit).map_or(1.0, |(y, x)| y / x)])
-    };
-    let points = rows[start..]
-        .iter()
-        .filter(|row| header.is_none_or(|(cells, _)| row.1 != *cells))
-        .map(point)
-        .collect::<Result<Vec<_>>>()?;
-    Ok(OutlineFile {
-        shape: Shape::polygon(&points)?,
-        meters_per_unit: x_unit.or(y_unit),
-        warnings: Vec::new(),
-    })
-}
-
-/// The two columns of numbers that vary.
-fn unnamed_columns(rows: &[(usize, Vec<String>)]) -> Result<[usize; 2]> {
-    let (line, first) = &rows[0];
-    let numeric: Vec<usize> = (0..first.len()).filter(|&column| figure(&first[column]).is_some()).collect();
-    let varies = |&column: &usize| {
-        numeric.len() == 2 || rows.iter().any(|row| row.1.get(column) != Some(&first[column]))
-    };
-    let varying: Vec<usize> = numeric.iter().copied().filter(varies).collect();
-    varying.try_into().map_err(|_| {
-        Place::Line(*line).malformed("it is not clear which two columns are the points: head them x and y")
-    })
-}
-
-/// A spreadsheet's errors, such as `#N/A` and `#REF!`, start like comments and are not.
-fn is_comment(line: &str) -> bool {
-    let errors =
-        ["N/A", "REF!", "DIV/0!", "VALUE!", "NUM!", "NAME?", "NULL!", "ERROR!", "SPILL!", "CALC!", "##"];
-    line.trim_start()
-        .strip_prefix('#')
-        .is_some_and(|rest| !errors.iter().any(|error| rest.starts_with(error)) || rest.starts_with("## "))
-}
-
-fn cells(line: &str, separator: char) -> Vec<String> {
-    if separator == ' ' {
-        return text::words(line).map(str::to_owned).collect();
+    let start = headings
+        .end
+        .unwrap_or_else(|| first - table.rows[..first].iter().rev().take_while(is_spoilt).count());
+    let rows: Vec<&Row> = table.rows[start..].iter().filter(|row| !headings.are_repeated_in(row)).collect();
+    if table.separator == ',' {
+        check_widths(&rows, headings.width().unwrap_or(table.rows[first].cells.len()))?;
     }
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(separator as u8)
-        .buffer_capacity(256)
-        .from_reader(line.as_bytes());
-    let record = reader.records().next().and_then(|record| record.ok()).unwrap_or_default();
-    record
-        .iter()
-        .map(|cell| {
-            cell.trim_matches(|c: char| c.is_whitespace() || "\"\0\x1a\u{feff}\u{200b}".contains(c))
-                .to_owned()
-        })
-        .collect()
+
+    let candidates = headings.candidates(&table.rows[first]);
+    let marks = Marks::of(&rows, &candidates, table.separator);
+    let mut warnings = Vec::new();
+    let columns = upright(&rows, &table.rows[first], &candidates, &headings, &marks)?;
+    let units = headings.units(columns, &table, &mut warnings);
+    // A cell may have a unit of its own, after its number or in a column of units.
+    let own_unit =
+        |row: &Row, column: usize| Figure::of(row.cell(column))?.unit.or(headings.unit_beside(row));
+    let in_cells = columns.map(|column| rows.iter().find_map(|row| own_unit(row, column)));
+    let units = [0, 1].map(|axis| units[axis].or(in_cells[axis]));
+    let meters_per_unit = units[0].or(units[1]);
+    let coordinate = |row: &Row, axis: usize| -> Result<f64> {
+        let unit = own_unit(row, columns[axis]).or(units[axis]);
+        Ok(marks.value(row, columns[axis])? * unit.zip(meters_per_unit).map_or(1.0, |(own, file)| own / file))
+    };
+    let mut points =
+        rows.iter().map(|row| Ok([coordinate(row, 0)?, coordinate(row, 1)?])).collect::<Result<Vec<_>>>()?;
+    if meters_per_unit.is_none() {
+        warnings.extend(headings.unknown_unit_beside(&rows));
+    }
+    if points.first() == points.last() {
+        points.pop();
+    }
+    limits::OUTLINE_POINTS.check(points.len())?;
+    Ok(OutlineFile { shape: Shape::polygon(&points)?, meters_per_unit, warnings })
 }
 
-/// A lone comma is a decimal point. A cell with both marks is refused, as either could group thousands.
-fn figure(cell: &str) -> Option<f64> {
-    cell.replace('−', "-").replace(',', ".").parse().ok()
+/// A comma inside a number that has no quotes round it would split it, and move the later columns.
+fn check_widths(rows: &[&Row], width: usize) -> Result<()> {
+    match rows.iter().find(|row| row.cells.iter().skip(width).any(|cell| Figure::of(cell).is_some())) {
+        Some(row) => Err(Place::Line(row.line).malformed(format!(
+            "it has more than {width} columns: write numbers with no commas in them, and head every column"
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The column that runs across and the one that runs up: of more than two, those that vary.
+fn upright(
+    rows: &[&Row],
+    first: &Row,
+    candidates: &[usize],
+    headings: &Headings,
+    marks: &Marks,
+) -> Result<[usize; 2]> {
+    let range = |column: usize| {
+        let values = rows.iter().filter_map(|row| marks.value(row, column).ok());
+        let (low, high) = values.fold((f64::MAX, f64::MIN), |(low, high), x| (low.min(x), high.max(x)));
+        (high - low).max(0.0) * headings.scale(column, candidates)
+    };
+    let mut columns = candidates.to_vec();
+    if columns.len() > 2 {
+        // A station's coordinate may differ in its last digits. With no headings, a row number may be far larger.
+        let noise = if headings.name_axes() {
+            1e-3 * columns.iter().map(|&c| range(c)).fold(0.0, f64::max)
+        } else {
+            0.0
+        };
+        columns.retain(|&column| range(column) > noise);
+    }
+    match columns[..] {
+        [a, b] if headings.is_vertical(a) && !headings.is_vertical(b) => Ok([b, a]),
+        [a, b] => Ok([a, b]),
+        [_, _, _] if headings.name_axes() => Err(Place::Line(first.line).malformed(
+            "x, y and z all vary from here on, and an outline needs two: delete the third column",
+        )),
+        _ if headings.name_axes() => Ok([candidates[0], candidates[1]]),
+        _ => Err(Place::Line(first.line)
+            .malformed("it is not clear which two columns are the points: head them x and y")),
+    }
 }
