@@ -152,9 +152,20 @@ pub fn unite_planar(shapes: &[planar::Shape]) -> Result<Repaired<Planar>, Error>
 
 /// The places that these rings wind round.
 pub(crate) fn filled(rings: &Vec<Vec<[f64; 2]>>) -> Result<planar::Shape, Error> {
-    // With this option a hole that touches the outline is a ring of its own, and not a loop of the outline.
-    let islands =
-        rings.simplify_shape_custom_as::<i64>(FillRule::NonZero, OverlayOptions::ogc(), Solver::AUTO);
+    // With the OGC option a hole that touches the outline is a ring of its own, and not a loop of the outline.
+    let fine = rings.simplify_shape_custom_as::<i64>(FillRule::NonZero, OverlayOptions::ogc(), Solver::AUTO);
+    // Where edges all but coincide, the fine grid leaves slivers that `f64` cannot hold. The coarse one has 30 bits.
+    of_islands(&fine).or_else(|_| {
+        of_islands(&rings.simplify_shape_custom_as::<i32>(
+            FillRule::NonZero,
+            OverlayOptions::ogc(),
+            Solver::AUTO,
+        ))
+    })
+}
+
+/// Each island is its outline and then its holes.
+fn of_islands(islands: &[Vec<Vec<[f64; 2]>>]) -> Result<planar::Shape, Error> {
     let polygon = |island: &Vec<Vec<[f64; 2]>>| match Shape::polygon_with_holes(&island[0], &island[1..]) {
         Err(Error::SelfCrossing { .. }) if island.len() > 1 => {
             let reach = island[0].iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));

@@ -17,6 +17,7 @@ pub const VERTICES: Limit = Limit { most: 3 * TRIANGLES.most, what: "vertices", 
 pub const BYTES: Limit = Limit { most: 2_000_000_000, what: "bytes unpacked", cure: DECIMATE };
 pub const OUTLINE_BYTES: Limit = Limit { most: 32_000_000, what: "bytes in an outline", cure: "simplify it" };
 pub const OUTLINE_POINTS: Limit = Limit { most: 100_000, what: "points in an outline", cure: "simplify it" };
+pub const COLUMNS: Limit = Limit { most: 100, what: "unnamed columns", cure: "head two of them x and y" };
 /// A clip path counts again for each path that it cuts.
 pub const CLIP_POINTS: Limit =
     Limit { most: 2_000_000, what: "points in clip paths", cure: "apply the clipping, and export again" };

@@ -3,6 +3,7 @@
 use std::f64::consts::PI;
 
 use metacenter_io::{OutlineFile, parse_outline};
+use proptest::{prelude::*, test_runner::RngSeed};
 
 use crate::*;
 
@@ -200,4 +201,46 @@ fn drawings_of_many_paths_are_read() {
     assert_area(&stroked(&segments), 1600.0 * PI, "");
     let hole = |i: usize| format!("<rect x='{}' y='{}' width='.5' height='.5'/>", 55 + i % 90, 25 + i / 90);
     assert_area(&stroked(&(SECTION.to_owned() + &(0..4000).map(hole).collect::<String>())), 6800.0, "");
+}
+
+/// The area of the last triangle over each place, where that one is dark, by the midpoint rule on thin strips.
+fn area_by_strips(triangles: &[([[u8; 2]; 3], bool)]) -> f64 {
+    let dark_length = |y: f64| {
+        let span = |&(corners, is_dark): &([[u8; 2]; 3], bool)| {
+            let edges = (0..3).map(|i| [i, (i + 1) % 3].map(|corner| corners[corner].map(f64::from)));
+            let mut hits = edges
+                .filter(|[a, b]| (a[1] < y) != (b[1] < y))
+                .map(|[a, b]| a[0] + (b[0] - a[0]) * (y - a[1]) / (b[1] - a[1]));
+            Some(([hits.next()?, hits.next()?], is_dark))
+        };
+        let spans: Vec<_> = triangles.iter().filter_map(span).collect();
+        let mut ends: Vec<f64> = spans.iter().flat_map(|span| span.0).collect();
+        ends.sort_by(f64::total_cmp);
+        let is_dark =
+            |x: f64| spans.iter().rfind(|([a, b], _)| (*a < x) != (*b < x)).is_some_and(|span| span.1);
+        ends.windows(2)
+            .filter(|pair| is_dark(pair[0].midpoint(pair[1])))
+            .map(|pair| pair[1] - pair[0])
+            .sum::<f64>()
+    };
+    (0..1200).map(|strip| dark_length((f64::from(strip) + 0.5) / 200.0) / 200.0).sum()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
+
+    /// On so coarse a grid, corners and edges touch in every way.
+    #[test]
+    fn triangles_painted_over_each_other_have_the_area_that_shows(mut triangles in prop::collection::vec(any::<([[u8; 2]; 3], bool)>(), 1..7)) {
+        triangles.iter_mut().flat_map(|triangle| triangle.0.as_flattened_mut()).for_each(|x| *x %= 7);
+        triangles.insert(0, ([[0, 0], [6, 0], [0, 6]], true));
+        let polygon = |([a, b, c], is_dark): &([[u8; 2]; 3], bool)| {
+            let fill = if *is_dark { "black" } else { "white" };
+            format!("<polygon points='{} {} {} {} {} {}' fill='{fill}'/>", a[0], a[1], b[0], b[1], c[0], c[1])
+        };
+        let expected = area_by_strips(&triangles);
+        prop_assume!(expected > 0.01);
+        let area = read(PAGE, &triangles.iter().map(polygon).collect::<String>()).unwrap().shape.volume();
+        prop_assert!((area - expected).abs() < 1e-3, "{area} is not {expected}");
+    }
 }

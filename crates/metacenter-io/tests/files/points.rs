@@ -43,6 +43,7 @@ fn unit_may_be_in_any_spelling_and_place() {
         ("half-breadth (mm),height (mm)", 0.001),
         ("x,y\n[inches],[inches]", 0.0254),
         ("x,y\n\"\"\"\",\"\"\"\"", 0.0254),
+        ("x,y\n-,-", 1.0),
         ("mm,mm", 0.001),
         ("Units: mm\nx,y", 0.001),
         ("Unit,in\n\nx,y", 0.0254),

@@ -56,7 +56,7 @@ impl<'a> Headings<'a> {
         let comments = || table.comments.iter().filter(|comment| comment.line < first_line);
         let (names, units, end) = match above.iter().rposition(|row| names_axes(&row)) {
             Some(at) => {
-                let units = above.get(at + 1).filter(is_units);
+                let units = above.get(at + 1).filter(|row| is_units(row) || has_only_dashes(row));
                 (Some(&above[at]), units, Some(at + 1 + usize::from(units.is_some())))
             }
             None => {
@@ -216,6 +216,11 @@ fn axes(row: &Row) -> Vec<usize> {
 
 fn bracketed(text: &str) -> impl Iterator<Item = &str> {
     text.split(['(', '[', '{', '<']).skip(1).filter_map(|rest| rest.split([')', ']', '}', '>']).next())
+}
+
+/// A row of units that gives none.
+fn has_only_dashes(row: &Row) -> bool {
+    row.cells.iter().all(|cell| words(cell).is_empty())
 }
 
 fn is_bare_unit(cell: &str) -> bool {

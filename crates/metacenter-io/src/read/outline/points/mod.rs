@@ -33,6 +33,7 @@ pub fn read(content: &str) -> Result<OutlineFile> {
     }
 
     let candidates = headings.candidates(&table.rows[first]);
+    limits::COLUMNS.check(candidates.len())?;
     let marks = Marks::of(&rows, &candidates, table.separator);
     let mut warnings = Vec::new();
     let columns = upright(&rows, &table.rows[first], &candidates, &headings, &marks)?;
