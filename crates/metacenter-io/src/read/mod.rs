@@ -11,7 +11,6 @@ mod panels;
 mod ply;
 mod scalar;
 mod scene;
-mod sets;
 mod skin;
 mod stl;
 mod text;

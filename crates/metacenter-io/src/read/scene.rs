@@ -43,8 +43,7 @@ pub fn flatten(parts: &[Part], root: usize) -> Result<Part> {
         vertices: Vec::with_capacity(size.vertices),
         triangles: Vec::with_capacity(size.triangles),
     };
-    let mut stack = vec![(root, DAffine3::IDENTITY)];
-    while let Some((index, transform)) = stack.pop() {
+    for (index, transform) in instances(parts, root) {
         let part = &parts[index];
         let first = mesh.vertices.len() as u32;
         for &vertex in &part.mesh.vertices {
@@ -56,9 +55,18 @@ pub fn flatten(parts: &[Part], root: usize) -> Result<Part> {
         let mirrored = determinant < 0.0;
         let wind = |&[a, b, c]: &[u32; 3]| if mirrored { [a, c, b] } else { [a, b, c] }.map(|i| first + i);
         mesh.triangles.extend(part.mesh.triangles.iter().map(wind));
-        stack.extend(part.children.iter().rev().map(|&(child, local)| (child, transform * local)));
     }
     Ok(Part { mesh, warp, ..Part::new(parts[root].place.clone()) })
+}
+
+/// Each placed part with its transform, in the order of the flattened mesh. The scene must have been measured.
+pub fn instances(parts: &[Part], root: usize) -> impl Iterator<Item = (usize, DAffine3)> {
+    let mut stack = vec![(root, DAffine3::IDENTITY)];
+    std::iter::from_fn(move || {
+        let (index, transform) = stack.pop()?;
+        stack.extend(parts[index].children.iter().rev().map(|&(child, local)| (child, transform * local)));
+        Some((index, transform))
+    })
 }
 
 /// The parts that `root` places, and itself. Each comes after its children.

@@ -3,6 +3,8 @@
 //! Each file holds a torus of radii 2 and 0.7, of 12 by 6 flat faces. A skin, a morph target or a second instance
 //! doubles its volume.
 
+use std::collections::HashSet;
+
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use serde_json::json;
 
@@ -35,6 +37,13 @@ fn compressed_torus_is_closed_and_has_its_volume() {
         // Rounding moves the surface by up to half a step, of a grid 5.4 across, on a tube of radius 0.6.
         assert_solid(&file, tori * 12.0 * section, 5.4 / 0.6 / 2f64.powi(bits));
     }
+}
+
+#[test]
+fn cracks_are_closed_also_where_doubled_faces_hide_them() {
+    let file = parse("a.glb", include_bytes!("compressed/draco_two_sided.glb")).unwrap();
+    let distinct: HashSet<_> = file.mesh.vertices.iter().map(|vertex| vertex.map(f64::to_bits)).collect();
+    assert_eq!(distinct.len(), 12 * 6);
 }
 
 #[test]

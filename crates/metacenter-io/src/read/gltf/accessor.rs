@@ -57,8 +57,9 @@ impl Accessor<'_> {
         self.full_scale.map_or(raw, |full| raw.map(|x| (x / full).max(-1.0)))
     }
 
-    pub fn holds_integers(&self) -> bool {
-        self.dense.as_ref().is_some_and(|rows| rows.scalar != Scalar::F32)
+    /// The step of normalised 16-bit positions, which quantizers fill with 14 bits by default.
+    pub fn step(&self) -> Option<f64> {
+        self.full_scale.filter(|&full| full > 255.0).map(|full| 4.0 / full)
     }
 
     pub fn has_data(&self) -> bool {

@@ -23,6 +23,7 @@ use accessor::Accessors;
 use buffers::Buffers;
 use document::{Attributes, Document, Node, compose, lookup};
 use primitive::{Pose, Primitives};
+use seams::{Grid, stretch};
 use skeleton::Skeletons;
 
 pub fn read(bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
@@ -37,6 +38,7 @@ pub fn read(bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
         primitives: Primitives::default(),
         parts: places.map(Part::new).collect(),
         meshes: HashMap::new(),
+        grids: HashMap::new(),
         instances: 0,
     };
     let mut pending: Vec<_> = root_nodes(&document)?.into_iter().rev().map(|node| (root, node)).collect();
@@ -67,8 +69,9 @@ pub fn read(bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
     if any_hidden && mesh.triangles.is_empty() {
         return Err(ReadError::AllLeftOut { marked: "hidden" });
     }
-    if reader.primitives.quantized > 1 {
-        seams::close(&mut mesh);
+    let grids = reader.placed_grids(root);
+    if grids.len() > 1 {
+        seams::close(&mut mesh.vertices, grids);
     }
     Ok(MeshFile::new(mesh, Some(1.0), Axis::Y, reader.primitives.warning().into_iter().collect()))
 }
@@ -95,6 +98,8 @@ struct Reader<'a> {
     parts: Vec<Part>,
     /// Indices in `parts`.
     meshes: HashMap<PosedMesh, usize>,
+    /// Of the primitives that have one, by the index of their mesh in `parts`.
+    grids: HashMap<usize, Vec<Grid>>,
     /// A running total, since many nodes can each claim the same large buffer.
     instances: usize,
 }
@@ -118,11 +123,27 @@ impl Reader<'_> {
         let mut part = Part::new(Place::item(format!("mesh {index}")));
         for (i, primitive) in json.primitives.iter().enumerate() {
             let place = Place::item(format!("primitive {i} of mesh {index}"));
-            self.primitives.read(primitive, &pose, &mut self.accessors, &place, &mut part.mesh)?;
+            let grid = self.primitives.read(primitive, &pose, &mut self.accessors, &place, &mut part.mesh)?;
+            if let Some(grid) = grid.filter(|grid| !grid.vertices.is_empty()) {
+                self.grids.entry(self.parts.len()).or_default().push(grid);
+            }
         }
         self.meshes.insert(key, self.parts.len());
         self.parts.push(part);
         Ok(self.parts.len() - 1)
+    }
+
+    /// The grids as they lie in the flattened mesh.
+    fn placed_grids(&self, root: usize) -> Vec<Grid> {
+        let (mut placed, mut first) = (Vec::new(), 0);
+        for (part, transform) in scene::instances(&self.parts, root).take_while(|_| !self.grids.is_empty()) {
+            placed.extend(self.grids.get(&part).into_iter().flatten().map(|Grid { vertices, step }| Grid {
+                vertices: first + vertices.start..first + vertices.end,
+                step: step * stretch(&transform),
+            }));
+            first += self.parts[part].mesh.vertices.len();
+        }
+        placed
     }
 
     /// The transforms that `EXT_mesh_gpu_instancing` gives to the part `mesh`.

@@ -7,6 +7,7 @@ use glam::{DAffine3, DVec3};
 use super::accessor::{Accessor, Accessors};
 use super::document::Primitive;
 use super::draco::Decoded;
+use super::seams::{Grid, draco_step, stretch};
 use crate::TriangleMesh;
 use crate::read::{
     Place, Result,
@@ -31,8 +32,6 @@ pub struct Primitives {
     triangles: usize,
     deformed_bytes: usize,
     weightless_vertices: usize,
-    /// How many have positions that were rounded to a grid.
-    pub quantized: usize,
 }
 
 /// The attributes that place a primitive's vertices.
@@ -50,6 +49,7 @@ impl Primitives {
         Some(format!("a skin gives no weights to {count} of its vertices, so they follow their first joint"))
     }
 
+    /// Returns the grid that its vertices were rounded to, if any.
     pub fn read(
         &mut self,
         json: &Primitive,
@@ -57,10 +57,10 @@ impl Primitives {
         accessors: &mut Accessors,
         place: &Place,
         mesh: &mut TriangleMesh,
-    ) -> Result<()> {
+    ) -> Result<Option<Grid>> {
         let mut mode = json.mode.unwrap_or(TRIANGLES);
         if mode < TRIANGLES || !json.attributes.contains_key("POSITION") {
-            return Ok(());
+            return Ok(None);
         }
         let (draco, indices) = match &json.extensions.draco {
             Some(draco) => {
@@ -75,7 +75,6 @@ impl Primitives {
         };
         let vertices = Vertices::open(json, draco.as_ref(), pose, accessors, place)?;
         let positions = &vertices.positions;
-        self.quantized += usize::from(draco.is_some() || positions.holds_integers());
         let count = indices.as_ref().unwrap_or(positions).count;
         if count > 0 && !(positions.has_data() && indices.as_ref().is_none_or(|indices| indices.has_data())) {
             return Err(place.clone().malformed("it has no data"));
@@ -115,7 +114,11 @@ impl Primitives {
         if !mirrored.is_empty() {
             turn_mirrored(mesh, first_triangle, |vertex| mirrored[vertex - first_vertex]);
         }
-        Ok(())
+        let points = (0..positions.count).map(|index| DVec3::from(positions.get(index)));
+        let step = positions.step().or_else(|| draco.map(|_| draco_step(points)));
+        let skin = pose.joints.filter(|_| step.is_some() && !mirrored.is_empty());
+        let scale = skin.map_or(1.0, |joints| joints.iter().map(stretch).fold(0.0, f64::max));
+        Ok(step.map(|step| Grid { vertices: first_vertex..mesh.vertices.len(), step: step * scale }))
     }
 
     fn skinned(

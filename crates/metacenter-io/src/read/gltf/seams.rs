@@ -1,65 +1,75 @@
 //! Compression rounds each primitive to a grid of its own, which opens cracks where primitives meet.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use foldhash::HashMap;
-use glam::DVec3;
+use glam::{DAffine3, DVec3};
 use rstar::{RTree, primitives::GeomWithData};
 
-use crate::TriangleMesh;
-use crate::read::sets::DisjointSets;
+use crate::triangle_mesh::bounds_of;
 
-/// The widest crack, as a share of the size of the piece beside it. Positions are rounded to ten bits or more.
-const WIDEST: f64 = 2e-3;
+/// Vertices that were rounded to one grid.
+pub struct Grid {
+    pub vertices: Range<usize>,
+    pub step: f64,
+}
 
-/// Moves together the vertices that face each other across a crack. Closed surfaces are left alone.
-pub fn close(mesh: &mut TriangleMesh) {
-    let mut firsts = HashMap::default();
-    let numbered = mesh.vertices.iter().enumerate();
-    let same: Vec<usize> =
-        numbered.map(|(i, vertex)| *firsts.entry(vertex.map(|x| (x + 0.0).to_bits())).or_insert(i)).collect();
-    let (mut pieces, mut edges) = (DisjointSets::new(same.len()), Vec::new());
-    for triangle in &mesh.triangles {
-        let [a, b, c] = triangle.map(|corner| same[corner as usize]);
-        if a != b && b != c && c != a {
-            pieces.join(a, b);
-            pieces.join(a, c);
-            edges.extend([[a, b], [b, c], [c, a]].map(|[a, b]| [a.min(b) as u32, a.max(b) as u32]));
+/// The step of Draco's grid, which divides the longest side of the points' box into 2ⁿ − 1. The library does not
+/// report it, so this finds the coarsest that they lie on.
+pub fn draco_step(points: impl Iterator<Item = DVec3> + Clone) -> f64 {
+    let (low, high) = bounds_of(points.clone());
+    let side = (high - low).max_element();
+    let noise = 2.0 * f64::from(f32::EPSILON) * low.abs().max(high.abs()).max_element().max(side);
+    let fits = |&step: &f64| {
+        points.clone().all(|point| (point - low).abs_diff_eq(((point - low) / step).round() * step, noise))
+    };
+    // Points at the corners of their box lie on every grid.
+    let step = (8..24).map(|bits| side / f64::from((1 << bits) - 1)).find(fits).filter(|_| !fits(&side));
+    step.unwrap_or(0.0) + noise
+}
+
+/// The most that a transform stretches an axis.
+pub fn stretch(transform: &DAffine3) -> f64 {
+    (0..3).map(|axis| transform.matrix3.col(axis).length()).fold(0.0, f64::max)
+}
+
+/// Moves together the vertices of different grids that rounding alone could have parted.
+pub fn close(vertices: &mut [[f64; 3]], mut grids: Vec<Grid>) {
+    grids.sort_by(|a, b| b.step.total_cmp(&a.step));
+    let error = |grid: usize| 0.5 * 3f64.sqrt() * grids[grid].step;
+    // The distinct points of each grid, from the coarsest to the finest, and which of them each vertex is.
+    let (mut points, mut point_of) = (Vec::new(), Vec::new());
+    for (grid, Grid { vertices: range, .. }) in grids.iter().enumerate() {
+        let mut known = HashMap::default();
+        for vertex in range.clone() {
+            let point = *known.entry(vertices[vertex].map(f64::to_bits)).or_insert_with(|| {
+                points.push((vertices[vertex], grid));
+                points.len() - 1
+            });
+            point_of.push((vertex, point));
         }
     }
-    edges.sort_unstable();
-    let at = |vertex: usize| DVec3::from(mesh.vertices[vertex]);
-    // A vertex moves by less than half its shortest open edge, so that the two ends of an edge never meet.
-    let mut room = HashMap::<usize, f64>::default();
-    for edge in edges.chunk_by(|a, b| a == b).filter(|uses| uses.len() % 2 == 1) {
-        let [a, b] = edge[0].map(|end| end as usize);
-        let half = 0.49 * at(a).distance(at(b));
-        [a, b]
-            .into_iter()
-            .for_each(|end| _ = room.entry(end).and_modify(|room| *room = room.min(half)).or_insert(half));
-    }
-    let mut bounds = HashMap::<usize, (DVec3, DVec3)>::default();
-    for vertex in 0..same.len() {
-        let (low, high) = bounds.entry(pieces.root(vertex)).or_insert((at(vertex), at(vertex)));
-        (*low, *high) = (low.min(at(vertex)), high.max(at(vertex)));
-    }
-    let reach = |(&vertex, &room): (&usize, &f64)| {
-        let (low, high) = bounds[&pieces.root(vertex)];
-        (vertex, room.min(WIDEST * low.distance(high)))
-    };
-    let mut open: Vec<(usize, f64)> = room.iter().map(reach).collect();
-    open.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
-    let tree = RTree::bulk_load(open.iter().map(|&(i, _)| GeomWithData::new(mesh.vertices[i], i)).collect());
-    let mut targets = HashMap::<usize, [f64; 3]>::default();
-    for (vertex, reach) in open {
-        if targets.contains_key(&vertex) {
+    let tree =
+        RTree::bulk_load(points.iter().enumerate().map(|(i, point)| GeomWithData::new(point.0, i)).collect());
+    let mut targets = vec![None; points.len()];
+    for (point, &(at, grid)) in points.iter().enumerate() {
+        if targets[point].is_some() {
             continue;
         }
-        for other in tree.locate_within_distance(mesh.vertices[vertex], reach * reach) {
-            if at(other.data).distance(at(vertex)) <= room[&other.data] {
-                targets.entry(other.data).or_insert(mesh.vertices[vertex]);
+        let mut nearest = BTreeMap::from([(grid, (0.0, point))]);
+        for other in tree.locate_within_distance(at, 4.0 * error(grid) * error(grid)).map(|found| found.data)
+        {
+            let (distance, other_grid) = (DVec3::from(at).distance(points[other].0.into()), points[other].1);
+            if targets[other].is_none() && distance <= error(grid) + error(other_grid) {
+                let best = nearest.entry(other_grid).or_insert((distance, other));
+                *best = if distance < best.0 { (distance, other) } else { *best };
             }
         }
+        // The last is from the finest grid, so it is the least rounded.
+        let target = nearest.values().next_back().map(|&(_, finest)| points[finest].0);
+        nearest.values().for_each(|&(_, member)| targets[member] = target);
     }
-    for (vertex, first) in mesh.vertices.iter_mut().zip(same) {
-        *vertex = targets.get(&first).copied().unwrap_or(*vertex);
+    for (vertex, point) in point_of {
+        vertices[vertex] = targets[point].unwrap_or(vertices[vertex]);
     }
 }

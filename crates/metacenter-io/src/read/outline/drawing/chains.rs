@@ -7,7 +7,7 @@ use rstar::{RTree, primitives::GeomWithData};
 
 use super::figures::{Figure, Line};
 use super::region::{Region, Ring, area, bounds, edges, rounding, signed_area};
-use crate::read::sets::DisjointSets;
+use super::sets::DisjointSets;
 
 /// The widest gap that is closed, and the widest that gives no warning, as shares of the size of all the lines.
 const GAP: f64 = 5e-3;

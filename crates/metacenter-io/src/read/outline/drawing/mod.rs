@@ -7,6 +7,7 @@ mod nesting;
 mod page;
 mod painting;
 mod region;
+mod sets;
 
 use usvg::roxmltree::Document;
 
