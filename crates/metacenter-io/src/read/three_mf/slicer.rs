@@ -68,14 +68,14 @@ impl Settings {
                     }
                 }
                 ("metadata", Some(object)) if in_volume => {
-                    let value = tag.attribute("value")?.unwrap_or_default();
+                    let value = || tag.attribute("value").map(Option::unwrap_or_default);
                     let is_kind = match tag.attribute("key")?.as_deref() {
                         Some("volume_type" | "part_type") => true,
                         // Older files have only this key. Newer ones have it too, for any volume but material.
-                        Some("modifier") if value == "1" => false,
+                        Some("modifier") if value()? == "1" => false,
                         _ => return Ok(()),
                     };
-                    let role = if is_kind { self.role(&value) } else { Role::Aid };
+                    let role = if is_kind { self.role(&value()?) } else { Role::Aid };
                     let volume = self.volumes.get_mut(&object).and_then(|volumes| volumes.last_mut());
                     if let Some(volume) = volume.filter(|volume| is_kind || volume.role == Role::Material) {
                         volume.role = role;

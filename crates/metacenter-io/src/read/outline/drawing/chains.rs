@@ -62,47 +62,40 @@ pub fn close(lines: Vec<Line>, figures: &mut Vec<Figure>, warnings: &mut Vec<Str
             nodes[node][0], nodes[node][1]
         ));
     }
-    let used = || links.iter().zip(&is_loose).filter(|(_, is_loose)| !**is_loose).map(|(link, _)| link);
-    let widest =
-        used().filter(|link| link.line.is_none()).map(|link| length(&link.points)).fold(0.0, f64::max);
+    let links_where =
+        |loose: bool| links.iter().zip(&is_loose).filter(move |link| *link.1 == loose).map(|link| link.0);
+    let gaps = links_where(false).filter(|link| link.line.is_none());
+    let widest = gaps.map(|link| length(&link.points)).fold(0.0, f64::max);
     if widest > QUIET_GAP * size {
         warnings.push(format!(
             "gaps between lines were closed, the widest {:.2}% of their size",
             100.0 * widest / size
         ));
     }
-    // A line that is part of a longer outline was not meant to be filled by itself.
-    let mut groups = DisjointSets::new(nodes.len());
-    links
-        .iter()
-        .zip(&is_loose)
-        .filter(|(_, is_loose)| !**is_loose)
-        .for_each(|(link, _)| groups.join(link.ends[0], link.ends[1]));
-    let mut members = BTreeMap::<usize, Vec<&Line>>::new();
-    for link in used() {
-        members.entry(groups.root(link.ends[0])).or_default().extend(link.line.map(|line| &lines[line]));
-    }
-    members
-        .retain(|_, lines| lines.iter().any(|line| line.figure.is_none() || line.figure != lines[0].figure));
-    members
-        .values()
-        .flatten()
-        .filter_map(|line| line.figure)
-        .for_each(|figure| figures[figure].region.clear());
-    for (node, ring) in outer_faces(&links, leaving) {
-        if let Some(lines) = members.get(&groups.root(node)) {
-            figures.push(Figure::outline(ring, lines.iter().find_map(|line| line.clip.clone())));
-        }
-    }
 
-    let is_drawn = |link: &Link| link.line.is_some_and(|line| lines[line].figure.is_none());
-    let (mut groups, mut loose) = (DisjointSets::new(nodes.len()), BTreeMap::<usize, Vec<Ring>>::new());
-    let left = || links.iter().zip(&is_loose).filter(|(_, is_loose)| **is_loose).map(|(link, _)| link);
-    left().for_each(|link| groups.join(link.ends[0], link.ends[1]));
-    left()
-        .filter(|link| is_drawn(link))
-        .for_each(|link| loose.entry(groups.root(link.ends[0])).or_default().push(link.points.clone()));
-    Loose(loose.into_values().collect())
+    let mut faces = outer_faces(&links, leaving);
+    for group in connected(links_where(false), nodes.len()) {
+        let members: Vec<&Line> = group.iter().filter_map(|link| Some(&lines[link.line?])).collect();
+        // One filled path is a figure already. As part of a longer outline, it was not meant to be filled by itself.
+        if members.iter().all(|line| line.figure.is_some() && line.figure == members[0].figure) {
+            continue;
+        }
+        members.iter().filter_map(|line| line.figure).for_each(|figure| figures[figure].region.clear());
+        let clip = members.iter().find_map(|line| line.clip.clone());
+        let rings = group.iter().filter_map(|link| faces.remove(&link.ends[0])).flatten();
+        figures.extend(rings.map(|ring| Figure::outline(ring, clip.clone())));
+    }
+    let unfilled =
+        links_where(true).filter(|link| link.line.is_some_and(|line| lines[line].figure.is_none()));
+    let points = |group: Vec<&Link>| group.iter().map(|link| link.points.clone()).collect();
+    Loose(connected(unfilled, nodes.len()).into_iter().map(points).collect())
+}
+
+fn connected<'a>(links: impl Iterator<Item = &'a Link> + Clone, nodes: usize) -> Vec<Vec<&'a Link>> {
+    let (mut sets, mut groups) = (DisjointSets::new(nodes), BTreeMap::<_, Vec<_>>::new());
+    links.clone().for_each(|link| sets.join(link.ends[0], link.ends[1]));
+    links.for_each(|link| groups.entry(sets.root(link.ends[0])).or_default().push(link));
+    groups.into_values().collect()
 }
 
 fn length(points: &[[f64; 2]]) -> f64 {
@@ -201,9 +194,9 @@ fn prune(links: &[Link], leaving: &mut [Vec<usize>]) -> Vec<bool> {
     is_loose
 }
 
-/// The outside of each connected group, with one of its nodes. A walk that always takes the sharpest left turn goes
+/// The outside of each connected group, by the first node of one of its links. A walk that always takes the sharpest left turn goes
 /// anticlockwise round each face inside a group, and clockwise round its outside.
-fn outer_faces(links: &[Link], leaving: Vec<Vec<usize>>) -> Vec<(usize, Ring)> {
+fn outer_faces(links: &[Link], leaving: Vec<Vec<usize>>) -> BTreeMap<usize, Vec<Ring>> {
     let along = |side: usize| {
         let points = &links[side / 2].points;
         (0..points.len() - 1)
@@ -221,7 +214,7 @@ fn outer_faces(links: &[Link], leaving: Vec<Vec<usize>>) -> Vec<(usize, Ring)> {
             next[sides[(i + 1) % sides.len()] ^ 1] = Some(side);
         }
     }
-    let mut faces = Vec::new();
+    let mut faces = BTreeMap::<_, Vec<_>>::new();
     for first in 0..next.len() {
         let (mut side, mut ring) = (first, Ring::new());
         while let Some(following) = next[side].take() {
@@ -229,7 +222,7 @@ fn outer_faces(links: &[Link], leaving: Vec<Vec<usize>>) -> Vec<(usize, Ring)> {
             side = following;
         }
         if signed_area(&ring) < 0.0 {
-            faces.push((links[first / 2].ends[0], ring));
+            faces.entry(links[first / 2].ends[0]).or_default().push(ring);
         }
     }
     faces
