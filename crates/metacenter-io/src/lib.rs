@@ -1,5 +1,5 @@
 //! Makes shapes that can float from meshes as people really have them, and reads STL, OBJ, glTF, PLY,
-//! 3MF, SVG and CSV files (feature `files`).
+//! 3MF, COLLADA, WAMIT, Nemoh, SVG and CSV files (feature `files`).
 //!
 //! ```
 //! use metacenter_io::TriangleMesh;

@@ -8,13 +8,13 @@ use metacenter_io::{RepairError, RepairOptions, Repaired, TriangleMesh};
 use wasm_bindgen::prelude::*;
 
 pub fn described(repaired: &Repaired) -> JsValue {
+    let doubts = repaired.doubts.iter().map(ToString::to_string);
     object! {
         mesh: mesh_of(&repaired.shape),
         rims: repaired.rims,
         volume: repaired.shape.volume(),
         up: repaired.shape.up(),
-        repairs: list(repaired.repairs.iter().map(|repair| repair.to_string().into())),
-        warnings: list(repaired.doubts.iter().map(|doubt| doubt.to_string().into())),
+        repairs: list(doubts.chain(repaired.repairs.iter().map(ToString::to_string)).map(Into::into)),
     }
 }
 
