@@ -302,13 +302,13 @@ fn halves_with_a_wide_crack_are_one_hull() {
     half.triangles.retain(|triangle| triangle.iter().all(|&corner| half.vertices[corner as usize][1] < 1e-9));
     half.vertices.iter_mut().for_each(|vertex| vertex[2] += 0.015);
     let whole = joined(half.clone(), half.scaled([1.0, 1.0, -1.0])).to_shape().unwrap();
-    // The crack, which is half an ellipse, counts as hull.
+    // The crack, which is half an ellipse, counts as hull, and that is said.
     assert!(
         (whole.shape.volume() / (0.5 * volume + 0.03 * 2.5 * PI) - 1.0).abs() < 1e-3,
         "{:?}",
         whole.repairs
     );
-    assert!(whole.doubts.is_empty() && whole.patched.is_empty());
+    assert!(matches!(whole.doubts[..], [Doubt::Assumed { .. }]) && whole.patched.is_empty());
 }
 
 #[test]

@@ -208,6 +208,7 @@ impl RawShape {
             points: curve.points,
             gm: curve.gm,
             maximum: curve.maximum,
+            dryMaximum: curve.dry_maximum,
             vanishing: curve.vanishing,
             equilibriumAngle: curve.equilibrium_angle,
             lollAngle: curve.loll_angle,

@@ -105,8 +105,10 @@ export interface RightingCurve {
   points: RightingPoint[];
   /** The metacentric height against heel when upright. */
   gm: number;
-  /** The greatest righting arm before stability vanishes. */
+  /** The greatest righting arm before stability vanishes; `null` if the body capsizes first. */
   maximum: RightingPoint | null;
+  /** The greatest before it takes water. That is `maximum`, unless a rim goes under first. */
+  dryMaximum: RightingPoint | null;
   /** Where the arm falls back to zero, beyond which the body capsizes. */
   vanishing: RightingPoint | null;
   /** Where the arm first becomes positive. */

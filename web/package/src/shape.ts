@@ -31,7 +31,7 @@ export class Shape<D extends Dimension = 3> {
   declare readonly up: Axis;
   /** The axis that it heels about. */
   declare readonly forward: Axis;
-  /** What had to be done to the mesh that it came from, a sentence each. */
+  /** What was in doubt in its file or mesh, and then what was repaired, a sentence each. */
   readonly repairs: readonly string[];
 
   readonly #recipe: Recipe;

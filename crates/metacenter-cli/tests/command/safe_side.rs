@@ -30,7 +30,7 @@ fn vent_is_an_opening_however_little_it_holds_and_on_either_side() {
     // The rim is 2 above the water and 4.8 off centre. The deck's edge dips a little sooner, so this is not exact.
     let angle = (2.0f64 / 4.8).atan().to_degrees();
     let narrow = [("0.5 ", "0.02 "), ("-3.8", "-4.76"), (" 3.5", " 4.8")];
-    for (changes, sign) in [(&[][..], 1.0), (&narrow, 1.0), (&[("-3.8", "3.8"), ("-4.8", "4.8")], -1.0)] {
+    for (changes, sign) in [(&[][..], 1.0), (&narrow, 1.0), (&[("-3.8", "4.8"), ("-4.8", "3.8")], -1.0)] {
         let answer = failing(vent_with(changes).path(), &format!("a.obj {LOAD}"));
         near(&answer["downflooding_angle_deg"], sign * angle, 0.02);
     }

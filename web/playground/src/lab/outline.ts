@@ -31,6 +31,7 @@ export function fitted(ring: Vector2[], most: number): number[] {
 export async function outlineOf(file: File): Promise<number[]> {
   const shape = await (await import('metacenter/files')).readOutline(file.name, file);
   const rings = shape.toRings().sort((a, b) => area(b) - area(a));
+  if (shape.repairs.length > 0) notify(`${file.name}: ${shape.repairs.join('; ')}.`);
   shape.free();
   if (rings.length > 1)
     notify(`${file.name} has holes or several pieces. Only its largest outline floats here.`);

@@ -1,6 +1,6 @@
 //! Shapes in 2D. Each is a prism of some thickness, so volumes and forces keep their units.
 
-pub(super) mod check;
+mod check;
 pub(crate) mod polygon;
 pub(crate) mod stadium;
 

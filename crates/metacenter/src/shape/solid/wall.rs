@@ -4,7 +4,7 @@
 //! inward from samples of those until the distance is reached or something else is nearer.
 
 use super::mesh::Mesh;
-use crate::shape::planar::check::contains;
+use crate::shape::planar::polygon::edges;
 use glam::DVec3;
 use std::cell::Cell;
 use std::collections::BTreeSet;
@@ -34,11 +34,15 @@ impl Lids {
         let spans = |rim: &Vec<DVec3>| {
             let heights = rim.iter().map(|point| point.dot(up));
             let (low, high) = (heights.clone().fold(f64::MAX, f64::min), heights.fold(f64::MIN, f64::max));
-            let plan = |point: DVec3| DVec3::new(point.dot(ahead), point.dot(up.cross(ahead)), 0.0);
-            [a, b, c]
-                .iter()
-                .all(|corner| (low - self.tolerance..=high + self.tolerance).contains(&corner.dot(up)))
-                && contains(&rim.iter().copied().map(plan).collect::<Vec<_>>(), plan(middle))
+            let is_level =
+                |corner: &DVec3| (low - self.tolerance..=high + self.tolerance).contains(&corner.dot(up));
+            // Seen from above, a ray from inside the rim crosses it an odd number of times.
+            let crosses = |edge: &[DVec3; 2]| {
+                let [from, to] = edge.map(|end| end - middle);
+                (from.dot(ahead) <= 0.0) != (to.dot(ahead) <= 0.0)
+                    && (from.cross(to).dot(up) > 0.0) == (to.dot(ahead) > 0.0)
+            };
+            [a, b, c].iter().all(is_level) && edges(rim).filter(crosses).count() % 2 == 1
         };
         normal.dot(up) > 0.5 * normal.length() && self.rims.iter().any(spans)
     }

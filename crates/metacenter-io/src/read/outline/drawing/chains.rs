@@ -7,7 +7,7 @@ use rstar::{RTree, primitives::GeomWithData};
 
 use super::figures::{Figure, Line};
 use super::region::{Region, Ring, area, bounds, edges, rounding, signed_area};
-use super::sets::DisjointSets;
+use crate::edges::Sets;
 
 /// The widest gap that is closed, and the widest that gives no warning, as shares of the size of all the lines.
 const GAP: f64 = 5e-3;
@@ -92,9 +92,9 @@ pub fn close(lines: Vec<Line>, figures: &mut Vec<Figure>, warnings: &mut Vec<Str
 }
 
 fn connected<'a>(links: impl Iterator<Item = &'a Link> + Clone, nodes: usize) -> Vec<Vec<&'a Link>> {
-    let (mut sets, mut groups) = (DisjointSets::new(nodes), BTreeMap::<_, Vec<_>>::new());
-    links.clone().for_each(|link| sets.join(link.ends[0], link.ends[1]));
-    links.for_each(|link| groups.entry(sets.root(link.ends[0])).or_default().push(link));
+    let (mut sets, mut groups) = (Sets::new(nodes), BTreeMap::<_, Vec<_>>::new());
+    links.clone().for_each(|link| sets.join(link.ends[0] as u32, link.ends[1] as u32));
+    links.for_each(|link| groups.entry(sets.root(link.ends[0] as u32).0).or_default().push(link));
     groups.into_values().collect()
 }
 

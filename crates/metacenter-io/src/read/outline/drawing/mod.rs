@@ -7,7 +7,6 @@ mod nesting;
 mod page;
 mod painting;
 mod region;
-mod sets;
 
 use usvg::roxmltree::Document;
 
