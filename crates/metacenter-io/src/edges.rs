@@ -100,9 +100,18 @@ impl Folds {
 
     /// Whether the edge has just two faces, and the cosine of the angle between them is at most `sharpest`.
     pub fn is_smooth(&self, edge: &[HalfEdge], sharpest: f64) -> bool {
-        let [a, b] = edge else { return false };
+        self.cosine(edge).is_some_and(|cosine| cosine <= sharpest)
+    }
+
+    /// Whether it has just two, which go on in one plane.
+    pub fn is_flat(&self, edge: &[HalfEdge]) -> bool {
+        self.is_smooth(edge, -Self::FLAT)
+    }
+
+    fn cosine(&self, edge: &[HalfEdge]) -> Option<f64> {
+        let [a, b] = edge else { return None };
         let cosine = self.normals[a.face as usize].dot(self.normals[b.face as usize]);
-        (if a.forward == b.forward { cosine } else { -cosine }) <= sharpest
+        Some(if a.forward == b.forward { cosine } else { -cosine })
     }
 }
 

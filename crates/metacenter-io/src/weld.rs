@@ -17,9 +17,11 @@ use crate::triangle_mesh::bounds_of;
 /// Cracks that are closed wherever they are, as fractions of the diagonal. The first is for rounding in
 /// arithmetic, and spares small features where it is enough; the second is for text with six digits.
 const ROUNDING: [f64; 2] = [1e-9, 1e-5];
+/// The same for coordinates that were rounded to 14 bits. It must also be less than the edges along it.
+const QUANTIZED: f64 = 1e-4;
 /// The widest seam between surfaces that were meshed one by one, as a fraction of the diagonal. It must also be
 /// narrow beside the edges along it, or it is a hole.
-const SEAM: f64 = 2e-3;
+pub(crate) const SEAM: f64 = 2e-3;
 
 /// How often a face was in the mesh.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -56,6 +58,8 @@ pub(crate) struct Surface {
     pub is_manifold: bool,
     /// Vertices that were merged into one with other coordinates.
     pub gaps: Tally,
+    /// The farthest that one of them moved.
+    pub widest_gap: f64,
     /// Vertices at which a neighbour's edge was split.
     pub t_junctions: Tally,
     /// Faces dropped for having no area.
@@ -117,19 +121,22 @@ impl Surface {
                 cracks = self.tidy();
             }
         }
+        // Corners go before edges, or one that just misses its partner would be stitched to the edge beside it.
+        for (reach, share) in [(QUANTIZED, 0.9), (SEAM, gaps::SHARE_OF_EDGE)] {
+            if self.join_gaps(&cracks.free, reach * diagonal, share) {
+                cracks = self.tidy();
+            }
+        }
         // Where an inner wall ends on a crack, the edges on both sides of it may pair up and look whole. So a mesh that
         // shows signs of either is searched all over.
         let reach = ROUNDING[1] * diagonal;
-        let has_t_junctions = self.has_t_junctions(&cracks, reach);
-        if (has_t_junctions || cracks.edges.iter().any(|edge| edge.len() > 2))
+        let has_near_misses = self.has_near_misses(&cracks, reach);
+        if (has_near_misses || cracks.edges.iter().any(|edge| edge.len() > 2))
             && self.join_gaps(&cracks.edges.ends().collect::<Vec<_>>(), reach, gaps::SHARE_OF_EDGE)
         {
             cracks = self.tidy();
         }
-        if has_t_junctions && self.stitch_t_junctions(&cracks.edges, reach) {
-            cracks = self.tidy();
-        }
-        if self.join_gaps(&cracks.free, SEAM * diagonal, gaps::SHARE_OF_EDGE) {
+        if has_near_misses && self.stitch_t_junctions(&cracks.edges, reach) {
             cracks = self.tidy();
         }
         if self.stitch_seams(&cracks.free, SEAM * diagonal) {
@@ -155,7 +162,7 @@ impl Surface {
         }
     }
 
-    fn keep_faces(&mut self, kept: &[bool]) {
+    pub fn keep_faces(&mut self, kept: &[bool]) {
         let faces = self.triangles.iter().zip(&self.copies).zip(kept).filter(|(_, kept)| **kept);
         (self.triangles, self.copies) = faces.map(|((&triangle, &copies), _)| (triangle, copies)).unzip();
     }

@@ -329,6 +329,91 @@ fn foot_of_a_thin_mast_counts_once() {
     repaired(&rigged, 8.0 + 7.9e-4, &[Fault::Overlap]);
 }
 
+/// Some sides of a box, by their outward axes: `-x +x -y +y -z +z`.
+fn sides(size: [f64; 3], center: [f64; 3], kept: &str) -> TriangleMesh {
+    let names =
+        ["-x", "+x", "-y", "+y", "-z", "+z"].into_iter().enumerate().filter(|side| !kept.contains(side.1));
+    names.fold(mesh_of(&cuboid(size, center)), |mesh, (side, _)| {
+        without(mesh, |at| (at[side / 2] > center[side / 2]) == (side % 2 == 1))
+    })
+}
+
+#[test]
+fn bulkhead_that_butts_against_the_skin_does_not_spoil_an_open_boat() {
+    let tank = |x: f64, wall: &str| sides([2.0, 2.0, 4.0], [x, 0.0, 0.0], &format!("+y {wall}"));
+    let boat = [tank(-5.0, "+x"), tank(5.0, "-x")]
+        .into_iter()
+        .fold(sides([12.0, 2.0, 4.0], [0.0; 3], "-x +x -y -z +z"), joined);
+    let boat = boat.to_shape().unwrap();
+    assert!(
+        (boat.shape.volume() - 96.0).abs() < 1e-9
+            && boat.doubts.is_empty()
+            && boat.shape.hollows().len() == 1,
+        "{boat:?}"
+    );
+}
+
+#[test]
+fn sheet_walls_on_a_deck_lend_no_buoyancy_unsaid_and_those_on_a_double_bottom_make_a_boat() {
+    const WALLS: &str = "-x +x -z +z";
+    // The deck misses the sides by less than a file's rounding.
+    let tube = |height: f64| {
+        joined(
+            sides([4.0, 1.0, 2.0], [0.0; 3], "-x +x -y -z +z"),
+            sides([4.0, height, 2.0], [0.0, 0.5 + 0.5 * height, 0.0], WALLS),
+        )
+    };
+    let deck = sides([4.0, 1.0, 2.0], [0.0, 1e-9, 0.0], "+y");
+    let bulwarks = joined(tube(0.9), deck.clone()).to_shape().unwrap();
+    assert!(
+        (bulwarks.shape.volume() - 8.0).abs() < 1e-6 && matches!(bulwarks.doubts[..], [Doubt::Lost { .. }])
+    );
+    let boat = joined(tube(2.0), deck).to_shape().unwrap();
+    assert!((boat.shape.volume() - 24.0).abs() < 1e-6 && boat.doubts.is_empty());
+    let coaming = joined(brick(), sides([3.0, 0.5, 1.0], [0.0, 0.75, 0.0], WALLS)).to_shape().unwrap();
+    assert!(matches!(coaming.doubts[..], [Doubt::Assumed { volume, .. }] if (volume - 1.5).abs() < 0.1));
+}
+
+#[test]
+fn half_catamaran_with_separate_beams_and_an_uneven_cut_is_mirrored() {
+    let mut beam = sides([0.4, 0.2, 2.0], [0.0, 0.6, 1.0], "-x +x -y +y +z");
+    let half = |beam| joined(mesh_of(&cuboid([10.0, 1.0, 1.0], [0.0, 0.0, 2.0])), beam);
+    assert!(matches!(half(beam.clone()).to_shape(), Err(RepairError::HalfHull { axis: Axis::Z, .. })));
+    beam.vertices.iter_mut().filter(|at| at[2] < 0.5).for_each(|at| at[2] = 0.002 * at[0].signum());
+    let mut mirror = RepairOptions::default();
+    mirror.mirror = true;
+    assert!((half(beam).to_shape_with(mirror).unwrap().shape.volume() - 20.32).abs() < 1e-9);
+}
+
+#[test]
+fn faces_that_were_each_rounded_on_their_own_are_welded() {
+    let ball = mesh_of(&Shape::sphere(1.0).unwrap());
+    let volume = ball.to_shape().unwrap().shape.volume();
+    for size in [1e-5, 3e-5, 2e-4] {
+        let moved = |(index, &corner): (usize, &u32)| {
+            [0, 1, 2].map(|axis| {
+                ball.vertices[corner as usize][axis] + size * ((7 * index + axis) as f64).powi(2).sin()
+            })
+        };
+        let vertices: Vec<[f64; 3]> = ball.triangles.iter().flatten().enumerate().map(moved).collect();
+        let triangles =
+            (0..ball.triangles.len() as u32).map(|face| [0, 1, 2].map(|corner| 3 * face + corner)).collect();
+        let whole = TriangleMesh { vertices, triangles }.to_shape().unwrap();
+        assert!(
+            (whole.shape.volume() / volume - 1.0).abs() < size && whole.doubts.is_empty(),
+            "{size}: {:?}",
+            whole.doubts
+        );
+    }
+}
+
+#[test]
+fn two_sided_inner_shell_is_in_doubt() {
+    let inner = mesh_of(&cuboid([3.0, 0.5, 1.0], [0.0; 3]));
+    let doubts = joined(joined(brick(), turned(inner.clone())), inner).to_shape().unwrap().doubts;
+    assert!(matches!(doubts[..], [Doubt::InnerShell { volume, .. }] if (volume - 1.5).abs() < 1e-9));
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 120, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() })]
 

@@ -115,6 +115,22 @@ pub enum Doubt {
         /// A point in that space.
         at: [f64; 3],
     },
+    /// A large hole is far from flat, so its cap could have had many shapes.
+    #[non_exhaustive]
+    BentHole {
+        /// Roughly how much depends on it, in the mesh's units.
+        volume: f64,
+        /// Its middle.
+        at: [f64; 3],
+    },
+    /// A closed surface inside a solid is two-sided or wound both ways, so it may be a void or material.
+    #[non_exhaustive]
+    InnerShell {
+        /// In the mesh's units; negative if it was taken for a void.
+        volume: f64,
+        /// A point on it.
+        at: [f64; 3],
+    },
     /// A whole upright side was closed as a hole, and may have been a plane of symmetry.
     #[non_exhaustive]
     OpenSide {
@@ -140,6 +156,19 @@ impl fmt::Display for Doubt {
                 "about {} m³, as at {}, counts as solid only because a large hole was closed; check that it should",
                 about(volume),
                 place(at)
+            ),
+            Self::BentHole { volume, at } => write!(
+                f,
+                "the hole at {} is large and not flat, so about {} m³ depends on how it was closed; close it in the model",
+                place(at),
+                about(volume)
+            ),
+            Self::InnerShell { volume, at } => write!(
+                f,
+                "a closed surface of {} m³ inside it, at {}, has no clear winding and was taken for {}; wind a void inward, and material outward",
+                about(&volume.abs()),
+                place(at),
+                if *volume < 0.0 { "a void" } else { "material" }
             ),
             Self::OpenSide { axis, coordinate } => write!(
                 f,

@@ -5,7 +5,7 @@
 //! mostly surrounded before.
 
 use super::Doubt;
-use super::rays::{self, spread};
+use super::rays::{self, Hit, spread};
 use crate::TriangleMesh;
 use glam::DVec3;
 
@@ -17,6 +17,8 @@ const PLACES: usize = 1024;
 /// already listed among the repairs.
 const LEAST_LOST: f64 = 2e-4;
 const LEAST_ASSUMED: f64 = 1e-3;
+/// More than the thwarts and seats of an open boat leave above them.
+const LEAST_LIDDED: f64 = 0.08;
 
 /// A place looks both ways along the axes, and along the diagonals of a cube and of its faces: 26 directions.
 const WAYS: [[i8; 3]; 13] = [
@@ -34,7 +36,7 @@ const WAYS: [[i8; 3]; 13] = [
     [0, 1, 1],
     [0, 1, -1],
 ];
-/// A place that can see out in this many of them is in the open.
+/// A place that can see out in this many of them is in the open, if water could also run down out of it.
 const WIDE_OPEN: u32 = 7;
 
 /// A stretch of a line that lies within the outermost faces of one surface, and not of the other.
@@ -49,13 +51,23 @@ struct View {
     open: u32,
     /// Those of them that are level or downward.
     spills: u32,
+    /// And those that are downward.
+    drains: u32,
     /// The axes along which it lies between faces.
     between: [bool; 3],
 }
 
-/// `volume` is that of `repaired`.
-pub fn doubts(given: &TriangleMesh, repaired: &TriangleMesh, volume: f64, up: DVec3) -> Vec<Doubt> {
-    let (mut lost, mut gained) = (Vec::new(), Vec::new());
+/// `volume` is that of `repaired`, and `widest_gap` how far welding moved its faces.
+pub fn doubts(
+    given: &TriangleMesh,
+    repaired: &TriangleMesh,
+    volume: f64,
+    widest_gap: f64,
+    up: DVec3,
+) -> Vec<Doubt> {
+    let (mut lost, mut gained, mut lidded) = (Vec::new(), Vec::new(), Vec::new());
+    // A line that meets a face at a slant sees it move farther.
+    let is_real = |[from, to]: &[f64; 2]| to - from > 4.0 * widest_gap;
     let (low, high) = given.bounds();
     for (axis, way) in DVec3::AXES.into_iter().enumerate() {
         let [u, v] = [1, 2].map(|next| (high - low) * DVec3::AXES[(axis + next) % 3]);
@@ -67,17 +79,23 @@ pub fn doubts(given: &TriangleMesh, repaired: &TriangleMesh, volume: f64, up: DV
                 ends: [from, to].map(|along| start + way * along),
                 volume: area * (to - from),
             };
-            lost.extend(beyond(before, after).map(stretch));
-            gained.extend(beyond(after, before).map(stretch));
+            lost.extend(beyond(before, after).filter(is_real).map(stretch));
+            gained.extend(beyond(after, before).filter(is_real).map(stretch));
+            let is_on_top = |[from, to]: &[f64; 2]| way.dot(up) * (from + to - before[0] - before[1]) > 0.0;
+            let is_lid = |ends: &[f64; 2]| is_on_top(ends) && ends[1] - ends[0] < before[1] - before[0];
+            lidded.extend(beyond(after, before).filter(is_real).filter(is_lid).map(stretch));
         }
     }
     let is_lost = |before: View, after: View| {
         before.open == 0 && after.open > 0 || before.spills == 0 && after.spills > 0
     };
     let is_assumed =
-        |before: View, after: View| after.open == 0 && before.spills > 0 && before.open >= WIDE_OPEN;
+        |before: View, after: View| after.open == 0 && before.drains > 1 && before.open >= WIDE_OPEN;
     let lost = measure(&lost, [given, repaired], up, LEAST_LOST * volume, is_lost);
     let assumed = measure(&gained, [given, repaired], up, LEAST_ASSUMED * volume, is_assumed);
+    // A cap over a bare bottom closes an open boat, but one just over a deck adds buoyancy that is not there.
+    let lidded = measure(&lidded, [given, repaired], up, LEAST_LIDDED * volume, |_, after| after.open == 0);
+    let assumed = assumed.or(lidded);
     let lost = lost.map(|(volume, at)| Doubt::Lost { volume, at: at.into() });
     lost.into_iter().chain(assumed.map(|(volume, at)| Doubt::Assumed { volume, at: at.into() })).collect()
 }
@@ -85,7 +103,7 @@ pub fn doubts(given: &TriangleMesh, repaired: &TriangleMesh, volume: f64, up: DV
 /// How far along each line its first and its last face are. They are the wrong way round where it meets none.
 fn extents(mesh: &TriangleMesh, points: &[DVec3], way: DVec3) -> Vec<[f64; 2]> {
     let mut extents = vec![[f64::INFINITY, f64::NEG_INFINITY]; points.len()];
-    rays::cast(mesh.faces(), points, way, |line, distance, _| {
+    rays::cast(mesh.faces(), points, way, |Hit { line, distance, .. }| {
         extents[line] = [extents[line][0].min(distance), extents[line][1].max(distance)];
     });
     extents
@@ -136,6 +154,7 @@ fn views(mesh: &TriangleMesh, places: &[DVec3], up: DVec3) -> Vec<View> {
             for (is_open, way) in [(first > 0.0, -way), (last < 0.0, way)] {
                 view.open += u32::from(is_open);
                 view.spills += u32::from(is_open && way.dot(up) <= 0.0);
+                view.drains += u32::from(is_open && way.dot(up) < 0.0);
             }
             if let Some(between) = view.between.get_mut(index) {
                 *between = first <= 0.0 && last >= 0.0;

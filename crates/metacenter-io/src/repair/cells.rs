@@ -4,7 +4,8 @@
 //! around the edge faces one *cell* of space. Cells that enclose a volume are solid. A patch with a solid on one
 //! side is skin; with a solid on both, an inner wall; and with none, a sheet.
 
-use super::shell::{Face, Shell};
+use super::holes::Hole;
+use super::shell::{Face, Shell, adopt_covered_caps};
 use crate::edges::{Edges, Folds, HalfEdge, Sets, area_vector, center, corners};
 use crate::weld::{Copies, Surface, Tally};
 use glam::DVec3;
@@ -81,6 +82,9 @@ pub fn sort(surface: &Surface, up: DVec3) -> Sorted {
         sorted.solids.extract_if(.., |shell| !std::mem::take(&mut is_largest) && shell.is_like_a_sail(up))
     {
         sorted.sheets.add(1, sail.place(&surface.points));
+    }
+    if sorted.solids.len() > 1 {
+        adopt_covered_caps(&surface.points, &mut sorted.solids, 1e-5 * surface.diagonal());
     }
     sorted
 }
@@ -169,26 +173,46 @@ impl<'a> Complex<'a> {
         self.cells[self.patches[patch].cells[usize::from(!in_front)]].is_solid
     }
 
-    /// From the best closed cell on, takes each that has more skin of its own than it needs caps. So the space
-    /// inside a low rail stays empty, and an open section beside a closed one does not.
+    /// From the best closed cell on, takes each that has more skin of its own than it needs caps. So an open section
+    /// beside a closed one is solid, and the space beside a fin is not.
     fn fill(&mut self) {
         let mut order: Vec<usize> = (0..self.cells.len()).collect();
         let openness = |cell: &usize| self.cells[*cell].shell.cap_area() / self.cells[*cell].shell.area;
         order.sort_by(|a, b| openness(a).total_cmp(&openness(b)));
         for index in order {
-            let Cell { patches, shell, .. } = &self.cells[index];
+            let cell @ Cell { patches, shell, .. } = &self.cells[index];
             let own: f64 = patches
                 .iter()
                 .filter(|side| !self.is_backed(side))
                 .map(|side| self.patches[side.0].area)
                 .sum();
-            self.cells[index].is_solid = shell.has_volume() && shell.cap_area() <= SHEET * own;
+            // Walls on top of a solid are its bulwarks, unless it is only the double bottom of a boat that they make.
+            let is_boat = self
+                .depth_under(cell)
+                .map(|depth| (shell.bounds.1 - shell.bounds.0).dot(self.up.abs()) > depth);
+            self.cells[index].is_solid =
+                shell.has_volume() && is_boat.unwrap_or(shell.cap_area() <= SHEET * own);
         }
         for index in 0..self.cells.len() {
             let Cell { patches, shell, .. } = &self.cells[index];
             let is_crack = shell.volume.abs() <= 1e-5 * shell.area.powf(1.5) && shell.holes.is_empty();
             self.cells[index].is_solid |= is_crack && patches.iter().all(|side| self.is_backed(side));
         }
+    }
+
+    /// If a cell is open above and has solid ones for most of its floor, how far down those reach.
+    fn depth_under(&self, cell: &Cell) -> Option<f64> {
+        let bottom = |shell: &Shell| shell.bounds.0.dot(self.up).min(shell.bounds.1.dot(self.up));
+        let (mut floor, mut keel) = (0.0, f64::MAX);
+        for &(patch, in_front) in cell.patches.iter().filter(|side| self.is_backed(side)) {
+            let Patch { faces, cells, .. } = &self.patches[patch];
+            let area: DVec3 = faces.iter().map(|face| area_vector(corners(self.points, face.corners))).sum();
+            floor += area.dot(self.up) * if in_front { 1.0 } else { -1.0 };
+            keel = keel.min(bottom(&self.cells[cells[usize::from(!in_front)]].shell));
+        }
+        let is_open_above =
+            |hole: &Hole| cell.shell.is_deck(hole, self.up) && floor > 0.9 * hole.normal.dot(self.up);
+        cell.shell.holes.iter().any(is_open_above).then(|| bottom(&cell.shell) - keel)
     }
 
     /// A cell among solid ones is air if the faces around it are theirs: single, and wound as they wind the rest.

@@ -12,6 +12,9 @@ pub const HULL: f64 = 0.2;
 /// Two halves are one hull if the gap between them is under this share of their breadth.
 const WIDEST_GAP: f64 = 0.02;
 
+/// The share of a plane's tolerance that a file's rounding accounts for.
+const ROUNDED: f64 = 0.01;
+
 /// An upright plane at one side of a shell's bounds.
 #[derive(Clone, Copy)]
 pub struct Side {
@@ -57,8 +60,23 @@ impl Side {
     fn is_open(self, points: &[DVec3], shell: &Shell) -> bool {
         let open: f64 = self.holes(points, shell).map(|hole| hole.area).sum();
         let faces = shell.faces.iter().map(|face| corners(points, face.corners));
-        let flat = faces.filter(|face| face.iter().all(|&corner| self.holds(corner)));
-        open > 0.0 && open > 4.0 * flat.map(|face| area_vector(face).length()).sum::<f64>()
+        let flat = || faces.filter(|face| face.iter().all(|&corner| self.holds(corner)));
+        open > 0.0 && open > 4.0 * flat().map(|face| area_vector(face)[self.axis].abs()).sum::<f64>()
+    }
+
+    /// The plane through the middle of a cut that may be uneven, with the cut's corners if it is.
+    fn fitted(self, points: &[DVec3], shells: &[Shell]) -> (Self, Vec<u32>) {
+        let mut corners: Vec<u32> =
+            shells.iter().flat_map(|shell| self.open_corners(points, shell)).collect();
+        let offset = |corner: u32| points[corner as usize][self.axis];
+        corners.sort_by(|&a, &b| offset(a).total_cmp(&offset(b)));
+        let quartile = |index: usize| {
+            corners.get(index * corners.len() / 4).map_or(self.coordinate, |&corner| offset(corner))
+        };
+        let is_even = quartile(3) - quartile(1) <= ROUNDED * self.tolerance;
+        let is_about_zero = !is_even && quartile(1) <= 0.0 && quartile(3) >= 0.0;
+        let side = Self { coordinate: if is_about_zero { 0.0 } else { quartile(2) }, ..self };
+        (side, if is_even { Vec::new() } else { corners })
     }
 
     /// Whether no other part of the hull lies wholly beyond it, as the next section would.
@@ -107,6 +125,17 @@ fn hulls(shells: &[Shell], up: DVec3) -> impl Iterator<Item = &Shell> {
     shells.iter().take_while(|shell| shell.volume >= HULL * shells[0].volume).filter(is_low).take(16)
 }
 
+/// A side of the whole model that only open fittings reach, as the cut beams of half a catamaran do.
+fn cut_beams(points: &[DVec3], shells: &[Shell], up: DVec3) -> Option<Side> {
+    let bounds = bounds_of(shells.iter().flat_map(|shell| [shell.bounds.0, shell.bounds.1]));
+    let reaches = |side: &Side, shell: &Shell| side.holds(shell.bounds.0) || side.holds(shell.bounds.1);
+    let is_cut = |side: &Side| {
+        !reaches(side, &shells[0])
+            && shells.iter().all(|shell| !reaches(side, shell) || side.is_open(points, shell))
+    };
+    Side::all(bounds, up, false).filter(|_| shells.len() > 1).find(is_cut)
+}
+
 pub enum Halves {
     One(Side),
     /// The corners along both cuts, and the plane half way between them.
@@ -117,7 +146,9 @@ pub fn detect<'a>(points: &[DVec3], shells: &'a [Shell], up: DVec3) -> Option<Ha
     let cut = |shell: &'a Shell| {
         Some((shell, Side::all(shell.bounds, up, false).find(|side| side.halves(points, shell, up))?))
     };
-    let (half, side) = hulls(shells, up).find_map(cut)?;
+    let Some((half, side)) = hulls(shells, up).find_map(cut) else {
+        return cut_beams(points, shells, up).filter(Side::is_at_zero).map(Halves::One);
+    };
     let extent =
         |shell: &Shell| shell.bounds.0[side.axis] + shell.bounds.1[side.axis] - 2.0 * side.coordinate;
     let lies_opposite = |other: &Shell, cut: &Side| {
@@ -128,7 +159,7 @@ pub fn detect<'a>(points: &[DVec3], shells: &'a [Shell], up: DVec3) -> Option<Ha
         Some((other, Side::all(other.bounds, up, true).find(|cut| lies_opposite(other, cut))?))
     };
     let Some((other, cut)) = hulls(shells, up).find_map(opposite) else {
-        return side.ends_the_model(half, shells, up).then_some(Halves::One(side));
+        return side.ends_the_model(half, shells, up).then(|| Halves::One(side.fitted(points, shells).0));
     };
     let corners = side.open_corners(points, half).chain(cut.open_corners(points, other)).collect();
     let middle = Side { coordinate: side.coordinate.midpoint(cut.coordinate), ..side };
@@ -143,24 +174,30 @@ pub fn doubtful_side(points: &[DVec3], shells: &[Shell], up: DVec3) -> Option<Si
             && side.spans(points, shell, up) == [true; 2]
             && side.ends_the_model(shell, shells, up)
     };
-    hulls(shells, up).find_map(|shell| Side::all(shell.bounds, up, true).find(|side| is_cut(side, shell)))
+    hulls(shells, up)
+        .find_map(|shell| Side::all(shell.bounds, up, true).find(|side| is_cut(side, shell)))
+        .or_else(|| cut_beams(points, shells, up))
 }
 
-/// The plane to mirror across: the side where the hull is open, or else the side at zero.
-pub fn center_plane(surface: &Surface, shells: &[Shell], up: DVec3) -> Option<Side> {
+/// The plane to mirror across: the side where the hull is open, or else the side at zero. An uneven cut is moved
+/// onto it.
+pub fn center_plane(surface: &mut Surface, shells: &[Shell], up: DVec3) -> Option<Side> {
     let points = &surface.points;
     let sides = || {
         hulls(shells, up).flat_map(|shell| Side::all(shell.bounds, up, true).map(move |side| (shell, side)))
     };
     let open = || sides().filter(|(shell, side)| side.is_open(points, shell));
-    let found = open().find(|(shell, side)| side.spans(points, shell, up)[0]).or_else(|| open().next());
+    let along_hull = open().find(|(shell, side)| side.spans(points, shell, up)[0]).map(|found| found.1);
+    let found = along_hull.or_else(|| cut_beams(points, shells, up)).or_else(|| Some(open().next()?.1));
     let at_zero =
         || Side::all(surface.bounds(), up, true).chain(sides().map(|found| found.1)).find(Side::is_at_zero);
-    found.map(|found| found.1).or_else(at_zero)
+    let (plane, uneven) = found.or_else(at_zero)?.fitted(points, shells);
+    uneven.into_iter().for_each(|corner| surface.points[corner as usize][plane.axis] = plane.coordinate);
+    Some(plane)
 }
 
-/// Adds the mirror image of every part that keeps to one side. One that crosses the plane, such as a rudder, is
-/// whole already, and a face in the plane goes. Returns the number of faces added.
+/// Adds the mirror image of every part, but for one that lies evenly across the plane, such as a rudder, which is
+/// whole already; a face in the plane goes. Returns the number of faces added.
 pub fn mirror(surface: &mut Surface, plane: Side) -> usize {
     let Surface { points, triangles, copies, .. } = surface;
     let (axis, count) = (plane.axis, points.len() as u32);
@@ -174,7 +211,7 @@ pub fn mirror(surface: &mut Surface, plane: Side) -> usize {
     let mut image: Vec<u32> = (0..count).collect();
     for vertex in 0..count as usize {
         let mut point = points[vertex];
-        if (point[axis] - plane.coordinate).abs() <= 0.1 * plane.tolerance {
+        if (point[axis] - plane.coordinate).abs() <= ROUNDED * plane.tolerance {
             points[vertex][axis] = plane.coordinate;
         } else {
             point[axis] = 2.0 * plane.coordinate - point[axis];
@@ -186,7 +223,7 @@ pub fn mirror(surface: &mut Surface, plane: Side) -> usize {
     for (&[a, b, c], &count) in triangles.iter().zip(copies.iter()) {
         let ([below, above], mirrored) =
             (reach[parts.root(a).0 as usize], [a, c, b].map(|vertex| image[vertex as usize]));
-        if below.min(above) >= 0.5 * below.max(above) {
+        if below.min(above) >= 0.95 * below.max(above) {
             whole.push(([a, b, c], count));
         } else if mirrored != [a, c, b] {
             whole.extend([([a, b, c], count), (mirrored, count)]);

@@ -26,7 +26,7 @@ struct Loop {
 const OUTER_LOOPS: usize = 64;
 
 /// How far from its plane a cut may be drawn, as a share of the diagonal.
-pub const ON_PLANE: f64 = 1e-4;
+pub const ON_PLANE: f64 = 1e-3;
 
 /// `bounds` are those of the faces.
 pub fn close(

@@ -5,6 +5,7 @@
 
 mod account;
 mod audit;
+mod bulkheads;
 mod cells;
 mod fill;
 mod grid;
@@ -27,6 +28,9 @@ use glam::DVec3;
 use half_hull::{HULL, Halves, Side};
 use metacenter::{Axis, Dimension, Error, Shape, Solid};
 use shell::Shell;
+
+/// A guess that moves less than this share of the largest solid is only listed among the repairs.
+const WORTH_A_DOUBT: f64 = 0.01;
 
 /// How to repair a mesh.
 ///
@@ -100,7 +104,7 @@ impl TriangleMesh {
         let (mut surface, up) = (weld(self), DVec3::from(options.up.to_array()));
         let mirrored = options.mirror.then(|| mirror(&mut surface, up)).transpose()?;
         let whole = options.mirror.then(|| surface.mesh(surface.triangles.clone()));
-        let (low, high) = self.bounds();
+        let ((low, high), widest_gap) = (self.bounds(), surface.widest_gap);
         let mut repaired = match as_it_is(&surface)? {
             Some(repaired) => repaired,
             None => rebuild(surface, up, !options.mirror)?
@@ -113,8 +117,8 @@ impl TriangleMesh {
         if repaired.repairs.iter().any(|repair| repair.fault != Fault::ZeroArea) {
             let (vertices, triangles) = repaired.shape.to_mesh();
             let (given, result) = (whole.as_ref().unwrap_or(self), TriangleMesh { vertices, triangles });
-            let is_explained = !repaired.doubts.is_empty();
-            let found = audit::doubts(given, &result, repaired.shape.volume(), up).into_iter();
+            let is_explained = repaired.doubts.iter().any(|doubt| matches!(doubt, Doubt::OpenSide { .. }));
+            let found = audit::doubts(given, &result, repaired.shape.volume(), widest_gap, up).into_iter();
             repaired
                 .doubts
                 .extend(found.filter(|doubt| !(is_explained && matches!(doubt, Doubt::Assumed { .. }))));
@@ -194,12 +198,13 @@ fn axis_of(side: Side) -> Axis {
 
 /// `None` if nothing encloses a volume.
 fn rebuild(mut surface: Surface, up: DVec3, may_be_half: bool) -> Result<Option<Repaired>, RepairError> {
-    let Sorted { mut solids, sheets, walls } =
-        if may_be_half { sorted_whole(&mut surface, up)? } else { cells::sort(&surface, up) };
+    let mut sheets = bulkheads::drop_butted(&mut surface);
+    let sorted = if may_be_half { sorted_whole(&mut surface, up)? } else { cells::sort(&surface, up) };
+    sorted.sheets.first.into_iter().for_each(|at| sheets.add(sorted.sheets.count, at));
+    let Sorted { mut solids, walls, .. } = sorted;
     let (points, mut repairs) = (&surface.points, welds(&surface));
     let Some(largest) = solids.first().map(|shell| shell.volume) else { return Ok(None) };
-    let open_side = half_hull::doubtful_side(points, &solids, up);
-    voids::turn_inward(points, &mut solids);
+    let doubts = guesses(points, &mut solids, up);
 
     let mut flipped = Tally::default();
     for face in solids
@@ -230,13 +235,29 @@ fn rebuild(mut surface: Surface, up: DVec3, may_be_half: bool) -> Result<Option<
     Ok(Some(Repaired {
         shape: rims.iter().try_fold(shape, |shape, rim| shape.with_rim(rim))?,
         repairs,
-        doubts: open_side
-            .map(|side| Doubt::OpenSide { axis: axis_of(side), coordinate: side.coordinate })
-            .into_iter()
-            .collect(),
+        doubts,
         rims,
         patched,
     }))
+}
+
+/// Settles which shells are voids, and returns what closing the solids had to guess.
+fn guesses(points: &[DVec3], solids: &mut [Shell], up: DVec3) -> Vec<Doubt> {
+    let open_side = half_hull::doubtful_side(points, solids, up)
+        .map(|side| Doubt::OpenSide { axis: axis_of(side), coordinate: side.coordinate });
+    let least = WORTH_A_DOUBT * solids[0].volume;
+    let caps = solids.iter().flat_map(|shell| {
+        shell.holes.iter().map(move |hole| (shell.guesswork(points, hole, up), hole.center))
+    });
+    let bent = caps
+        .max_by(|a, b| a.0.total_cmp(&b.0))
+        .filter(|cap| cap.0 > least)
+        .map(|(volume, at)| Doubt::BentHole { volume, at: at.into() });
+    let inner = voids::turn_inward(points, solids)
+        .map(|index| &solids[index])
+        .filter(|shell| shell.volume.abs() > least);
+    let inner = inner.map(|shell| Doubt::InnerShell { volume: shell.volume, at: shell.place(points).into() });
+    [open_side, bent, inner].into_iter().flatten().collect()
 }
 
 /// The shape of a closed mesh of so many parts, with any that overlap or touch made one.

@@ -33,12 +33,10 @@ pub fn at_a_tip(mesh: &TriangleMesh) -> Option<[f64; 3]> {
     let least = LEAST_DEPTH * low.distance(high);
     // For each tip, the winding number just behind it and just ahead, and what is left of it at the line's end.
     let mut windings = vec![[0; 3]; tips.len()];
-    rays::cast(mesh.faces(), &tips, rays::slanted(), |tip, distance, goes_in| {
-        for (winding, _) in
-            windings[tip].iter_mut().zip([-least, least, f64::MAX]).filter(|(_, at)| distance < *at)
-        {
-            *winding += if goes_in { 1 } else { -1 };
-        }
+    rays::cast(mesh.faces(), &tips, rays::slanted(), |hit| {
+        let beyond =
+            windings[hit.line].iter_mut().zip([-least, least, f64::MAX]).filter(|(_, at)| hit.distance < *at);
+        beyond.for_each(|(winding, _)| *winding += hit.step);
     });
     let is_wrong =
         |&[behind, ahead, end]: &[i32; 3]| end == 0 && (behind.min(ahead) > 1 || behind.max(ahead) < 0);

@@ -8,13 +8,23 @@ pub fn slanted() -> DVec3 {
     DVec3::new(0.0173, 0.0291, 1.0).normalize()
 }
 
-/// Calls `cross` for each face that the line through one of `points` meets, with the point's index, the distance from
-/// it along the unit vector `way`, and whether the line goes in there.
+/// Where a line meets a face.
+pub struct Hit {
+    /// The index of the line's point, and of the face.
+    pub line: usize,
+    pub face: usize,
+    /// From that point.
+    pub distance: f64,
+    /// What it adds to the winding number: 1 going in, and −1 coming out.
+    pub step: i32,
+}
+
+/// Calls `cross` wherever a line through one of `points`, along the unit vector `way`, meets a face.
 pub fn cast(
     faces: impl Iterator<Item = [DVec3; 3]>,
     points: &[DVec3],
     way: DVec3,
-    mut cross: impl FnMut(usize, f64, bool),
+    mut cross: impl FnMut(Hit),
 ) {
     let Some(&origin) = points.first() else { return };
     let u = way.any_orthonormal_vector();
@@ -30,7 +40,7 @@ pub fn cast(
     let filed =
         flat.iter().enumerate().map(|(index, &at)| ((square(at)[1] * side + square(at)[0]) as u32, index));
     let (lines, starts) = by_vertex(side * side, filed);
-    for face in faces {
+    for (index, face) in faces.enumerate() {
         let [a, b, c] = [seen(face[0]), seen(face[1]), seen(face[2])];
         let (from, to) = (a.min(b).min(c), a.max(b).max(c));
         if from.cmpgt(high).any() || to.cmplt(low).any() {
@@ -44,7 +54,8 @@ pub fn cast(
             let weights = DVec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
             if weights.min_element() > 0.0 || weights.max_element() < 0.0 {
                 let heights = DVec3::from(face.map(|corner| (corner - points[line]).dot(way)));
-                cross(line, weights.dot(heights) / weights.element_sum(), weights.x < 0.0);
+                let distance = weights.dot(heights) / weights.element_sum();
+                cross(Hit { line, face: index, distance, step: if weights.x < 0.0 { 1 } else { -1 } });
             }
         }
     }

@@ -1,6 +1,7 @@
 //! A surface whose faces all point the same way, with caps on its holes.
 
 use super::holes::{self, Hole};
+use super::rays;
 use crate::edges::{area_vector, center, corners};
 use crate::triangle_mesh::bounds_of;
 use crate::weld::Copies;
@@ -99,6 +100,18 @@ impl Shell {
             && (hole.center - low.midpoint(high)).dot(up) > 0.0
     }
 
+    /// About how much the volume depends on the shape that a cap was given. A deck's does not count while its rim
+    /// stays in the upper half, since all that matters is below the rim.
+    pub fn guesswork(&self, points: &[DVec3], hole: &Hole, up: DVec3) -> f64 {
+        let rim = || hole.corners.iter().map(|&corner| points[corner as usize]);
+        let middle = self.bounds.0.midpoint(self.bounds.1);
+        if self.is_deck(hole, up) && rim().all(|point| (point - middle).dot(up) > 0.0) {
+            return 0.0;
+        }
+        let off_plane = rim().map(|point| (point - hole.center).dot(hole.normal.normalize_or_zero()).abs());
+        hole.area * off_plane.sum::<f64>() / hole.corners.len() as f64
+    }
+
     /// Whether it is more likely a curved sheet than a part with a hole: wide open, not upward, and either twisted
     /// at its edge or made to be seen from both sides.
     pub fn is_like_a_sail(&self, up: DVec3) -> bool {
@@ -107,5 +120,26 @@ impl Shell {
         hole.area > 0.6 * self.area
             && !self.is_deck(hole, up)
             && (is_two_sided || hole.normal.length() < 0.9 * hole.area)
+    }
+}
+
+/// Takes a hole that another shell covers for no hole, as where a cabin with no floor stands on a deck.
+pub fn adopt_covered_caps(points: &[DVec3], shells: &mut [Shell], clearance: f64) {
+    const PROBES: usize = 8;
+    let probes = |hole: &Hole| {
+        std::array::from_fn::<_, PROBES, _>(|probe| {
+            let face = corners(points, hole.cap[probe * hole.cap.len() / PROBES]);
+            face.iter().sum::<DVec3>() / 3.0 + area_vector(face).normalize_or_zero() * clearance
+        })
+    };
+    let holes = shells.iter().flat_map(|shell| &shell.holes).filter(|hole| !hole.cap.is_empty());
+    let probes: Vec<DVec3> = holes.flat_map(probes).collect();
+    let (faces, mut windings) = (shells.iter().flat_map(Shell::triangles), vec![0; probes.len()]);
+    rays::cast(faces.map(|face| corners(points, face)), &probes, rays::slanted(), |hit| {
+        windings[hit.line] += if hit.distance < 0.0 { hit.step } else { 0 };
+    });
+    let mut is_covered = windings.chunks(PROBES).map(|windings| windings.iter().all(|&winding| winding > 0));
+    for shell in shells {
+        shell.adopt_caps(|hole| !hole.cap.is_empty() && is_covered.next() == Some(true));
     }
 }

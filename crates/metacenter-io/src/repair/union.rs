@@ -61,31 +61,30 @@ pub fn exact_union(mesh: &TriangleMesh) -> Option<Shape> {
         .or_else(|| attempt(|points, triangles| Some(arranged(&imported(points, triangles)))).and_then(shape))
 }
 
-/// Whether lines through two closed meshes run as far inside the one as inside the other. A union in floating
-/// point can cut a corner where faces lie all but in one plane.
+/// Whether lines through two closed meshes are inside both or neither. A union in floating point can cut a corner
+/// where faces lie all but in one plane.
 fn fills_the_same(given: &TriangleMesh, united: &TriangleMesh) -> bool {
     const LINES: usize = 128 * 128;
     let (low, high) = given.bounds();
     let starts: Vec<DVec3> =
         (0..LINES).map(rays::spread).map(|[x, y]| low + (high - low) * DVec3::new(x, y, 0.5)).collect();
-    let lengths = |mesh: &TriangleMesh| -> Vec<f64> {
-        let mut crossings = vec![Vec::new(); LINES];
-        rays::cast(mesh.faces(), &starts, rays::slanted(), |line, distance, goes_in| {
-            crossings[line].push((distance, if goes_in { 1 } else { -1 }));
+    let mut lines = vec![Vec::new(); LINES];
+    for (which, mesh) in [given, united].into_iter().enumerate() {
+        rays::cast(mesh.faces(), &starts, rays::slanted(), |hit| {
+            lines[hit.line].push((hit.distance, which, hit.step))
         });
-        let inside = |mut line: Vec<(f64, i32)>| {
-            line.sort_by(|a, b| a.0.total_cmp(&b.0));
-            let step = |(winding, length): (i32, f64), pair: &[(f64, i32)]| {
-                let winding = winding + pair[0].1;
-                (winding, if winding > 0 { length + pair[1].0 - pair[0].0 } else { length })
-            };
-            line.windows(2).fold((0, 0.0), step).1
-        };
-        crossings.into_iter().map(inside).collect()
-    };
-    let (before, after) = (lengths(given), lengths(united));
-    before.iter().zip(after).map(|(before, after)| (before - after).abs()).sum::<f64>()
-        <= 1e-7 * before.iter().sum::<f64>()
+    }
+    // The lengths that are inside neither, one and both.
+    let mut lengths = [0.0; 3];
+    for mut line in lines {
+        line.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut windings = [0; 2];
+        for pair in line.windows(2) {
+            windings[pair[0].1] += pair[0].2;
+            lengths[windings.iter().filter(|&&winding| winding > 0).count()] += pair[1].0 - pair[0].0;
+        }
+    }
+    lengths[1] <= 1e-7 * lengths[2]
 }
 
 /// In rational arithmetic, which takes any closed surface and is ten times slower.

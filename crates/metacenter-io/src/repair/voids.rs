@@ -9,21 +9,28 @@ use rstar::{AABB, RTree};
 
 /// The points of a shell that must all be inside another.
 const SAMPLES: usize = 8;
+/// A shell has a winding if the area that was given one way exceeds the rest by this share.
+const CLEAR: f64 = 0.3;
 
-/// Turns the voids inward. `shells` come wound outward, and the largest first.
-pub fn turn_inward(points: &[DVec3], shells: &mut [Shell]) {
-    let was_outward: Vec<bool> =
-        shells.iter().map(|shell| shell.outward_area(points, Copies::Several) >= 0.0).collect();
-    if was_outward.iter().all(|&outward| outward == was_outward[0]) {
-        return;
+/// Turns the voids inward. `shells` come wound outward, and the largest first. Returns the largest inner shell
+/// that has too little of one winding to say which it is.
+pub fn turn_inward(points: &[DVec3], shells: &mut [Shell]) -> Option<usize> {
+    let votes: Vec<f64> =
+        shells.iter().map(|shell| shell.outward_area(points, Copies::Several) / shell.area).collect();
+    if votes.iter().all(|vote| vote * votes[0].signum() >= CLEAR) {
+        return None;
     }
+    let mut unclear = None;
     for (index, parent) in parents(points, shells).into_iter().enumerate() {
-        if parent
-            .is_some_and(|parent| shells[parent].volume > 0.0 && was_outward[parent] != was_outward[index])
-        {
+        let Some(parent) = parent.filter(|&parent| shells[parent].volume > 0.0) else { continue };
+        if votes[index].abs().min(votes[parent].abs()) < CLEAR {
+            unclear.get_or_insert(index);
+        }
+        if (votes[index] >= 0.0) != (votes[parent] >= 0.0) {
             shells[index].turn();
         }
     }
+    unclear
 }
 
 /// The smallest shell around each closed one.
@@ -48,9 +55,7 @@ fn parents(points: &[DVec3], shells: &[Shell]) -> Vec<Option<usize>> {
         let samples: Vec<DVec3> = children.iter().flat_map(samples).collect();
         let mut is_inside = vec![false; samples.len()];
         let faces = shell.triangles().map(|triangle| corners(points, triangle));
-        rays::cast(faces, &samples, rays::slanted(), |sample, distance, _| {
-            is_inside[sample] ^= distance > 0.0
-        });
+        rays::cast(faces, &samples, rays::slanted(), |hit| is_inside[hit.line] ^= hit.distance > 0.0);
         for (&child, samples) in children.iter().zip(is_inside.chunks(SAMPLES)) {
             if !samples.contains(&false) {
                 parents[child] = Some(index);

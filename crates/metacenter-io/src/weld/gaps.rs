@@ -39,6 +39,7 @@ impl Surface {
                 {
                     targets[slot] = vertex;
                     self.gaps.add(1, at(other));
+                    self.widest_gap = self.widest_gap.max(at(other).distance(at(vertex)));
                 }
             }
         }

@@ -37,8 +37,8 @@ impl SelectionFunction<GeomWithData<[f64; 3], u32>> for Beside {
 }
 
 impl Surface {
-    /// Whether a vertex lies within `reach` of an edge that ends on cracks.
-    pub(super) fn has_t_junctions(&self, cracks: &Cracks, reach: f64) -> bool {
+    /// Whether any vertex lies within `reach` of a crack that it is no part of.
+    pub(super) fn has_near_misses(&self, cracks: &Cracks, reach: f64) -> bool {
         if cracks.open.is_empty() {
             return false;
         }
@@ -46,7 +46,10 @@ impl Surface {
             (self.index_of(&self.ends_of(cracks.edges.ends())), vec![false; self.points.len()]);
         cracks.open.iter().flatten().for_each(|&vertex| is_loose[vertex as usize] = true);
         let mut cracked = cracks.edges.ends().filter(|ends| ends.iter().all(|&end| is_loose[end as usize]));
-        cracked.any(|edge| self.beside(&index, edge, reach).next().is_some())
+        let is_crowded = |&end: &u32| {
+            index.locate_within_distance(self.points[end as usize].into(), reach * reach).nth(1).is_some()
+        };
+        cracked.any(|edge| edge.iter().any(is_crowded) || self.beside(&index, edge, reach).next().is_some())
     }
 
     /// Stitches vertices that lie on an edge but for rounding. Returns whether there were any.
