@@ -9,6 +9,8 @@ use metacenter::{Body, Dimension, Embed, Hollow, Plane, Trim};
 const LAST_HEEL: f64 = 40f64.to_radians();
 /// A keel this far above the lowest point, as a share of the draft, makes the draft from that point misleading.
 const RAISED_KEEL: f64 = 0.05;
+/// The cosine of 30°. Past that, the lowest point is no longer taken for a keel.
+const NEARLY_UPRIGHT: f64 = 0.866;
 
 /// About openings that the righting curve does not count: puddles, and holes that repair closed.
 pub fn ignored_openings<D: Dimension>(
@@ -39,12 +41,9 @@ pub fn ignored_openings<D: Dimension>(
 
 /// The coordinates along up of the floor and the lowest rim of each hollow that is wide and open.
 fn wells<D: Dimension>(subject: &Subject<D>) -> impl Iterator<Item = (&Hollow<D>, f64, f64)> {
-    let is_well = |hollow: &&Hollow<D>| {
-        !(hollow.rim.is_empty() || hollow.is_puddle || hollow.is_vent || hollow.is_inside_skin)
-    };
-    subject.hollows.iter().filter(is_well).map(|hollow| {
+    subject.hollows.iter().filter(|hollow| !hollow.is_puddle && !hollow.is_vent).filter_map(|hollow| {
         let rim = hollow.rim.iter().map(|&at| point(at).dot(subject.up())).fold(f64::MAX, f64::min);
-        (hollow, rim - hollow.depth, rim)
+        Some((hollow, hollow.floor?, rim))
     })
 }
 
@@ -87,7 +86,8 @@ pub fn bulwarks_under<D: Dimension>(subject: &Subject<D>, waterlines: &[f64]) ->
 pub fn raised_keel<D: Dimension>(subject: &Subject<D>, surface: &Plane<D>) -> Option<String> {
     let keel = subject.midship().filter(|_| subject.baseline.is_none())?.keel;
     let (rise, draft) = (keel - subject.bottom(), subject.shape.draft_amidships(surface, subject.bottom())?);
-    (draft > 0.0 && rise > RAISED_KEEL * draft).then(|| {
+    let is_upright = point(surface.up()).dot(subject.up()) > NEARLY_UPRIGHT;
+    (is_upright && draft > 0.0 && rise > RAISED_KEEL * draft).then(|| {
         format!(
             "draft, KB, KM and the form coefficients are measured from its lowest point, which is {} below its bottom amidships; --baseline {} measures them from there",
             subject.figures.length(rise),

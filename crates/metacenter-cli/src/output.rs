@@ -73,6 +73,7 @@ fn resolved(path: &Path) -> Result<PathBuf> {
     if let Ok(real) = fs::canonicalize(path) {
         return Ok(real);
     }
+    ensure!(!path.is_symlink(), "it is a link to a file that does not exist; name that file");
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let real =
         fs::canonicalize(folder).ok().with_context(|| format!("there is no folder {}", folder.display()))?;

@@ -9,6 +9,7 @@ use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
 use anyhow::Result;
 use metacenter::{Body, Criterion, Dimension, Error, Rest, RightingCurve, RightingPoint, Trim};
+use std::f64::consts::FRAC_PI_4;
 
 /// 20°: beyond it, the body is no longer in the pose that was meant.
 const STEEP_TRIM: f64 = 0.35;
@@ -29,6 +30,8 @@ pub struct Righting<'a, D: Dimension> {
     /// The heels of the curve's points, as they were asked for.
     pub degrees: Vec<f64>,
     pub curve: RightingCurve,
+    /// On whichever side it is less, unless the angles asked for are all on one.
+    pub downflooding_angle: Option<f64>,
     pub criteria: Option<Vec<Criterion>>,
 }
 
@@ -55,6 +58,9 @@ impl<'a, D: Dimension> Righting<'a, D> {
         let heels: Vec<f64> = degrees.iter().map(|heel| heel.to_radians()).collect();
         let mut curve = sides.0[side as usize].clone();
         curve.points = body.righting_curve_in(fluid, &heels, trim)?.points;
+        let floods_first =
+            Some(side.other()).filter(|&other| request.side().is_none() && sides.floods_sooner(other));
+        let downflooding_angle = sides.0[floods_first.unwrap_or(side) as usize].downflooding_angle;
         let criteria = request.criteria.then(|| body.imo_criteria_in(fluid, trim)).transpose()?;
         Ok(Self {
             subject,
@@ -66,6 +72,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
             rest: body.rest_in(fluid),
             degrees,
             curve,
+            downflooding_angle,
             criteria,
         })
     }
@@ -185,7 +192,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
                 format!("{it} pushes back {start}{end}, and hardest with an arm of {}.", self.arm_at(peak))
             }
         });
-        lines.extend(curve.downflooding_angle.map(|heel| {
+        lines.extend(self.downflooding_angle.map(|heel| {
             format!(
                 "It takes water over its rim at {}; the curve counts it as dry beyond that.",
                 degrees(heel)
@@ -202,8 +209,11 @@ impl<'a, D: Dimension> Righting<'a, D> {
     pub fn sheet(&self) -> Sheet {
         let (curve, figures, mut sheet) = (&self.curve, self.subject.figures, Sheet::default());
         let trim = self.sides.0[0].points[0].trim;
-        let pose =
-            if trim.abs() > 0.01 { format!(", at its own trim of {}", degrees(trim)) } else { String::new() };
+        let pose = match trim.abs() {
+            ..0.01 => String::new(),
+            ..FRAC_PI_4 => format!(", at its own trim of {}", degrees(trim)),
+            _ => ", held level".to_owned(),
+        };
         sheet.row("GM upright", figures.length(curve.gm) + &pose);
         sheet.maybe("Angle of loll", curve.loll_angle.map(degrees));
         if curve.dry_maximum == curve.maximum {
@@ -215,7 +225,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
             );
             sheet.maybe("Greatest GZ under a lid", curve.maximum.map(|peak| self.arm_at(peak)));
         }
-        sheet.maybe("Downflooding angle", curve.downflooding_angle.map(degrees));
+        sheet.maybe("Downflooding angle", self.downflooding_angle.map(degrees));
         sheet.maybe("Stability vanishes at", curve.vanishing.map(|end| degrees(end.heel)));
         sheet.maybe(
             "Area up to there",

@@ -74,7 +74,7 @@ fn as_json<D: Dimension>(righting: Option<&Righting<D>>) -> Value {
         "vanishing_angle_deg": vanishing.map(|end| end.heel.to_degrees()),
         "area_to_vanishing": vanishing.map(|end| end.area),
         "loll_angle_deg": curve.and_then(|curve| curve.loll_angle).map(f64::to_degrees),
-        "downflooding_angle_deg": curve.and_then(|curve| curve.downflooding_angle).map(f64::to_degrees),
+        "downflooding_angle_deg": righting.and_then(|it| it.downflooding_angle).map(f64::to_degrees),
         "criteria": criteria.map(|all| all.iter().map(criterion).collect::<Vec<_>>()),
         "criteria_note": criteria.map(|_| NO_APPROVAL),
         "max_dry_gz": dry.map(|peak| peak.gz),

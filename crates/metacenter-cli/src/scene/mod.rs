@@ -142,6 +142,12 @@ fn build<D: Dimension>(
         let (a, b) = (&scene.bodies[a].0, &scene.bodies[b].0);
         scene.warnings.insert(0, format!("{a} and {b} overlap at the start, so they will be pushed apart, which is slow for many bodies; give each its own position"));
     }
+    if let Some(index) = walls.and_then(|walls| placed.iter().position(|body| body.crosses(walls))) {
+        scene.warnings.push(format!(
+            "{} starts partly in a wall, which will push it away; move the walls out",
+            scene.bodies[index].0
+        ));
+    }
     scene.files.extend(shapes.opened.values().flat_map(|subject| match subject {
         AnySubject::Planar(subject) => subject.source.files.clone(),
         AnySubject::Solid(subject) => subject.source.files.clone(),

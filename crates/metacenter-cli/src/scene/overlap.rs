@@ -1,4 +1,4 @@
-//! Finds two bodies that start inside each other.
+//! Finds bodies that start inside each other, or inside a wall.
 
 use crate::subject::{Subject, point};
 use glam::{DAffine3, DQuat, DVec3};
@@ -25,6 +25,13 @@ impl<D: Dimension> Placed<D> {
         let (middle, half) =
             (pose.transform_point3(low.midpoint(high)), pose.matrix3.abs() * (0.5 - SLACK) * (high - low));
         Self { shape: subject.shape.clone(), pose, bounds: [middle - half, middle + half] }
+    }
+
+    /// `walls` is their distance from the origin.
+    pub fn crosses(&self, walls: f64) -> bool {
+        let crosses =
+            |bounds: [DVec3; 2]| bounds.iter().any(|corner| corner.with_y(0.0).abs().max_element() > walls);
+        crosses(self.bounds) && self.in_the_world().is_ok_and(|shape| crosses(shape.bounds().map(point)))
     }
 
     fn in_the_world(&self) -> Result<Shape<D>, Error> {

@@ -37,6 +37,35 @@ fn vent_is_an_opening_however_little_it_holds_and_on_either_side() {
 }
 
 #[test]
+fn vent_is_found_in_a_cambered_deck_and_at_the_bottom_of_a_dish() {
+    for deck in
+        ["0,5.2;-4.7,5.012;-4.7,3.5;-4.8,3.5;-4.8,5.008", "-2,5;-4.7,4.95;-4.7,4;-4.75,4;-4.75,4.95;-4.8,5"]
+    {
+        let answer = failing(&root(), &format!("polygon:-5,0;5,0;5,5;{deck};-5,5 --mass 30t --cog 0,3"));
+        near(&answer["downflooding_angle_deg"], -22.6, 0.3);
+    }
+}
+
+#[test]
+fn downflooding_angle_is_the_lesser_also_when_it_lists_the_other_way() {
+    let answer = failing(&root(), "inputs/stability_vent.obj --up z --mass 1200t --cog 0,0.05,3");
+    assert!(answer["max_gz"].as_f64().unwrap() < 0.0);
+    near(&answer["downflooding_angle_deg"], 22.6, 0.05);
+}
+
+#[test]
+fn sump_in_a_deck_does_not_hide_the_lid_over_its_bulwarks() {
+    let section = "polygon:-5,0;5,0;5,5.5;4.9,5.5;4.9,2.7;0.2,2.7;0.2,1;0,1;0,2.7;-4.9,2.7;-4.9,5.5;-5,5.5";
+    assert!(warnings(&json(&format!("gz {section} --mass 25t --cog 0,3"))).contains("--flooded"));
+}
+
+#[test]
+fn body_that_goes_over_endways_fails_the_criteria() {
+    assert_eq!(failing(&root(), "box:4,6,12 --forward x --mass 144t --cog 0,0.3,0")["capsizes"], true);
+    near(&failing(&root(), &format!("{BOX} --cog 15,0.5,0"))["gm"], 100.0 / 36.0 - 2.0, 1e-9);
+}
+
+#[test]
 fn puddle_or_patched_hole_that_dips_before_40_degrees_gets_a_warning() {
     let told = |changes| warnings(&json_in(vent_with(changes).path(), &format!("gz a.obj {LOAD}")));
     assert!(told(&[(" 3.5", " 4.5")]).contains("at 22.6° of heel the rim of a shallow hollow"));

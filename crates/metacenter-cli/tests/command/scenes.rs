@@ -134,6 +134,9 @@ fn body_outside_the_walls_is_refused_and_one_that_rests_on_another_is_no_overlap
     for position in ["30, 0, 0", "0, 0, -2.1"] {
         refused(run_in(scene(body(position)).path(), "simulate s.toml"), "starts outside the walls");
     }
+    assert!(
+        warnings(&json_in(scene(body("1.9, 0, 0")).path(), "simulate s.toml")).contains("partly in a wall")
+    );
     assert_eq!(warnings(&json_in(scene(body("0, 0, 0") + &body("0, 1, 0")).path(), "simulate s.toml")), "");
 }
 

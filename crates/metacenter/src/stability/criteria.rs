@@ -1,8 +1,8 @@
 //! The general criteria of the IMO's 2008 Intact Stability Code, part A, 2.2.
 
 use super::body::Body;
-use super::heeling::Heeling;
-use super::righting::Trim;
+use super::heeling::{Heeling, UPRIGHT_TRIM};
+use super::righting::{ON_ITS_SIDE, Trim};
 use crate::dimension::Dimension;
 use crate::error::Error;
 use crate::water::Fluid;
@@ -39,7 +39,7 @@ const REQUIRED: [(&str, &str, &str, f64); 6] = [
 
 impl<D: Dimension> Body<D> {
     /// The IMO general criteria, each on the side where it is worse. For all of them, the curve ends
-    /// at the downflooding angle. This is a design aid, and no approval.
+    /// at the downflooding angle, and one that capsizes or stands on end has none. This is a design aid, and no approval.
     pub fn imo_criteria_in(&self, fluid: Fluid, trim: Trim) -> Result<Vec<Criterion>, Error> {
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
@@ -69,6 +69,12 @@ impl<D: Dimension> Body<D> {
                 .iter_mut()
                 .zip(actuals)
                 .for_each(|(criterion, actual)| criterion.actual = criterion.actual.min(actual));
+        }
+        // A curve of heel says nothing for a body that goes over endways.
+        let capsizes =
+            self.rest_in(fluid).is_ok_and(|rest| rest.tilt > ON_ITS_SIDE || rest.trim.abs() >= UPRIGHT_TRIM);
+        if capsizes || heeling.stands_on_end()? {
+            criteria[..5].iter_mut().for_each(|criterion| criterion.actual = criterion.actual.min(0.0));
         }
         Ok(criteria
             .map(|criterion| Criterion { pass: criterion.actual >= criterion.required, ..criterion })

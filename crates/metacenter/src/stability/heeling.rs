@@ -8,6 +8,8 @@ use std::f64::consts::{FRAC_PI_4, PI};
 
 /// Each heel is reached from a solved one no further away than this, so the trim follows on.
 pub(crate) const STRIDE: f64 = PI / 36.0;
+/// A body that trims this far is no longer upright in any useful sense.
+pub(crate) const UPRIGHT_TRIM: f64 = FRAC_PI_4;
 /// Newton's last step is applied to first order, so what is left is about the square of this.
 const TOLERANCE: f64 = 1e-5;
 
@@ -32,15 +34,14 @@ pub(crate) struct Heeling<'a> {
     solved: Vec<Heeled>,
 }
 
-/// At zero heel, and at the trim that balances the load. A body that trims past 45° is no longer upright in any useful
-/// sense, and is held level.
+/// At zero heel, and at the trim that balances the load; or held level, if that is too far.
 pub(crate) fn upright(balance: &Balance) -> Afloat {
     let level = balance.float(balance.axes.up, None);
     if balance.geometry.is_planar() {
         return level;
     }
     match (Heeling { balance, free: true, solved: Vec::new() }).solve(0.0, 0.0, &level) {
-        Ok(Heeled { trim, .. }) if (1e-10..FRAC_PI_4).contains(&trim.abs()) => {
+        Ok(Heeled { trim, .. }) if (1e-10..UPRIGHT_TRIM).contains(&trim.abs()) => {
             balance.float(balance.axes.attitude(0.0, trim).up, Some(&level))
         }
         _ => level,

@@ -1,5 +1,5 @@
 use super::body::Body;
-use super::heeling::{Heeled, Heeling, STRIDE};
+use super::heeling::{Heeled, Heeling, STRIDE, UPRIGHT_TRIM, upright};
 use super::root::root;
 use crate::dimension::{Dimension, lift};
 use crate::error::{Error, finite_vector, require};
@@ -42,7 +42,7 @@ pub struct RightingPoint {
 pub struct RightingCurve {
     /// One for each heel asked for.
     pub points: Vec<RightingPoint>,
-    /// The metacentric height against heel when upright, from the waterplane.
+    /// The metacentric height against heel when upright, from the waterplane. It is held level if it would trim past 45°.
     pub gm: f64,
     /// The greatest righting arm before stability vanishes; `None` if the body is never pushed back, or capsizes first.
     pub maximum: Option<RightingPoint>,
@@ -69,7 +69,7 @@ pub(crate) struct Side {
 }
 
 /// 90°, and the error of finding it.
-const ON_ITS_SIDE: f64 = FRAC_PI_2 + 1e-6;
+pub(super) const ON_ITS_SIDE: f64 = FRAC_PI_2 + 1e-6;
 
 impl Heeling<'_> {
     /// `sign` is 1 for starboard and −1 for port.
@@ -132,10 +132,14 @@ impl Heeling<'_> {
     /// The least heel on one side at which a rim is under.
     pub fn downflooding(&mut self, sign: f64) -> Result<Option<f64>, Error> {
         let balance = self.balance;
-        if balance.hollows.holds().is_empty() {
+        let others = &balance.hollows.other_rims;
+        if balance.hollows.holds().is_empty() && others.is_empty() {
             return Ok(None);
         }
-        self.immersion(sign, PI, &|at| balance.freeboard(&at.afloat).unwrap_or(f64::MAX))
+        self.immersion(sign, PI, &|at| {
+            let heights = others.iter().map(|rim| -at.afloat.below.depth(rim.point));
+            heights.fold(balance.freeboard(&at.afloat).unwrap_or(f64::MAX), f64::min)
+        })
     }
 
     /// The least heel on one side, up to about `limit`, at which something has no `freeboard` left.
@@ -159,8 +163,14 @@ impl Heeling<'_> {
         Ok(None)
     }
 
+    /// Whether, with no heel, it has trimmed too far to be upright.
+    pub fn stands_on_end(&mut self) -> Result<bool, Error> {
+        Ok(self.at(0.0)?.trim.abs() >= UPRIGHT_TRIM)
+    }
+
     pub fn upright_gm(&mut self) -> Result<f64, Error> {
-        Ok(self.at(0.0)?.afloat.gm(self.balance.axes.starboard))
+        let pose = if self.stands_on_end()? { upright(self.balance) } else { self.at(0.0)?.afloat };
+        Ok(pose.gm(self.balance.axes.starboard))
     }
 
     fn find(

@@ -14,8 +14,8 @@ pub(crate) struct Basin {
     pub cells: Vec<usize>,
     /// What it holds before it spills; `None` for a sealed void.
     pub holds: Option<f64>,
-    /// From its floor to where it spills.
-    pub depth: f64,
+    /// That of its lowest point, and that at which it spills.
+    pub heights: [f64; 2],
 }
 
 pub(crate) struct Surface<'a, const N: usize> {
@@ -35,10 +35,10 @@ struct Spill {
     /// Those below that level.
     vertices: Vec<u32>,
     holds: f64,
-    depth: f64,
+    heights: [f64; 2],
 }
 
-/// A pocket this many times as deep as the tolerance is kept however little it holds, for it may be a vent.
+/// A pocket this many times as deep as the tolerance is kept however little it holds, for it may be a vent or a hatch.
 const LEAST_DEPTH: f64 = 200.0;
 
 #[derive(Default)]
@@ -162,13 +162,13 @@ impl<'a, const N: usize> Surface<'a, N> {
             .linings(&order, &spills)
             .into_iter()
             .zip(&spills)
-            .map(|(cells, spill)| Basin { cells, holds: Some(spill.holds), depth: spill.depth })
+            .map(|(cells, spill)| Basin { cells, holds: Some(spill.holds), heights: spill.heights })
             .collect();
         let mut taken = vec![false; self.cells.len()];
         for void in voids {
             let cells = cells_of(void);
             cells.iter().for_each(|&cell| taken[cell] = true);
-            basins.push(Basin { cells, holds: None, depth: 0.0 });
+            basins.push(Basin { cells, holds: None, heights: [0.0; 2] });
         }
         basins.retain(|basin| basin.holds.is_none() || basin.cells.first().is_some_and(|&cell| !taken[cell]));
         basins.iter().flat_map(|basin| &basin.cells).for_each(|&cell| taken[cell] = true);
@@ -260,7 +260,11 @@ impl<'a, const N: usize> Surface<'a, N> {
                         .iter()
                         .copied()
                         .filter(|&vertex| self.height(vertex) < level - self.tolerance);
-                    spills.push(Spill { vertices: below_spill.collect(), holds, depth });
+                    spills.push(Spill {
+                        vertices: below_spill.collect(),
+                        holds,
+                        heights: [pocket.lowest, level],
+                    });
                     large.is_outside = true;
                 }
             }

@@ -1,6 +1,7 @@
 //! Turns basins into solids: each hollow on its own, and the shape with its hollows filled in.
 
 use super::basins::{Basin, Surface};
+use super::opening::is_vent;
 use super::{Cavity, RimPoint};
 use crate::order::sort_by_number;
 use crate::shape::geometry::Geometry;
@@ -10,15 +11,18 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-/// A shallow hollow smaller than this share of the material is a dent, and stays wet.
+/// A hollow with next to no depth, and smaller than this share of the material, is a dent, and stays wet.
 const LEAST_SHARE: f64 = 1e-5;
-/// One smaller than this is a puddle, like a dip in a deck. It is dry in a pose in which its rim is, and otherwise ignored.
+/// One smaller than this that is no vent is a puddle, like a dip in a deck. It is dry in a pose in which its rim is,
+/// and otherwise ignored.
 const PUDDLE: f64 = 5e-3;
 /// One bit of a mask each.
 const MOST_OPEN: usize = 63;
 
 pub(super) struct Found {
     pub open: Vec<Cavity>,
+    /// Those of openings that stay wet, as there are too many or they have no room under a lid.
+    pub other_rims: Vec<RimPoint>,
     /// The volume and the centroid of each sealed void.
     pub sealed: Vec<(f64, DVec3)>,
     /// With the sealed voids filled in, and with all but the puddles filled in; `None` where that changes nothing.
@@ -36,9 +40,13 @@ pub(super) fn find<const N: usize>(
     let mut basins =
         Surface::new(points, cells, up, size).basins(LEAST_SHARE * material.bulk.volume / thickness);
     sort_by_number(&mut basins, |basin| -basin.holds.unwrap_or(f64::MAX));
-    let (sealed, open) = basins.split_at(basins.partition_point(|basin| basin.holds.is_none()));
+    let open = basins.split_off(basins.partition_point(|basin| basin.holds.is_none()));
+    let mut open: Vec<_> =
+        open.into_iter().map(|basin| Opening::of(basin, points, cells, material, up)).collect();
+    sort_by_number(&mut open, |opening| u8::from(opening.is_puddle).into());
+    let (sealed, mut other_rims) = (basins, Vec::new());
 
-    let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::<Cavity>::new());
+    let (mut points, mut caps, mut cavities) = (points.to_vec(), Vec::new(), Vec::new());
     // With room for the middle of each cap.
     let numbers = vec![Cell::new(None); points.len() + MOST_OPEN];
     let solid = |points: &[DVec3], cells| solid::<N>(points, cells, thickness, &numbers);
@@ -46,28 +54,24 @@ pub(super) fn find<const N: usize>(
         basin.cells.iter().map(|&cell| std::array::from_fn(|corner| cells[cell][N - 1 - corner])).collect()
     };
     let mut filled: Vec<&Basin> = sealed.iter().collect();
-    let mut open: Vec<_> =
-        open.iter().map(|basin| Opening::of(basin, &points, cells, material, up)).collect();
-    open.retain(|opening| opening.is_vent || opening.holds >= LEAST_SHARE * material.bulk.volume);
-    sort_by_number(&mut open, |opening| u8::from(opening.is_puddle).into());
-    for Opening { basin, edge, rim, holds, is_vent, is_puddle } in open {
-        if cavities.len() == MOST_OPEN {
-            // It stays wet, but its rim is still one that must not go under.
-            cavities[MOST_OPEN - 1].rim.extend(rim.into_iter().filter(|_| !is_puddle));
-            continue;
-        }
-        let cap = cap(&mut points, edge, &rim);
-        let geometry = Arc::new(solid(&points, [reversed(basin), cap.clone()].concat()));
-        // What stands in a hollow and rises above its rim can leave it no volume under its lid.
-        if geometry.bulk.volume > 0.0 {
-            cavities.push(Cavity { geometry, rim, holds, is_patched: false, is_vent, is_puddle });
-            if !is_puddle {
-                filled.push(basin);
-                caps.extend(cap);
+    for &Opening { ref basin, is_vent, is_puddle } in &open {
+        let (edge, rim) = rim_of(&points, basin.cells.iter().map(|&cell| cells[cell]), thickness, size);
+        if cavities.len() < MOST_OPEN {
+            let cap = cap(&mut points, edge, &rim);
+            let geometry = Arc::new(solid(&points, [reversed(basin), cap.clone()].concat()));
+            // What stands in a hollow and rises above its rim can leave it no volume under its lid.
+            if geometry.bulk.volume > 0.0 {
+                let holds = basin.holds.unwrap_or(0.0) * thickness;
+                cavities.push(Cavity { geometry, rim, holds, is_patched: false, is_vent, is_puddle });
+                if !is_puddle {
+                    filled.push(basin);
+                    caps.extend(cap);
+                }
+                continue;
             }
-        } else {
             points.pop();
         }
+        other_rims.extend(rim.into_iter().filter(|_| !is_puddle));
     }
     let without = |gone: &[&Basin], caps: &[[u32; N]]| {
         let mut kept = vec![true; cells.len()];
@@ -89,6 +93,7 @@ pub(super) fn find<const N: usize>(
         wet: (!sealed.is_empty()).then(|| without(&filled[..sealed.len()], &[])),
         dry: (filled.len() > sealed.len()).then(|| without(&filled, &caps)),
         open: cavities,
+        other_rims,
     }
 }
 
@@ -96,50 +101,32 @@ pub(super) fn find<const N: usize>(
 type Edge = BTreeMap<(u32, u32), i32>;
 
 /// An open basin, and what kind it is.
-struct Opening<'a> {
-    basin: &'a Basin,
-    edge: Edge,
-    rim: Vec<RimPoint>,
-    holds: f64,
+struct Opening {
+    basin: Basin,
     is_vent: bool,
     is_puddle: bool,
 }
 
-impl<'a> Opening<'a> {
+impl Opening {
     fn of<const N: usize>(
-        basin: &'a Basin,
+        mut basin: Basin,
         points: &[DVec3],
         cells: &[[u32; N]],
         material: &Geometry,
         up: DVec3,
     ) -> Self {
         let thickness = if N == 2 { material.thickness() } else { 1.0 };
-        let (edge, rim) =
-            rim_of(points, basin.cells.iter().map(|&cell| cells[cell]), thickness, material.size());
-        let (holds, is_vent) =
-            (basin.holds.unwrap_or(0.0) * thickness, basin.depth > least_width::<N>(&rim, up));
-        Self {
-            basin,
-            edge,
-            rim,
-            holds,
-            is_vent,
-            is_puddle: !is_vent && holds < PUDDLE * material.bulk.volume,
+        let is_small = basin.holds.unwrap_or(0.0) * thickness < PUDDLE * material.bulk.volume;
+        let is_vent = is_vent(&basin, points, cells, up, is_small);
+        if is_vent && is_small {
+            // Much of a cambered deck may drain into a vent, but its rim is its own edge.
+            let brim = basin.heights[1] - 1e-6 * material.size();
+            basin
+                .cells
+                .retain(|&cell| cells[cell].iter().any(|&corner| points[corner as usize].dot(up) < brim));
         }
+        Self { basin, is_vent, is_puddle: is_small && !is_vent }
     }
-}
-
-/// Of a rim seen from above. A convex outline is narrowest square to one of its sides, so some of those are tried.
-fn least_width<const N: usize>(rim: &[RimPoint], up: DVec3) -> f64 {
-    let width = |across: DVec3| {
-        let offsets = rim.iter().map(|at| at.point.dot(across));
-        offsets.clone().fold(f64::MIN, f64::max) - offsets.fold(f64::MAX, f64::min)
-    };
-    if N == 2 {
-        return width(DVec3::X);
-    }
-    let sides = rim.windows(2).step_by(1 + rim.len() / 64).map(|side| side[1].point - side[0].point);
-    sides.filter_map(|side| side.cross(up).try_normalize()).map(width).fold(f64::MAX, f64::min)
 }
 
 fn rim_of<const N: usize>(

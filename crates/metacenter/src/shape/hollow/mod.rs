@@ -2,6 +2,7 @@
 
 mod basins;
 mod capping;
+mod opening;
 
 use super::Shape;
 use super::cut::Below;
@@ -29,8 +30,9 @@ pub struct Hollow<D: Dimension> {
     pub is_vent: bool,
     /// Whether it is a shallow dip of under 0.5% of the material, which righting curves and motion ignore.
     pub is_puddle: bool,
-    /// How far its floor is below the lowest point of its rim; zero for a sealed void.
-    pub depth: f64,
+    /// The coordinate along up of its floor, which a sump or a hatch in that floor does not lower. `None` for a
+    /// sealed void, and for the inside of a skin.
+    pub floor: Option<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -81,6 +83,8 @@ pub(crate) type Flooded = u64;
 pub(crate) struct Hollows {
     /// The puddles come last.
     pub open: Vec<Cavity>,
+    /// Those of openings that are no cavities, and must still not go under.
+    pub other_rims: Vec<RimPoint>,
     sealed: Vec<(f64, DVec3)>,
     /// What is displaced with every open hollow flooded, and with only the puddles.
     pub wet: Arc<Geometry>,
@@ -89,13 +93,20 @@ pub(crate) struct Hollows {
 
 impl Hollows {
     pub fn of(material: &Arc<Geometry>, up: DVec3, flooded: bool, rims: &[Vec<DVec3>]) -> Self {
-        let mut hollows =
-            Self { open: Vec::new(), sealed: Vec::new(), wet: material.clone(), dry: material.clone() };
+        let mut hollows = Self {
+            open: Vec::new(),
+            other_rims: Vec::new(),
+            sealed: Vec::new(),
+            wet: material.clone(),
+            dry: material.clone(),
+        };
         if let Some(found) = search(material, up) {
             hollows.sealed = found.sealed;
             hollows.wet = found.wet.map_or(hollows.wet, Arc::new);
             hollows.dry = found.dry.filter(|_| !flooded).map_or_else(|| hollows.wet.clone(), Arc::new);
-            hollows.open = if flooded { Vec::new() } else { found.open };
+            if !flooded {
+                (hollows.open, hollows.other_rims) = (found.open, found.other_rims);
+            }
         }
         if !rims.is_empty() && !flooded {
             let rim = rims
@@ -211,7 +222,7 @@ impl<D: Dimension> Shape<D> {
             is_inside_skin: cavity.is_patched,
             is_vent: cavity.is_vent,
             is_puddle: cavity.is_puddle,
-            depth: cavity.freeboard(&Below { up, level: -cavity.geometry.reach(-up) }),
+            floor: (!cavity.is_patched).then(|| opening::floor(&cavity.geometry, up) + self.origin().dot(up)),
         });
         let sealed = hollows.sealed.iter().map(|&(volume, center)| Hollow {
             volume,
@@ -220,7 +231,7 @@ impl<D: Dimension> Shape<D> {
             is_inside_skin: false,
             is_vent: false,
             is_puddle: false,
-            depth: 0.0,
+            floor: None,
         });
         open.chain(sealed).collect()
     }
