@@ -89,9 +89,12 @@ impl Balance {
                 next = self.relaxed(next);
             }
             // Next to the minimum, energy changes by less than rounding, and the torque has to decide.
-            let torque = |pose: &Afloat| pose.lever.reject_from_normalized(pose.below.up).length();
+            let torque = |pose: &Afloat| pose.lever.reject_from_normalized(pose.below.up);
+            let moved = next.below.up - at.below.up;
+            let is_downhill = (torque(&at) + torque(&next)).dot(moved) < -40.0 * self.noise * moved.length();
             if next.bg < at.bg - self.noise
-                || (next.bg <= at.bg + 8.0 * self.noise && torque(&next) < 0.9 * torque(&at))
+                || (next.bg <= at.bg + 8.0 * self.noise
+                    && (is_downhill || torque(&next).length() < 0.9 * torque(&at).length()))
             {
                 (at, radius) = (next, (2.0 * radius).min(LONGEST_STEP));
             } else {

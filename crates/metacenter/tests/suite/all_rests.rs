@@ -73,6 +73,15 @@ fn very_light_tetrahedron_rests_on_a_face_that_barely_holds_it() {
 }
 
 #[test]
+fn sliver_that_barely_wets_has_no_rest_part_way_down_a_slope() {
+    let sliver =
+        tetrahedron([[-2.67, 3.77, -2.54], [1.58, -2.2, 1.43], [-3.36, 4.65, -3.45], [2.19, -3.39, 2.25]]);
+    let rests = all(sliver, 1e-5);
+    // So light, it lies on its faces as it would on a table.
+    assert!((2..=4).contains(&rests.len()) && rests.iter().all(|rest| rest.gm > 10.0), "{rests:?}");
+}
+
+#[test]
 fn a_neutral_family_is_reported_once() {
     assert_eq!(all(Shape::circle(1.0), 0.4).len(), 1);
     let cases = [
