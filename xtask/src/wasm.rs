@@ -4,7 +4,7 @@
 use crate::shell::{cache, cargo, command, last_change, output, root, run, succeeds};
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use lzma_rust2::{LzmaOptions, LzmaWriter};
+use flate2::{Compression, write::GzEncoder};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
@@ -27,7 +27,7 @@ pub fn build() -> Result<()> {
     let is_stale = |module: &&str| last_change(&folder.join(format!("{module}-binary.js"))) < changed;
     for module in ["core", "tank", "files"].into_iter().filter(is_stale) {
         eprintln!("Building the WebAssembly module `{module}`.");
-        let profile = if module == "core" { "wasm-small" } else { "wasm" };
+        let profile = if module == "core" { "wasm-fast" } else { "wasm" };
         let mut build = cargo(&format!(
             "build --quiet --locked --package metacenter-wasm --profile {profile} --target {TARGET} --no-default-features --features {module}"
         ));
@@ -80,15 +80,11 @@ fn embed(built: &Path, folder: &Path, module: &str) -> Result<()> {
     bindgen.input_path(built).out_name(module).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     let binary = folder.join(format!("{module}_bg.wasm"));
-    let bytes = std::fs::read(&binary)?;
-    // `web/package/src/lzma.ts` unpacks exactly this kind.
-    let options = LzmaOptions { lc: 4, lp: 0, pb: 0, nice_len: 273, ..LzmaOptions::with_preset(6) };
-    let mut packer = LzmaWriter::new_no_header(Vec::new(), &options, false)?;
-    packer.write_all(&bytes)?;
-    let (size, text) = (bytes.len(), BASE64_STANDARD.encode(packer.finish()?));
-    let script = format!("export const size = {size};\nexport const packed = '{text}';\n");
+    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
+    packer.write_all(&std::fs::read(&binary)?)?;
+    let script = format!("export const packed = '{}';\n", BASE64_STANDARD.encode(packer.finish()?));
     std::fs::write(folder.join(format!("{module}-binary.js")), script)?;
-    let types = "export declare const size: number;\nexport declare const packed: string;\n";
+    let types = "export declare const packed: string;\n";
     std::fs::write(folder.join(format!("{module}-binary.d.ts")), types)?;
     std::fs::remove_file(binary.with_extension("wasm.d.ts"))?;
     Ok(std::fs::remove_file(binary)?)

@@ -1,13 +1,10 @@
-import { unpack } from './lzma.js';
-
-/** Packed with LZMA, in base 64. */
 interface Binary {
+  /** Gzipped, in base 64. */
   packed: string;
-  size: number;
 }
 
 interface Glue {
-  default(options: { module_or_path: Uint8Array }): Promise<unknown>;
+  default(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 }
 
 /** One WebAssembly module, which is fetched on first use. */
@@ -39,7 +36,8 @@ export class LazyModule<T extends Glue> {
     const text = atob(binary.packed);
     const packed = new Uint8Array(text.length);
     for (let index = 0; index < text.length; index++) packed[index] = text.charCodeAt(index);
-    await glue.default({ module_or_path: unpack(packed, binary.size) });
+    const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream('gzip'));
+    await glue.default({ module_or_path: await new Response(unpacked).arrayBuffer() });
     return (this.#loaded = glue);
   }
 }

@@ -115,7 +115,7 @@ test("the README's crate floats under Vite's server, with no configuration", asy
   }
 });
 
-test('the whole core, bundled, is at most 200 kB gzipped', async () => {
+test('the whole core, bundled, is at most 500 kB gzipped', async () => {
   writeFileSync(join(folder, 'core.js'), "import * as all from 'metacenter'; globalThis.all = all;");
   const { output } = await build({
     root: folder,
@@ -124,5 +124,5 @@ test('the whole core, bundled, is at most 200 kB gzipped', async () => {
   });
   const size = output.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
   expect(size).toBeGreaterThan(50_000);
-  expect(size).toBeLessThanOrEqual(200_000);
+  expect(size).toBeLessThanOrEqual(500_000);
 });
