@@ -77,7 +77,7 @@ fn triangle() -> Seed {
 fn icosahedron() -> Seed {
     let ring = |corner: usize| {
         let (sin, cos) = libm::sincos(START + TAU * corner as f64 / 10.0);
-        DVec3::new(2.0 * cos, 2.0 * sin, if corner % 2 == 0 { 1.0 } else { -1.0 })
+        DVec3::new(2.0 * cos, 2.0 * sin, if corner.is_multiple_of(2) { 1.0 } else { -1.0 })
     };
     let ups = (0..10).map(ring).chain([DVec3::Z, -DVec3::Z]).map(|up| {
         let (sin, cos) = libm::sincos(START);
