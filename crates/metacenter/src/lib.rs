@@ -17,6 +17,7 @@ mod error;
 mod force;
 mod lanes;
 mod linear;
+mod motion;
 mod order;
 mod quadrature;
 mod shape;
@@ -29,6 +30,7 @@ mod wide;
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
 pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
+pub use motion::{Crowd, Motions};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 pub use stability::{
     Body, Criterion, FormCoefficients, Hydrostatics, Midship, Outcome, Rest, RightingCurve, RightingPoint,
@@ -39,7 +41,7 @@ pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterS
 macro_rules! names_in {
     ($dimension:ident) => {
         names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
-        names_in!($dimension: Hollow, Probes, Rest, Shape, Slot, Wrench);
+        names_in!($dimension: Crowd, Hollow, Probes, Rest, Shape, Slot, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]
