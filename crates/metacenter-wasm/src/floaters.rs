@@ -1,11 +1,11 @@
 //! Forces for the bodies of another engine, through typed arrays.
 
 use crate::Result;
-use crate::motion::{floater, loaded, update_settings};
-use crate::options::{FromJs, Options, expected};
+use crate::changes::{Changes, new_body};
+use crate::options::{FromJs, expected};
 use crate::shape::{RawShape, triples};
-use crate::value::ToJs;
-use crate::water::RawWater;
+use crate::value::{ToJs, list};
+use crate::water::{RawWater, failure};
 use js_sys::Float64Array;
 use metacenter::solid::{BodyState, Floater, Probes, Shape, Slot};
 use metacenter::{Fluid, Step, Water};
@@ -65,15 +65,9 @@ impl RawFloaters {
 
     /// `index` is a free slot, or the one past the last.
     pub fn add(&mut self, index: usize, shape: &RawShape, options: &JsValue, water: &RawWater) -> Result<()> {
-        let shape = shape.solid()?;
-        let slot = Options::read(options, "the body's options", |options| {
-            let mut state = BodyState::new(loaded(shape, options, water.0.fluid())?.mass_properties());
-            update_settings(options, &mut state)?;
-            state.check()?;
-            let mut slot = Slot::new(floater(shape, options)?);
-            slot.state = Some(state);
-            Ok(slot)
-        })?;
+        let (floater, state) = new_body(shape.solid()?, options, water.0.fluid())?;
+        let mut slot = Slot::new(floater);
+        slot.state = Some(state);
         if index == self.slots.len() {
             self.slots.push(slot);
             self.asleep.push(None);
@@ -90,23 +84,16 @@ impl RawFloaters {
     }
 
     pub fn set(&mut self, index: usize, changes: &JsValue) -> Result<()> {
-        let (mut state, mut floater) = (*self.state_mut(index)?, self.slots[index].floater.clone());
-        let mut asleep = self.asleep[index].is_some();
+        let mut state = *self.state_mut(index)?;
         // The last step's motion may have been refused, and is given afresh in the next.
         let fresh = BodyState::new(state.mass_properties);
         (state.position, state.rotation, state.applied) = (fresh.position, fresh.rotation, fresh.applied);
         (state.velocity, state.angular_velocity) = (fresh.velocity, fresh.angular_velocity);
-        Options::read(changes, "the changes", |options| {
-            update_settings(options, &mut state)?;
-            options.update("looseMass", &mut state.loose_mass)?;
-            if let Some(load) = options.get::<JsValue>("attached")? {
-                state.attached = (!load.is_null()).then(|| FromJs::from_js(&load, "attached")).transpose()?;
-            }
-            options.update("asleep", &mut asleep)?;
-            options.get("waterAboard")?.map_or(Ok(()), |volume| Ok(floater.set_water_aboard(volume)?))
-        })?;
-        state.check()?;
-        self.slots[index].floater = floater;
+        let Changes { state, is_asleep, water_aboard } = Changes::read(changes, state)?;
+        if let Some(volume) = water_aboard {
+            self.slots[index].floater.set_water_aboard(volume)?;
+        }
+        let asleep = is_asleep.unwrap_or(self.asleep[index].is_some());
         (self.slots[index].state, self.asleep[index]) =
             if asleep { (None, Some(state)) } else { (Some(state), None) };
         Ok(())
@@ -161,9 +148,9 @@ impl RawFloaters {
         Ok(failed)
     }
 
-    pub fn failure(&self, index: usize) -> Option<String> {
-        let slot = &self.slots[index];
-        slot.result.as_ref().err().filter(|_| slot.state.is_some()).map(ToString::to_string)
+    pub fn failures(&self) -> JsValue {
+        let awake = self.slots.iter().enumerate().filter(|(_, slot)| slot.state.is_some());
+        list(awake.filter_map(|(index, slot)| Some(failure(index, slot.result.as_ref().err()?))))
     }
 
     pub fn forces(&self, index: usize) -> JsValue {

@@ -3,6 +3,10 @@
 
 #[cfg(feature = "core")]
 mod analysis;
+#[cfg(feature = "core")]
+mod changes;
+#[cfg(feature = "core")]
+mod crowd;
 #[cfg(feature = "files")]
 mod files;
 #[cfg(feature = "core")]

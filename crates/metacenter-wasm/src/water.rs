@@ -55,6 +55,22 @@ impl FromJs for SeaState {
     }
 }
 
+/// JavaScript keeps a list of what a height function has thrown. The place in that list travels in the spare bits
+/// of a NaN, which the library returns in the error of the body that asked, in whatever order it steps them.
+const THROWN: u64 = 0x7ff8_0001 << 32;
+
+fn marked_nan(place: u32) -> f64 {
+    f64::from_bits(THROWN | u64::from(place))
+}
+
+/// Why a body failed, with the place of what the height function threw for it, if it did.
+#[cfg(feature = "core")]
+pub fn failure(body: usize, error: &Error) -> JsValue {
+    let bits = if let Error::InvalidValue { value, .. } = error { value.to_bits() } else { 0 };
+    let thrown = (bits >> 32 == THROWN >> 32).then_some(bits as u32);
+    object! { index: body as u32, message: error.to_string(), thrown: thrown }
+}
+
 impl FromJs for HeightField {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
         Options::read(value, name, |options| {
@@ -64,8 +80,10 @@ impl FromJs for HeightField {
                 .map_err(|_| expected("height", "a function"))?;
             // A NaN fails only the body that asked.
             let field = Self::timed(move |x, z, time| {
-                let result = height.call3(&JsValue::UNDEFINED, &x.into(), &z.into(), &time.into());
-                result.ok().and_then(|height| height.as_f64()).unwrap_or(f64::NAN)
+                match height.call3(&JsValue::UNDEFINED, &x.into(), &z.into(), &time.into()) {
+                    Ok(height) => height.as_f64().filter(|height| !height.is_nan()).unwrap_or(f64::NAN),
+                    Err(place) => place.as_f64().map_or(f64::NAN, |place| marked_nan(place as u32)),
+                }
             });
             options.apply("featureLength", field, Self::with_feature_length)
         })

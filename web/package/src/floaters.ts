@@ -1,9 +1,9 @@
 import type { RawFloaters } from '../generated/core.js';
 import { core } from './core.js';
 import { Handle } from './handle.js';
-import { takeThrown } from './height-field.js';
+import { failuresIn, type RawFailure } from './height-field.js';
 import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
-import type { Forces } from './results.js';
+import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
 import type { MassProperties } from './space.js';
 import { Water } from './water.js';
@@ -34,7 +34,8 @@ function grown(array: Float64Array, length: number): Float64Array {
  * The water's force on the 3D bodies of your own engine, a batch at a time. Write each body's motion into the arrays,
  * call `step`, and hold the force and torque that come back for one step of semi-implicit Euler.
  *
- * Vectors are in the world's axes. `add` may replace the arrays with longer ones.
+ * Vectors are in the world's axes. `add` may replace the arrays with longer ones. `Crowd` does the same job faster,
+ * in 32-bit numbers, and in 2D as well.
  *
  * ```ts
  * const floaters = new Floaters();
@@ -156,22 +157,15 @@ export class Floaters {
   }
 
   /** @internal */
-  stepQuietly(
-    time: number,
-    dt: number,
-    substeps: number,
-  ): { index: number; message: string; cause?: unknown }[] {
+  stepQuietly(time: number, dt: number, substeps: number): Failure[] {
     const { raw } = this.#handle;
     const [positions, rotations, velocities, spins, forces, torques] = this.#inputs;
     raw.set_motion(positions, rotations, velocities, spins, forces, torques);
-    if (raw.step(this.#water.raw, time, dt, substeps, this.#results) === 0) return [];
-    const thrown = takeThrown();
-    return this.#inUse.flatMap((_, index) => {
-      const message = raw.failure(index);
-      return message === undefined
+    return failuresIn(() =>
+      raw.step(this.#water.raw, time, dt, substeps, this.#results) === 0
         ? []
-        : [{ index, message: thrown?.message ?? message, cause: thrown?.cause }];
-    });
+        : (raw.failures() as RawFailure[]),
+    );
   }
 
   /** The force on a body in its last step, term by term; `null` if that failed. */

@@ -1,10 +1,18 @@
 // An error cannot pass through WebAssembly's frames, so one from the user's height function is kept until they return.
 
 import type { WaterOptions } from './options.js';
+import type { Failure } from './results.js';
 
-let thrown: Error | undefined;
+/** A body's failure as WebAssembly reports it. `thrown` is a place in the list below. */
+export interface RawFailure {
+  index: number;
+  message: string;
+  thrown: number | null;
+}
 
-/** The same options, with a height function that gives NaN where the user's throws. */
+const thrown: unknown[] = [];
+
+/** The same options, with a height function that keeps what the user's throws, and throws its place in the list. */
 export function guarded(options: WaterOptions): WaterOptions {
   const field = options?.heightField;
   if (typeof field?.height !== 'function') return options;
@@ -12,30 +20,41 @@ export function guarded(options: WaterOptions): WaterOptions {
     try {
       return field.height(x, z, time);
     } catch (cause) {
-      const reason = cause instanceof Error ? cause.message : String(cause);
-      thrown ??= new Error(`the height function threw: ${reason}`, { cause });
-      return NaN;
+      const place: unknown = thrown.push(cause) - 1;
+      throw place;
     }
   };
   return { ...options, heightField: { ...field, height } };
 }
 
-/** The first error since this was last asked. */
-export function takeThrown(): Error | undefined {
-  const first = thrown;
-  thrown = undefined;
-  return first;
+function explained(cause: unknown): { message: string; cause: unknown } {
+  const reason = cause instanceof Error ? cause.message : String(cause);
+  return { message: `the height function threw: ${reason}`, cause };
 }
 
-/** Does some work, and then throws whatever a height function threw during it. */
-export function rethrowing<T>(work: () => T): T {
-  let result: T;
+/** Takes a step, and gives each body that fails in it whatever the height function threw for that body. */
+export function failuresIn(step: () => RawFailure[]): Failure[] {
+  const earlier = thrown.length;
   try {
-    result = work();
-  } catch (error) {
-    throw takeThrown() ?? error;
+    return step().map(({ index, message, thrown: place }) =>
+      place === null ? { index, message } : { index, ...explained(thrown[place]) },
+    );
+  } finally {
+    thrown.length = earlier;
   }
-  const error = takeThrown();
-  if (error) throw error;
-  return result;
+}
+
+/** Does some work, and then throws the first error that a height function threw during it. */
+export function rethrowing<T>(work: () => T): T {
+  const earlier = thrown.length;
+  const rethrow = (): void => {
+    if (thrown.length === earlier) return;
+    const { message, cause } = explained(thrown.splice(earlier)[0]);
+    throw new Error(message, { cause });
+  };
+  try {
+    return work();
+  } finally {
+    rethrow();
+  }
 }

@@ -44,7 +44,10 @@ export interface SeaState {
 
 /** A surface of your own. The pressure under it is hydrostatic. */
 export interface HeightField {
-  /** Above the water's level. It must not use the tank. What it throws is thrown on once the step is over. */
+  /**
+   * Above the water's level. It must not use the tank. What it throws is thrown on once the step is over, or listed in
+   * a crowd's `failures`.
+   */
   height: (x: number, z: number, time: number) => number;
   /** The distance between the places on a hull where the height is asked: 1 m unless told. */
   featureLength?: number;

@@ -178,3 +178,13 @@ export interface Forces<D extends Dimension = 3> {
   /** B, in the world, unless the body is dry. */
   centerOfBuoyancy: Vector<D> | null;
 }
+
+/** Why a body of a crowd got no force in a step. */
+export interface Failure {
+  /** The body's. */
+  index: number;
+  /** What was wrong. */
+  message: string;
+  /** What the water's height function threw for this body, if it did. */
+  cause?: unknown;
+}

@@ -79,7 +79,7 @@ test('every example in the types runs', () => {
     examples(readFileSync(join(dist, name), 'utf8'), /```ts\n(.*?)\* ```/gs),
   );
   const setting = `import RAPIER from '@dimforge/rapier3d-compat';
-    import { Body, Floaters, init, Shape, Water } from 'metacenter';
+    import { Body, Crowd, Floaters, init, Shape, Water } from 'metacenter';
     import { readMesh } from 'metacenter/files';
     import { Buoyancy } from 'metacenter/rapier';
     import { Tank } from 'metacenter/tank';

@@ -1,0 +1,42 @@
+//! The options of `add` and `set`, which `Crowd` and `Floaters` share.
+
+use crate::Result;
+use crate::motion::{Space, floater, loaded, update_settings};
+use crate::options::{FromJs, Options};
+use metacenter::{BodyState, Floater, Fluid, Shape};
+use wasm_bindgen::JsValue;
+
+pub fn new_body<D: Space>(
+    shape: &Shape<D>,
+    options: &JsValue,
+    fluid: Fluid,
+) -> Result<(Floater<D>, BodyState<D>)> {
+    Options::read(options, "the body's options", |options| {
+        let mut state = BodyState::new(loaded(shape, options, fluid)?.mass_properties());
+        update_settings(options, &mut state)?;
+        state.check()?;
+        Ok((floater(shape, options)?, state))
+    })
+}
+
+pub struct Changes<D: Space> {
+    /// With the changes made, and checked.
+    pub state: BodyState<D>,
+    pub is_asleep: Option<bool>,
+    pub water_aboard: Option<f64>,
+}
+
+impl<D: Space> Changes<D> {
+    pub fn read(changes: &JsValue, mut state: BodyState<D>) -> Result<Self> {
+        let (is_asleep, water_aboard) = Options::read(changes, "the changes", |options| {
+            update_settings(options, &mut state)?;
+            options.update("looseMass", &mut state.loose_mass)?;
+            if let Some(load) = options.get::<JsValue>("attached")? {
+                state.attached = (!load.is_null()).then(|| FromJs::from_js(&load, "attached")).transpose()?;
+            }
+            Ok((options.get("asleep")?, options.get("waterAboard")?))
+        })?;
+        state.check()?;
+        Ok(Self { state, is_asleep, water_aboard })
+    }
+}

@@ -1,0 +1,169 @@
+//! A crowd whose arrays belong to JavaScript, and are copied in and out whole.
+
+use crate::changes::{Changes, new_body};
+use crate::motion::Space;
+use crate::options::{FromJs, Options, expected};
+use crate::shape::RawShape;
+use crate::value::{ToJs, list};
+use crate::water::{RawWater, failure};
+use crate::{Either, Result, either};
+use js_sys::Float32Array;
+use metacenter::{Crowd, Motions, Planar, Shape, Solid, Step};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct RawCrowd(Either<Crowd<Planar>, Crowd<Solid>>);
+
+fn known<T>(found: Option<T>) -> Result<T> {
+    found.ok_or_else(|| expected("the index", "that of a body"))
+}
+
+fn crowd_of<D: Space>(options: &Options) -> Result<Crowd<D>> {
+    let mut crowd = Crowd::new();
+    crowd.set_origin(options.get("origin")?.unwrap_or_default())?;
+    Ok(crowd)
+}
+
+fn add<D: Space>(
+    crowd: &mut Crowd<D>,
+    shape: &Shape<D>,
+    options: &JsValue,
+    water: &RawWater,
+) -> Result<usize> {
+    let (floater, state) = new_body(shape, options, water.0.fluid())?;
+    Ok(crowd.add(floater, &state)?)
+}
+
+fn set<D: Space>(crowd: &mut Crowd<D>, body: usize, changes: &JsValue) -> Result<()> {
+    let changes = Changes::read(changes, known(crowd.configuration(body))?)?;
+    // This goes first, since it alone can still be refused.
+    if let Some(volume) = changes.water_aboard {
+        let mut floater = known(crowd.floater(body))?;
+        floater.set_water_aboard(volume)?;
+        crowd.set_floater(body, floater)?;
+    }
+    crowd.configure(body, &changes.state)?;
+    Ok(changes.is_asleep.map_or(Ok(()), |is_asleep| crowd.set_asleep(body, is_asleep))?)
+}
+
+fn copy_out(numbers: &[f32], array: &Float32Array) -> Result<()> {
+    let length = numbers.len() as u32;
+    if array.length() < length {
+        return Err(expected("each array of results", "long enough for every body of the crowd"));
+    }
+    array.subarray(0, length).copy_from(numbers);
+    Ok(())
+}
+
+#[wasm_bindgen]
+impl RawCrowd {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &JsValue) -> Result<Self> {
+        Options::read(options, "the crowd's options", |options| {
+            let dimension = options.get::<JsValue>("water").and(options.get::<JsValue>("dimension"))?;
+            match dimension.map(|given| given.as_f64()) {
+                Some(Some(2.0)) => Ok(Self(Either::Planar(crowd_of(options)?))),
+                Some(Some(3.0)) | None => Ok(Self(Either::Solid(crowd_of(options)?))),
+                Some(_) => Err(expected("dimension", "2 or 3")),
+            }
+        })
+    }
+
+    pub fn duplicate(&self) -> Self {
+        Self(match &self.0 {
+            Either::Planar(crowd) => Either::Planar(crowd.clone()),
+            Either::Solid(crowd) => Either::Solid(crowd.clone()),
+        })
+    }
+
+    pub fn add(&mut self, shape: &RawShape, options: &JsValue, water: &RawWater) -> Result<usize> {
+        match &mut self.0 {
+            Either::Planar(crowd) => add(crowd, shape.planar()?, options, water),
+            Either::Solid(crowd) => add(crowd, shape.solid()?, options, water),
+        }
+    }
+
+    pub fn remove(&mut self, body: usize) {
+        either!(&mut self.0, crowd => crowd.remove(body));
+    }
+
+    pub fn set(&mut self, body: usize, changes: &JsValue) -> Result<()> {
+        either!(&mut self.0, crowd => set(crowd, body, changes))
+    }
+
+    pub fn set_asleep(&mut self, body: usize, is_asleep: &JsValue) -> Result<()> {
+        Ok(either!(&mut self.0, crowd => crowd.set_asleep(body, bool::from_js(is_asleep, "asleep")?))?)
+    }
+
+    pub fn watch(&mut self, body: usize, is_watched: &JsValue) -> Result<()> {
+        Ok(either!(&mut self.0, crowd => crowd.watch(body, bool::from_js(is_watched, "watched")?))?)
+    }
+
+    pub fn set_origin(&mut self, origin: &JsValue) -> Result<()> {
+        Ok(either!(&mut self.0, crowd => crowd.set_origin(FromJs::from_js(origin, "the origin")?))?)
+    }
+
+    pub fn forget_contacts(&mut self, body: usize) -> Result<()> {
+        either!(&mut self.0, crowd => {
+            let mut floater = known(crowd.floater(body))?;
+            floater.forget_contacts();
+            Ok(crowd.set_floater(body, floater)?)
+        })
+    }
+
+    /// Returns how many bodies failed.
+    #[allow(
+        clippy::too_many_arguments,
+        reason = "an array in a JavaScript object costs a lookup in every step"
+    )]
+    pub fn step(
+        &mut self,
+        water: &RawWater,
+        time: f64,
+        dt: f64,
+        substeps: &JsValue,
+        positions: &[f32],
+        rotations: &[f32],
+        velocities: &[f32],
+        angular_velocities: &[f32],
+        applied_forces: &[f32],
+        applied_torques: &[f32],
+    ) -> Result<usize> {
+        let step = Step::new(time, dt)?.with_substeps(u32::from_js(substeps, "substeps")?);
+        let motions = Motions::new(positions, rotations, velocities, angular_velocities)
+            .with_applied(applied_forces, applied_torques);
+        either!(&mut self.0, crowd => {
+            crowd.step(&water.0, &motions, step)?;
+            Ok(crowd.failures().len())
+        })
+    }
+
+    pub fn copy_results(
+        &self,
+        forces: &Float32Array,
+        torques: &Float32Array,
+        submerged_fractions: &Float32Array,
+    ) -> Result<()> {
+        either!(&self.0, crowd => {
+            copy_out(crowd.forces(), forces)?;
+            copy_out(crowd.torques(), torques)?;
+            copy_out(crowd.submerged_fractions(), submerged_fractions)
+        })
+    }
+
+    pub fn failures(&self) -> JsValue {
+        list(either!(&self.0, crowd => crowd.failures()).iter().map(|(body, error)| failure(*body, error)))
+    }
+
+    pub fn terms(&self, body: usize) -> JsValue {
+        either!(&self.0, crowd => crowd.terms(body).to_js())
+    }
+
+    pub fn mass_properties(&self, body: usize) -> Result<JsValue> {
+        Ok(either!(&self.0, crowd => known(crowd.configuration(body))?.mass_properties.to_js()))
+    }
+
+    pub fn water_aboard(&self, body: usize) -> Result<f64> {
+        Ok(either!(&self.0, crowd => known(crowd.floater(body))?.water_aboard()))
+    }
+}
