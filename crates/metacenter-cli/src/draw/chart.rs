@@ -1,7 +1,9 @@
 //! Line charts.
 
+use super::labels::{Area, Layout, Place};
 use super::{ALERT, FAINT, INK, WATER, WIDTH, canvas, label, line, path_through, rounded};
 use crate::figures::significant;
+use glam::DVec2;
 use svg::node::element::{Circle, Group, Path, Rectangle};
 use svg::{Document, Node};
 
@@ -10,6 +12,9 @@ pub const COLORS: [&str; 8] =
 const HEIGHT: f64 = 290.0;
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = WIDTH - 24.0;
+const DOT_RADIUS: f64 = 3.5;
+/// Between a label and what it names.
+const GAP: f64 = 6.0;
 
 pub struct Series {
     /// Empty for a line that needs no legend.
@@ -62,13 +67,16 @@ impl Chart {
 
     fn draw(&self, top: f64) -> Group {
         let ([left, right], [low, high], bottom) = (self.range(0), self.range(1), top + HEIGHT - 52.0);
-        let [low, high] = [low - 0.05 * (high - low), high + 0.12 * (high - low)];
+        // A mark near the bottom needs room for its label under it.
+        let has_low_mark = self.marks.iter().any(|([_, y], _)| *y < 0.0 && *y < low + 0.07 * (high - low));
+        let [low, high] =
+            [low - if has_low_mark { 0.12 } else { 0.05 } * (high - low), high + 0.12 * (high - low)];
         let x = |value: f64| LEFT + (RIGHT - LEFT) * (value - left) / (right - left);
         let y = |value: f64| bottom + (top - bottom) * (value - low) / (high - low);
         let mut group = Group::new();
-        if let Some((limit, text)) = self.limit.as_ref().filter(|limit| (left..=right).contains(&limit.0)) {
-            let (from, to, anchor, nudge) =
-                if *limit < 0.0 { (LEFT, x(*limit), "end", -6.0) } else { (x(*limit), RIGHT, "start", 6.0) };
+        let limit = self.limit.as_ref().filter(|limit| (left..=right).contains(&limit.0));
+        if let Some((limit, _)) = limit {
+            let (from, to) = if *limit < 0.0 { (LEFT, x(*limit)) } else { (x(*limit), RIGHT) };
             group.append(
                 Rectangle::new()
                     .set("x", rounded(from))
@@ -78,12 +86,6 @@ impl Chart {
                     .set("fill", "#fdf1e8"),
             );
             group.append(line([x(*limit), top], [x(*limit), bottom], ALERT).set("stroke-dasharray", "4 3"));
-            group.append(label(
-                text,
-                [(x(*limit) + nudge).min(RIGHT - 120.0), 0.3 * top + 0.7 * bottom],
-                anchor,
-                ALERT,
-            ));
         }
         for tick in ticks([left, right], self.x_step(12.0)) {
             group.append(line([x(tick), top], [x(tick), bottom], "#e6eaee"));
@@ -112,23 +114,53 @@ impl Chart {
                     .set("stroke-linejoin", "round"),
             );
         }
-        for (point, text) in &self.marks {
-            let (at, near_edge) = ([x(point[0]), y(point[1])], x(point[0]) > RIGHT - 130.0);
-            group.append(
-                Circle::new()
-                    .set("cx", rounded(at[0]))
-                    .set("cy", rounded(at[1]))
-                    .set("r", 3.5)
-                    .set("fill", INK),
-            );
-            group.append(label(
-                text,
-                [at[0] + if near_edge { -6.0 } else { 6.0 }, at[1] - 8.0],
-                if near_edge { "end" } else { "start" },
-                INK,
-            ));
+        if !self.marks.is_empty() || limit.is_some() {
+            let frame = Area { min: DVec2::new(LEFT, top), max: DVec2::new(WIDTH, bottom) };
+            self.annotate(&mut group, frame, limit, |point| [x(point[0]), y(point[1])]);
         }
         group
+    }
+
+    /// Draws the marks, and labels them and the limit. `pixel` places a point of the chart.
+    fn annotate(
+        &self,
+        group: &mut Group,
+        frame: Area,
+        limit: Option<&(f64, String)>,
+        pixel: impl Fn(&[f64; 2]) -> [f64; 2],
+    ) {
+        let mut layout = Layout::new(frame);
+        for series in &self.series {
+            layout.add_line(&series.points.iter().map(&pixel).collect::<Vec<_>>());
+        }
+        let level = pixel(&[0.0; 2])[1];
+        layout.add_line(&[[LEFT, level], [RIGHT, level]]);
+        let limit = limit.map(|(limit, text)| (pixel(&[*limit, 0.0])[0], GAP.copysign(*limit), text));
+        if let Some((x, ..)) = limit {
+            layout.add_line(&[[x, frame.min.y], [x, frame.max.y]]);
+        }
+        for [x, y] in self.marks.iter().map(|(point, _)| pixel(point)) {
+            layout.add_dot([x, y], DOT_RADIUS);
+            let dot = Circle::new().set("cx", rounded(x)).set("cy", rounded(y));
+            group.append(dot.set("r", DOT_RADIUS).set("fill", INK));
+        }
+        for (point, text) in &self.marks {
+            let [x, y] = pixel(point);
+            // Above it and below it, and then a line further out.
+            let around = [-8.0, 17.0, -22.0, 31.0]
+                .map(|down| [GAP, -GAP].map(|gap| Place::beside([x, y + down], gap)));
+            let place = layout.take(text, around[0][0], around.into_iter().flatten());
+            group.append(label(text, place.at, place.anchor(), INK));
+        }
+        if let Some((x, gap, text)) = limit {
+            // It can go anywhere along its line, so it goes last, and on the shaded side if there is room.
+            let place =
+                |down: f64, gap| Place::beside([x, frame.min.y + down * (frame.max.y - frame.min.y)], gap);
+            let downs = [0.7, 0.8, 0.6, 0.9, 0.5, 0.4, 0.3, 0.2, 0.1];
+            let others = [gap, -gap].into_iter().flat_map(|gap| downs.map(|down| place(down, gap)));
+            let place = layout.take(text, place(downs[0], gap), others);
+            group.append(label(text, place.at, place.anchor(), ALERT));
+        }
     }
 }
 

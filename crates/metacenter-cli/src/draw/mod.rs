@@ -3,6 +3,7 @@
 pub mod afloat;
 pub mod chart;
 pub mod html;
+mod labels;
 mod raster;
 pub mod terminal;
 

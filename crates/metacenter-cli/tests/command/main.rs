@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod basics;
+mod charts;
 mod formats;
 mod hulls;
 mod outputs;
