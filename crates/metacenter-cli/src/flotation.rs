@@ -55,7 +55,7 @@ pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>, args: &Loa
 }
 
 pub fn draft<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Option<f64> {
-    Some(subject.draft(&rest.surface?, rest.draft?))
+    Some(subject.table.draft(&rest.surface?))
 }
 
 fn leaning(radians: f64, positive: &str, negative: &str) -> String {
@@ -83,7 +83,7 @@ impl<'a, D: Dimension> Flotation<'a, D> {
     fn drafts(&self) -> Option<(Option<String>, String)> {
         let length = |value: f64| self.subject.figures.length(value);
         let (amidships, deepest) =
-            (self.subject.draft_amidships(&self.rest.surface?).map(length), length(self.rest.draft?));
+            (self.subject.table.draft_amidships(&self.rest.surface?).map(length), length(self.rest.draft?));
         Some((amidships.filter(|amidships| *amidships != deepest), deepest))
     }
 

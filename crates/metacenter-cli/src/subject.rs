@@ -9,7 +9,9 @@ use crate::shape_file;
 use crate::sheet::Sheet;
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
-use metacenter::{Axis, Dimension, Embed, Fluid, Hollow, Midship, Planar, Plane, Shape, Solid};
+use metacenter::{
+    Axis, Dimension, Embed, Fluid, Hollow, HydrostaticTable, Midship, Planar, Plane, Shape, Solid,
+};
 use metacenter_io::LENGTH_UNITS;
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
@@ -28,6 +30,7 @@ pub struct Subject<D: Dimension> {
     pub source: Source,
     pub fluid: Fluid,
     pub baseline: Option<f64>,
+    pub table: HydrostaticTable<D>,
     pub figures: Figures,
     pub hollows: Vec<Hollow<D>>,
     midship: OnceCell<Option<Midship>>,
@@ -88,7 +91,7 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
                 up != Some(Axis::Z) && forward.is_none(),
                 "a 2D shape has y up and +x to starboard: drop --up and --forward"
             );
-            AnySubject::Planar(Subject::new(shape, args.flooded, source, fluid, baseline))
+            AnySubject::Planar(Subject::new(shape, args.flooded, source, fluid, baseline)?)
         }
         AnyShape::Solid(shape) => AnySubject::Solid(Subject::new(
             shape.with_axes(up.unwrap_or(Axis::Y), forward)?,
@@ -96,7 +99,7 @@ pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
             source,
             fluid,
             baseline,
-        )),
+        )?),
     })
 }
 
@@ -128,11 +131,21 @@ pub fn axis_name(axis: Axis) -> &'static str {
 }
 
 impl<D: Dimension> Subject<D> {
-    fn new(shape: Shape<D>, flooded: bool, source: Source, fluid: Fluid, baseline: Option<f64>) -> Self {
+    fn new(
+        shape: Shape<D>,
+        flooded: bool,
+        source: Source,
+        fluid: Fluid,
+        baseline: Option<f64>,
+    ) -> Result<Self> {
         let shape = if flooded { shape.flooded() } else { shape };
         let [low, high] = shape.bounds().map(point);
         let (figures, hollows) = (Figures::for_size((high - low).max_element()), shape.hollows());
-        Self { figures, hollows, midship: OnceCell::new(), shape, source, fluid, baseline }
+        let mut table = HydrostaticTable::new(shape.clone(), fluid);
+        if let Some(baseline) = baseline {
+            table = table.with_baseline(baseline)?;
+        }
+        Ok(Self { figures, hollows, midship: OnceCell::new(), shape, source, fluid, baseline, table })
     }
 
     pub fn files(&self, json: bool) -> Files {
@@ -152,25 +165,9 @@ impl<D: Dimension> Subject<D> {
         *self.midship.get_or_init(|| self.shape.midship())
     }
 
-    /// As a naval architect means it: from the baseline, or else from the bottom amidships.
-    pub fn draft_amidships(&self, surface: &Plane<D>) -> Option<f64> {
-        let keel =
-            self.baseline.unwrap_or_else(|| self.midship().map_or(self.bottom(), |section| section.keel));
-        self.shape.draft_amidships(surface, keel).map(|draft| draft.max(0.0))
-    }
-
     pub fn size(&self) -> DVec3 {
         let [low, high] = self.shape.bounds().map(point);
         high - low
-    }
-
-    /// The depth of the baseline amidships if there is one and the body is the right way up, and else `deepest`.
-    pub fn draft(&self, surface: &Plane<D>, deepest: f64) -> f64 {
-        let ([low, high], up) = (self.shape.bounds().map(point), self.up());
-        let keel = |baseline: f64| low.midpoint(high).reject_from_normalized(up) + up * baseline;
-        self.baseline
-            .filter(|_| up.dot(point(surface.up())) > 0.7)
-            .map_or(deepest, |baseline| surface.waterline() - point(surface.up()).dot(keel(baseline)))
     }
 
     /// The coordinate along up that drafts, KB and KM are measured from when it is upright.

@@ -33,15 +33,15 @@ pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Ste
 pub use motion::{Crowd, Motions};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 pub use stability::{
-    Body, Criterion, FormCoefficients, Hydrostatics, Midship, Outcome, Rest, RightingCurve, RightingPoint,
-    Stability, Trim,
+    Body, Criterion, FormCoefficients, HydrostaticTable, Hydrostatics, Midship, Outcome, Rest, RightingCurve,
+    RightingPoint, Stability, TableRow, Trim,
 };
 pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
 
 macro_rules! names_in {
     ($dimension:ident) => {
         names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
-        names_in!($dimension: Crowd, Hollow, Probes, Rest, Shape, Slot, Wrench);
+        names_in!($dimension: Crowd, Hollow, HydrostaticTable, Probes, Rest, Shape, Slot, TableRow, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

@@ -103,6 +103,6 @@ fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>, tipping: f64) -
         "gm_longitudinal": rest.gm_longitudinal,
         "tipping_angle_deg": tipping.to_degrees(),
         "stability": if rest.stability == Stability::Neutral { "neutral" } else { "stable" },
-        "draft_amidships": rest.surface.and_then(|surface| subject.draft_amidships(&surface)),
+        "draft_amidships": rest.surface.and_then(|surface| subject.table.draft_amidships(&surface)),
     })
 }

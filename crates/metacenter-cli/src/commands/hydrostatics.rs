@@ -18,17 +18,17 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &HydrostaticsArgs) -> Resul
     let curves =
         Curves::new(subject, &waterlines, [heel, trim], flag("cog", &args.cog, quantity::point::<D>)?)?;
     let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
-    answer.warnings.extend(curves.rows.iter().find_map(|row| subject.leak_under(&row.at.surface)));
+    answer.warnings.extend(curves.rows.iter().find_map(|row| subject.leak_under(&row.hydrostatics.surface)));
     answer
         .warnings
-        .extend(curves.rows.iter().find_map(|row| cautions::raised_keel(subject, &row.at.surface)));
+        .extend(curves.rows.iter().find_map(|row| cautions::raised_keel(subject, &row.hydrostatics.surface)));
     answer.warnings.extend(cautions::bulwarks_under(subject, &waterlines));
     answer.say(curves.verdict());
     match &curves.rows[..] {
         [only] => answer.say(curves.sheet(only)),
         _ => curves.tables().into_iter().for_each(|table| answer.say(table)),
     }
-    let rows: Vec<_> = curves.rows.iter().map(|row| curves.json(row)).collect();
+    let rows = curves.json();
     if let Some(table) = table {
         table.finish(csv::table(&rows))?;
     }

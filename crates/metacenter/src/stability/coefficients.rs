@@ -1,3 +1,4 @@
+use super::crossed::faces_near;
 use super::hydrostatics::Hydrostatics;
 use crate::dimension::Dimension;
 use crate::shape::Shape;
@@ -30,7 +31,7 @@ pub struct FormCoefficients {
 
 impl<D: Dimension> Shape<D> {
     /// The form coefficients for a row of its hydrostatics, with this draft: the row's own, or one from a
-    /// baseline. `None` without a waterplane or a draft. This visits every triangle.
+    /// baseline. `None` without a waterplane or a draft.
     pub fn form_coefficients(&self, row: &Hydrostatics<D>, draft: f64) -> Option<FormCoefficients> {
         let (below, axes, immersion) = (row.surface.below.about(self.origin()), self.axes(), &row.immersion);
         if immersion.waterplane_area <= 0.0 || immersion.volume <= 0.0 || draft.is_nan() || draft <= 0.0 {
@@ -41,7 +42,7 @@ impl<D: Dimension> Shape<D> {
         let (abeam, parts) = (ahead.cross(below.up), &geometry.parts);
         let mut points: Vec<DVec3> = Vec::new();
         for part in parts {
-            part.faces(SIDES).for_each(|[a, b, c]| {
+            faces_near(part, &below, SIDES, |[a, b, c]| {
                 points.extend([[a, b], [b, c], [c, a]].into_iter().filter_map(|edge| crossing(edge, &below)))
             });
             part.rings(SIDES)
@@ -57,12 +58,11 @@ impl<D: Dimension> Shape<D> {
         let (length, beam) =
             (if D::PLANAR { self.material().thickness() } else { bow - stern }, starboard - port);
         let amidships = Below { up: ahead, level: 0.5 * (stern + bow) };
-        let faces = parts.iter().flat_map(|part| part.faces(SIDES));
-        let section = if D::PLANAR {
-            immersion.volume / length
-        } else {
-            faces.map(|face| wet_strip(face, &amidships, &below)).sum::<f64>().abs()
-        };
+        let mut strips = 0.0;
+        for part in parts {
+            faces_near(part, &amidships, SIDES, |face| strips += wet_strip(face, &amidships, &below));
+        }
+        let section = if D::PLANAR { immersion.volume / length } else { strips.abs() };
         (length > 0.0 && beam > 0.0).then(|| FormCoefficients {
             length,
             beam,

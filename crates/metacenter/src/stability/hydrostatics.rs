@@ -2,6 +2,7 @@ use crate::dimension::{Dimension, lift, lower};
 use crate::error::{Error, finite};
 use crate::shape::cut::Below;
 use crate::shape::{Immersion, Plane, Shape};
+use glam::DVec3;
 
 /// One row of a hydrostatic table. Figures that need a volume or a length are `None` without one.
 #[derive(Clone, Copy, Debug)]
@@ -48,8 +49,7 @@ impl<D: Dimension> Shape<D> {
         }
         let axes = self.axes();
         let attitude = axes.attitude(finite("the heel", heel)?, finite("the trim", trim)?);
-        let middle = self.material().bounds.center() + self.origin();
-        let pivot = middle.reject_from_normalized(axes.up) + axes.up * finite("the waterline", waterline)?;
+        let pivot = self.amidships_at(finite("the waterline", waterline)?);
         let surface = Plane::from_below(Below { up: attitude.up, level: attitude.up.dot(pivot) });
         let immersion = self.immerse(&surface);
         let bm = |toward| {
@@ -59,10 +59,21 @@ impl<D: Dimension> Shape<D> {
         Ok(Hydrostatics {
             surface,
             immersion,
-            draft: (surface.below.depth(self.origin()) + self.material().reach(-attitude.up)).max(0.0),
+            draft: self.deepest_under(&surface),
             swamped: self.cavities().is_swamped(self.cavities().under(&surface.below.about(self.origin()))),
             bm_transverse: bm(attitude.abeam),
             bm_longitudinal: bm(attitude.ahead).filter(|_| !D::PLANAR),
         })
+    }
+
+    /// The point over the middle of its bounds, at this coordinate along its up axis.
+    pub(super) fn amidships_at(&self, height: f64) -> DVec3 {
+        let (up, middle) = (self.axes().up, self.material().bounds.center() + self.origin());
+        middle.reject_from_normalized(up) + up * height
+    }
+
+    /// The depth of its lowest point, or zero if that is dry.
+    pub(super) fn deepest_under(&self, surface: &Plane<D>) -> f64 {
+        (surface.below.depth(self.origin()) + self.material().reach(-surface.below.up)).max(0.0)
     }
 }

@@ -1,3 +1,4 @@
+use super::crossed::faces_near;
 use crate::dimension::Dimension;
 use crate::shape::cut::Below;
 use crate::shape::planar::polygon::crossing;
@@ -19,14 +20,17 @@ pub struct Midship {
 }
 
 impl<D: Dimension> Shape<D> {
-    /// `None` if there is no hull half way along. In 2D it is the whole outline. This visits every triangle.
+    /// `None` if there is no hull half way along. In 2D it is the whole outline.
     pub fn midship(&self) -> Option<Midship> {
         let (axes, parts) = (self.axes(), &self.material().parts);
         let section = Below { up: axes.forward, level: self.material().bounds.center().dot(axes.forward) };
-        let edges =
-            parts.iter().flat_map(|part| part.faces(SIDES)).flat_map(|[a, b, c]| [[a, b], [b, c], [c, a]]);
-        let rings = parts.iter().flat_map(|part| part.rings(SIDES)).flatten();
-        let points: Vec<DVec3> = edges.filter_map(|edge| crossing(edge, &section)).chain(rings).collect();
+        let mut points: Vec<DVec3> = parts.iter().flat_map(|part| part.rings(SIDES)).flatten().collect();
+        for part in parts {
+            faces_near(part, &section, SIDES, |[a, b, c]| {
+                points
+                    .extend([[a, b], [b, c], [c, a]].into_iter().filter_map(|edge| crossing(edge, &section)));
+            });
+        }
         let reach = |way: DVec3| points.iter().map(|point| point.dot(way)).reduce(f64::max);
         let (port, starboard) = (-reach(-axes.starboard)?, reach(axes.starboard)?);
         let is_outboard = |point: &&DVec3| {
@@ -40,9 +44,8 @@ impl<D: Dimension> Shape<D> {
     /// The draft as its marks amidships would show it: up the shape's own vertical, on its centre line, from the
     /// coordinate `baseline`. `None` when it is tilted by 45° or more.
     pub fn draft_amidships(&self, surface: &Plane<D>, baseline: f64) -> Option<f64> {
-        let (up, middle) = (self.axes().up, self.material().bounds.center() + self.origin());
-        let cosine = up.dot(surface.below.up);
+        let cosine = self.axes().up.dot(surface.below.up);
         (cosine > std::f64::consts::FRAC_1_SQRT_2 + 1e-6)
-            .then(|| surface.below.depth(middle.reject_from_normalized(up) + up * baseline) / cosine)
+            .then(|| surface.below.depth(self.amidships_at(baseline)) / cosine)
     }
 }

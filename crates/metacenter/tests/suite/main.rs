@@ -12,5 +12,6 @@ mod rest;
 mod righting;
 mod round;
 mod support;
+mod table;
 mod waves;
 mod world;
