@@ -3,9 +3,9 @@
 use crate::args::LoadArgs;
 use crate::quantity::{self, flag};
 use crate::subject::{Subject, point};
-use anyhow::{Context, Result};
-use metacenter::{Body, Dimension, solid};
-use std::any::Any;
+use anyhow::{Context, Result, anyhow};
+use metacenter::body_options::{BodyOption, BodyOptions, Refusal};
+use metacenter::{Body, Dimension};
 
 /// In metres.
 const LARGEST_PRINT: f64 = 2.0;
@@ -18,46 +18,12 @@ pub fn body<D: Dimension>(
     args: &LoadArgs,
     warnings: &mut Vec<String>,
 ) -> Result<Body<D>> {
-    let (shape, fluid) = (|| subject.shape.clone(), subject.fluid);
-    let print =
-        flag("wall", &args.wall, quantity::length)?.zip(flag("infill", &args.infill, quantity::share)?);
-    let by_density = match (flag("density", &args.density, quantity::density)?, print) {
-        (Some(density), Some((wall, infill))) => {
-            if 2.0 * wall >= subject.size().min_element() {
-                warnings.push(format!(
-                    "a wall of {wall} m makes the print solid; for millimetres write --wall {wall}mm"
-                ));
-            }
-            Some(printed(&shape(), density, wall, infill)?)
-        }
-        (density, _) => density.map(|density| Body::with_density(shape(), density)).transpose()?,
-    };
-    let by_mass = flag("mass", &args.mass, |text| Ok(Body::with_mass(shape(), quantity::mass(text)?)?))?;
-    let by_waterline = flag("floats-at", &args.floats_at, |text| {
-        Ok(Body::floats_at(shape(), quantity::length(text)?, fluid)?)
-    })?;
-    let mut body =
-        by_density.or(by_mass).or(by_waterline).context("give --density, --mass or --floats-at")?;
-    body = flag("gm", &args.gm, |text| Ok(body.clone().with_gm(quantity::length(text)?, fluid)?))?
-        .unwrap_or(body);
-    body = flag("cog", &args.cog, |text| {
-        Ok(body.clone().with_center_of_gravity(quantity::point::<D>(text)?)?)
-    })?
-    .unwrap_or(body);
-    let mut masses = Vec::new();
-    for text in &args.add {
-        let read = || -> Result<_> {
-            let (mass, at) =
-                text.split_once('@').context("write a mass and its place, such as 80@0.5,0.3,0")?;
-            Ok((text, quantity::mass(mass)?, quantity::point::<D>(at)?))
-        };
-        masses.push(read().with_context(|| format!("--add {text}"))?);
+    let (options, fluid) = (options(args)?, subject.fluid);
+    if let Some((wall, _)) = options.print.filter(|(wall, _)| 2.0 * wall >= subject.size().min_element()) {
+        warnings
+            .push(format!("a wall of {wall} m makes the print solid; for millimetres write --wall {wall}mm"));
     }
-    // What is taken off goes last, so that only the total has to be above zero.
-    masses.sort_by_key(|added| added.1 < 0.0);
-    for (text, mass, at) in masses {
-        body = body.with_point_mass(mass, at).with_context(|| format!("--add {text}"))?;
-    }
+    let body = options.body(&subject.shape, fluid).map_err(|refusal| blamed(refusal, args))?;
     warnings.extend(doubtful_unit(subject, args, &body));
     let ([low, high], center) = (subject.shape.bounds().map(point), point(body.center_of_gravity()));
     let outside = center.distance(center.clamp(low, high));
@@ -65,7 +31,7 @@ pub fn body<D: Dimension>(
         let distance = subject.figures.length(outside);
         warnings.push(format!("the centre of gravity is {distance} outside the shape; points are in metres unless they carry a unit"));
     }
-    let is_filled = args.density.is_some() && print.is_none_or(|(_, infill)| infill > 0.0);
+    let is_filled = args.density.is_some() && options.print.is_none_or(|(_, infill)| infill > 0.0);
     if is_filled && subject.hollows.iter().any(|hollow| hollow.is_inside_skin) {
         warnings.push("the hull is a single skin, and --density counts it as solid; give --mass or --floats-at for a real boat".to_owned());
     }
@@ -73,6 +39,43 @@ pub fn body<D: Dimension>(
         warnings.extend(body.rest_in(fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)));
     }
     Ok(body)
+}
+
+fn options<D: Dimension>(args: &LoadArgs) -> Result<BodyOptions<D>> {
+    let point_mass = |text: &str| -> Result<_> {
+        let (mass, at) = text.split_once('@').context("write a mass and its place, such as 80@0.5,0.3,0")?;
+        Ok((quantity::mass(mass)?, quantity::point::<D>(at)?))
+    };
+    let point_masses = args.add.iter().map(|text| point_mass(text).with_context(|| format!("--add {text}")));
+    Ok(BodyOptions {
+        print: flag("wall", &args.wall, quantity::length)?.zip(flag(
+            "infill",
+            &args.infill,
+            quantity::share,
+        )?),
+        density: flag("density", &args.density, quantity::density)?,
+        mass: flag("mass", &args.mass, quantity::mass)?,
+        floats_at: flag("floats-at", &args.floats_at, quantity::length)?,
+        gm: flag("gm", &args.gm, quantity::length)?,
+        center_of_gravity: flag("cog", &args.cog, quantity::point::<D>)?,
+        point_masses: point_masses.collect::<Result<_>>()?,
+        ..BodyOptions::default()
+    })
+}
+
+/// The error, after the flag that caused it.
+fn blamed(Refusal { option, error }: Refusal, args: &LoadArgs) -> anyhow::Error {
+    let (name, text) = match option {
+        BodyOption::Density => ("density", args.density.as_ref()),
+        BodyOption::Mass => ("mass", args.mass.as_ref()),
+        BodyOption::FloatsAt => ("floats-at", args.floats_at.as_ref()),
+        BodyOption::CenterOfGravity => ("cog", args.cog.as_ref()),
+        BodyOption::Gm => ("gm", args.gm.as_ref()),
+        BodyOption::PointMass(place) => ("add", args.add.get(place)),
+        BodyOption::Weight => return anyhow!("give --density, --mass or --floats-at"),
+        _ => return error.into(),
+    };
+    anyhow!(error).context(format!("--{name} {}", text.map_or("", String::as_str)))
 }
 
 /// Whether nothing that was given says how high G is.
@@ -99,17 +102,4 @@ fn doubtful_unit<D: Dimension>(subject: &Subject<D>, args: &LoadArgs, body: &Bod
             subject.figures.length.write(size)
         )
     })
-}
-
-fn printed<D: Dimension>(
-    shape: &metacenter::Shape<D>,
-    density: f64,
-    wall: f64,
-    infill: f64,
-) -> Result<Body<D>> {
-    let solid: &solid::Shape =
-        (shape as &dyn Any).downcast_ref().context("--wall and --infill are for 3D shapes")?;
-    let print = Body::printed(solid.clone(), density, wall, infill)?;
-    Ok(Body::with_mass(shape.clone(), print.mass())?
-        .with_center_of_gravity(quantity::vector::<D>(&print.center_of_gravity())?)?)
 }

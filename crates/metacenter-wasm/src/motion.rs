@@ -4,9 +4,10 @@ use crate::Result;
 use crate::options::{FromJs, Options, choice, expected};
 use crate::value::{ToJs, object};
 use crate::water::Density;
+use metacenter::body_options::{BodyOption, BodyOptions, ModelName, ProbeLayout, RESISTANCES};
 use metacenter::{
-    Body, BodyState, Dimension, Embed, Floater, Fluid, Forces, MassProperties, Model, Planar, Probes,
-    Resistance, Shape, Solid, Wrench,
+    Body, BodyState, Dimension, Embed, Floater, Fluid, Forces, MassProperties, Planar, Probes, Resistance,
+    Shape, Solid, Wrench,
 };
 use wasm_bindgen::{JsError, JsValue};
 
@@ -25,28 +26,29 @@ impl<D: Space> FromJs for PointMass<D> {
 
 /// `fluid` is what `floatsAt` and `gm` refer to.
 pub fn loaded<D: Space>(shape: &Shape<D>, options: &Options, fluid: Fluid) -> Result<Body<D>> {
-    let body = match (options.get("density")?, options.get("mass")?, options.get("floatsAt")?) {
-        (Some(Density(density)), None, None) => Body::with_density(shape.clone(), density)?,
-        (None, Some(mass), None) => Body::with_mass(shape.clone(), mass)?,
-        (None, None, Some(waterline)) => Body::floats_at(shape.clone(), waterline, fluid)?,
-        _ => {
-            return Err(JsError::new(&format!(
-                "give the body one of density, mass and floatsAt; its keys are [{}]",
-                options.keys().join(", ")
-            )));
-        }
+    let point_masses: Vec<PointMass<D>> = options.get("pointMasses")?.unwrap_or_default();
+    let load = BodyOptions {
+        density: options.get("density")?.map(|Density(density)| density),
+        mass: options.get("mass")?,
+        floats_at: options.get("floatsAt")?,
+        center_of_gravity: options.get("centerOfGravity")?,
+        gm: options.get("gm")?,
+        point_masses: point_masses.into_iter().map(|PointMass(mass, at)| (mass, at)).collect(),
+        ..BodyOptions::default()
     };
-    let body = options.apply("centerOfGravity", body, Body::with_center_of_gravity)?;
-    let body = options.apply("gm", body, |body, gm| body.with_gm(gm, fluid))?;
-    options.apply("pointMasses", body, |body, masses: Vec<PointMass<D>>| {
-        masses.into_iter().try_fold(body, |body, PointMass(mass, at)| body.with_point_mass(mass, at))
+    load.body(shape, fluid).map_err(|refusal| match refusal.option {
+        BodyOption::Weight => JsError::new(&format!(
+            "give the body one of density, mass and floatsAt; its keys are [{}]",
+            options.keys().join(", ")
+        )),
+        _ => refusal.into(),
     })
 }
 
 impl FromJs for Resistance {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
         if value.is_string() {
-            return choice(value, name, &[("shape", Self::SHAPE), ("none", Self::NONE)]);
+            return choice(value, name, RESISTANCES);
         }
         Options::read(value, name, |options| {
             let mut terms = Self::NONE;
@@ -62,34 +64,26 @@ impl FromJs for Resistance {
     }
 }
 
-/// Probes along each axis, unless told.
-const PROBE_COUNT: u32 = 4;
-
-fn probes<D: Space>(shape: &Shape<D>, given: Option<JsValue>) -> Result<Probes<D>> {
-    match given.unwrap_or(PROBE_COUNT.into()) {
-        count if count.as_f64().is_some() => {
-            Ok(Probes::automatic(shape, u32::from_js(&count, "probes")? as usize)?)
+impl<D: Space> FromJs for ProbeLayout<D> {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        if value.as_f64().is_some() {
+            return Ok(Self::Grid(u32::from_js(value, name)? as usize));
         }
-        given => Options::read(&given, "probes", |options| {
-            Ok(Probes::new(
-                &options.need::<Vec<_>>("points")?,
-                options.need("volume")?,
-                options.need("height")?,
-            )?)
-        }),
+        Options::read(value, name, |options| {
+            let points: Vec<_> = options.need("points")?;
+            Ok(Self::Given(Probes::new(&points, options.need("volume")?, options.need("height")?)?))
+        })
     }
 }
 
 pub fn floater<D: Space>(shape: &Shape<D>, options: &Options) -> Result<Floater<D>> {
-    const MODELS: [(&str, u8); 3] = [("exact", 0), ("vertical", 1), ("probes", 2)];
-    let name = options.get("model")?.map(|name| choice(&name, "model", &MODELS)).transpose()?;
-    let model = match (name, options.get("probes")?) {
-        (None | Some(0), None) => Model::Exact,
-        (Some(1), None) => Model::Vertical,
-        (None | Some(2), given) => Model::Probes(probes(shape, given)?),
-        _ => return Err(expected("the model of a body with probes", "'probes'")),
+    let options = BodyOptions {
+        model: options.get("model")?.map(|name| choice(&name, "model", ModelName::ALL)).transpose()?,
+        probes: options.get("probes")?,
+        resistance: options.get("resistance")?,
+        ..BodyOptions::default()
     };
-    options.apply("resistance", Floater::new(shape.clone())?.with_model(model), Floater::with_resistance)
+    Ok(options.floater(shape)?)
 }
 
 impl<D: Space> ToJs for Wrench<D> {

@@ -30,6 +30,8 @@ mod wide;
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
 pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
+#[doc(hidden)]
+pub use motion::body_options;
 pub use motion::{Crowd, Motions};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 pub use stability::{

@@ -4,9 +4,10 @@ use super::section::{Section, number, numbers, switch, text};
 use crate::args::ShapeArgs;
 use crate::quantity::{self, lookup};
 use crate::subject::{AnySubject, Subject, open_in, point};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use glam::{DQuat, DVec3, EulerRot};
-use metacenter::{Body, BodyState, Dimension, Embed, Floater, Fluid, Model, Probes, Resistance};
+use metacenter::body_options::{BodyOption, BodyOptions, ModelName, RESISTANCES, Refusal};
+use metacenter::{BodyState, Dimension, Embed, Floater, Fluid, Resistance};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 use toml::de::DeValue;
@@ -47,20 +48,18 @@ pub fn read<D: Dimension>(
     subject: &Subject<D>,
     fluid: Fluid,
 ) -> Result<(Floater<D>, BodyState<D>)> {
-    let shape = || subject.shape.clone();
     let vector = |value: &DeValue| quantity::vector::<D>(&numbers(value)?);
-    let weights = ["density", "mass", "floats_at"].iter().filter(|key| section.has(key)).count();
-    ensure!(weights == 1, "{}: give the body one of density, mass and floats_at", section.line());
-    let by_density = section
-        .get("density", |value| Ok(Body::with_density(shape(), quantity::density(&text(value)?)?)?))?;
-    let by_mass =
-        section.get("mass", |value| Ok(Body::with_mass(shape(), quantity::mass(&text(value)?)?)?))?;
-    let by_waterline =
-        section.get("floats_at", |value| Ok(Body::floats_at(shape(), number(value)?, fluid)?))?;
-    let body = by_density.or(by_mass).or(by_waterline).context("the body has no mass")?;
-    let body =
-        section.get("cog", |value| Ok(body.clone().with_center_of_gravity(vector(value)?)?))?.unwrap_or(body);
-    let body = section.adjust("gm", body, |body, gm| body.with_gm(gm, fluid))?;
+    let options = BodyOptions {
+        density: section.get("density", |value| quantity::density(&text(value)?))?,
+        mass: section.get("mass", |value| quantity::mass(&text(value)?))?,
+        floats_at: section.get("floats_at", number)?,
+        center_of_gravity: section.get("cog", vector)?,
+        gm: section.get("gm", number)?,
+        model: section.get("model", |value| lookup("model", &text(value)?, ModelName::ALL))?,
+        resistance: resistance(section)?,
+        ..BodyOptions::default()
+    };
+    let body = options.body(&subject.shape, fluid).map_err(|refusal| blamed(refusal, section))?;
 
     let mut state = BodyState::new(body.mass_properties());
     state.position = section.get("position", vector)?.unwrap_or_default();
@@ -71,22 +70,25 @@ pub fn read<D: Dimension>(
     let stood_up = DQuat::from_rotation_arc(point(subject.shape.up().to_array()), DVec3::Y);
     state.rotation =
         Embed::from_3d((DQuat::from_euler(EulerRot::ZYX, turn.z, turn.y, turn.x) * stood_up).to_array());
+    Ok((options.floater(&subject.shape).map_err(|refusal| blamed(refusal, section))?, state))
+}
 
-    let model = section.get("model", |value| {
-        Ok(match lookup("model", &text(value)?, &[("exact", 'e'), ("probes", 'p'), ("vertical", 'v')])? {
-            'p' => Model::Probes(Probes::automatic(&subject.shape, 4)?),
-            'v' => Model::Vertical,
-            _ => Model::Exact,
-        })
-    })?;
-    let floater =
-        section.need("shape", |_| Ok(Floater::new(shape())?))?.with_model(model.unwrap_or_default());
-    match resistance(section)? {
-        Some(resistance) => {
-            Ok((section.need("resistance", |_| Ok(floater.with_resistance(resistance)?))?, state))
+/// The error, after the line and the key that caused it.
+fn blamed(Refusal { option, error }: Refusal, section: &Section) -> anyhow::Error {
+    let key = match option {
+        BodyOption::Density => "density",
+        BodyOption::Mass => "mass",
+        BodyOption::FloatsAt => "floats_at",
+        BodyOption::CenterOfGravity => "cog",
+        BodyOption::Gm => "gm",
+        BodyOption::Model => "model",
+        BodyOption::Resistance => "resistance",
+        BodyOption::Weight => {
+            return anyhow!("{}: give the body one of density, mass and floats_at", section.line());
         }
-        None => Ok((floater, state)),
-    }
+        BodyOption::Shape | BodyOption::Print | BodyOption::PointMass(_) => "shape",
+    };
+    anyhow!(error).context(section.place_of(key))
 }
 
 fn radians<D: Dimension>(value: &DeValue) -> Result<DVec3> {
@@ -100,8 +102,7 @@ fn radians<D: Dimension>(value: &DeValue) -> Result<DVec3> {
 
 fn resistance(section: &Section) -> Result<Option<Resistance>> {
     if section.get("resistance", |value| Ok(value.is_str()))? == Some(true) {
-        let named = [("shape", Resistance::SHAPE), ("none", Resistance::NONE)];
-        return section.get("resistance", |value| lookup("resistance", &text(value)?, &named));
+        return section.get("resistance", |value| lookup("resistance", &text(value)?, RESISTANCES));
     }
     let Some(terms) = section.child("resistance")? else { return Ok(None) };
     let mut resistance = Resistance::NONE;

@@ -41,16 +41,15 @@ impl<'a> Section<'a> {
         }
     }
 
-    pub fn has(&self, key: &str) -> bool {
-        self.table.contains_key(key)
+    /// The line of a key's value and the key, with which an error about it starts.
+    pub fn place_of(&self, key: &str) -> String {
+        let start = self.table.get(key).map_or(self.start, |value| value.span().start);
+        format!("{}: {key}", line_at(self.text, start))
     }
 
     /// The result of `read` on the key's value, if the key is there.
     pub fn get<T>(&self, key: &str, read: impl FnOnce(&'a DeValue<'a>) -> Result<T>) -> Result<Option<T>> {
-        let read = |value: &'a Spanned<DeValue>| {
-            read(value.get_ref())
-                .with_context(|| format!("{}: {key}", line_at(self.text, value.span().start)))
-        };
+        let read = |value: &'a Spanned<DeValue>| read(value.get_ref()).with_context(|| self.place_of(key));
         self.table.get(key).map(read).transpose()
     }
 

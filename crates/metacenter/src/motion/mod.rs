@@ -1,5 +1,7 @@
 //! What users hold to move bodies in water, whatever their engine.
 
+#[doc(hidden)]
+pub mod body_options;
 mod crowd;
 mod motions;
 
