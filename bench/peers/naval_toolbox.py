@@ -10,14 +10,16 @@ from time import perf_counter
 from navaltoolbox import Hull, HydrostaticsCalculator, StabilityCalculator, Vessel
 
 SEA_WATER = 1025.0
+FIGURES = "volume lcb vcb waterplane_area bmt lwl bwl cb".split()
 
 
 def draft(vessel: Vessel, drafts: list[float]) -> list[float]:
     calculator = HydrostaticsCalculator(vessel, SEA_WATER)
     start = perf_counter()
-    rows = [calculator.from_draft(one) for one in drafts]
+    # We find no curve of sectional areas, so it is asked for the shortest.
+    rows = [calculator.from_draft(one, num_stations=2) for one in drafts]
     seconds = perf_counter() - start
-    return [seconds] + [x for row in rows for x in (row.volume, row.lcb, row.vcb, row.waterplane_area, row.bmt)]
+    return [seconds] + [getattr(row, name) for row in rows for name in FIGURES]
 
 
 def curve(vessel: Vessel, numbers: list[float]) -> list[float]:

@@ -1,5 +1,6 @@
 //! One immersion: against Jolt, against the scan of every triangle, and as the mesh grows.
 
+use crate::forces::{CRATE, Solid, on_sphere};
 use crate::hulls::{dtmb, dtmb_mesh, ship_planes, spread};
 use crate::peer::Peer;
 use crate::scan::scan;
@@ -46,8 +47,10 @@ pub fn memory() -> Result<Measured> {
 }
 
 /// Planes that face every way, and cut the shape anywhere in the middle nine tenths of its height.
-fn against_jolt(shape: &Shape, mut jolt: Peer) -> Result<Measured> {
+fn against_jolt(solid: &Solid) -> Result<Measured> {
     const PLANES: usize = 5000;
+    let (shape, (word, numbers), mut jolt) = (&solid.shape()?, solid.request(), Peer::jolt()?);
+    jolt.ask(word, numbers)?;
     let corners: Vec<DVec3> = shape.to_mesh().0.into_iter().map(DVec3::from).collect();
     let plane = |mix: DVec3| {
         let up = on_sphere(mix.x, mix.y);
@@ -66,28 +69,12 @@ fn against_jolt(shape: &Shape, mut jolt: Peer) -> Result<Measured> {
     Ok(race_timed(|| Ok(time(|| immerse_all(shape, &ours))), || Ok(theirs()?.seconds))?.each_of(PLANES))
 }
 
-/// Evenly over the unit sphere, as both numbers go from -1 to 1.
-fn on_sphere(height: f64, bearing: f64) -> DVec3 {
-    (glam::DVec2::from_angle(bearing * std::f64::consts::PI) * (1.0 - height * height).sqrt()).extend(height)
-}
-
 pub fn cuboid() -> Result<Measured> {
-    let mut jolt = Peer::jolt()?;
-    jolt.ask("box", crate::crowd::CRATE)?;
-    against_jolt(&Shape::cuboid(crate::crowd::CRATE)?, jolt)
+    against_jolt(&Solid::Cuboid(CRATE))
 }
 
 /// Every one of 250 points on an ellipsoid is a corner of their hull.
 pub fn convex_hull() -> Result<Measured> {
-    let points: Vec<DVec3> =
-        spread(250).map(|mix| on_sphere(mix.x, mix.y) * DVec3::new(2.0, 0.6, 0.9)).collect();
-    let is_face = |[a, b, c]: &[u32; 3]| {
-        let [a, b, c] = [a, b, c].map(|&index| points[index as usize]);
-        points.iter().all(|&point| (b - a).cross(c - a).dot(point - a) < 1e-13)
-    };
-    let triples = (0..250).flat_map(|a| (a + 1..250).flat_map(move |b| (a + 1..250).map(move |c| [a, b, c])));
-    let faces: Vec<[u32; 3]> = triples.filter(|[_, b, c]| b != c).filter(is_face).collect();
-    let (vertices, mut jolt) = (points.iter().map(DVec3::to_array).collect::<Vec<_>>(), Peer::jolt()?);
-    jolt.ask("hull", vertices.iter().flatten().copied())?;
-    against_jolt(&Shape::mesh(&vertices, &faces)?, jolt)
+    let points = spread(250).map(|mix| on_sphere(mix.x, mix.y) * DVec3::new(2.0, 0.6, 0.9));
+    against_jolt(&Solid::Hull(points.collect()))
 }

@@ -1,7 +1,7 @@
 //! Times Metacenter beside a baseline that does the same work in the same run.
 
 mod boats;
-mod crowd;
+mod forces;
 mod hulls;
 mod immersion;
 mod loading;
@@ -14,6 +14,7 @@ mod ship;
 mod timing;
 
 use anyhow::{Result, ensure};
+use forces::{flat, rough};
 use serde_json::json;
 
 /// What was measured, on our side and on the baseline's, in seconds or in bytes.
@@ -43,18 +44,28 @@ const fn weighed(name: &'static str, what: &'static str, target: f64, run: fn() 
 const CASES: &[Case] = &[
     timed("box", "One immersion of a box; native Jolt", 5.0, immersion::cuboid),
     timed("hull", "One immersion of a convex hull of 250 points; native Jolt", 6.0, immersion::convex_hull),
-    timed("crowd", "Forces on one of 10,000 crates; Jolt's ApplyBuoyancyImpulse", 2.0, crowd::against_jolt),
-    timed("waves", "The same in 16 waves; a plain loop over 8 probes", 1.0, crowd::against_probes),
-    timed("draft", "Hydrostatics at 219,904 triangles; NavalToolbox", 1000.0, ship::hydrostatics),
+    timed("crowd", "One of 10,000 crates in a Crowd; Jolt's ApplyBuoyancyImpulse", 4.0, || forces::crowd(flat()?)),
+    timed("crowd-avx2", "The same, held to AVX2; the same", 2.5, forces::crowd_on_avx2),
+    timed("mixed", "Boxes, spheres, capsules and hulls; the same", 1.5, forces::mixed),
+    timed("waves", "`crowd` in 16 waves; one height and normal, and then the same", 1.5, || forces::crowd(rough()?)),
+    timed("world", "What water adds to a Rapier step, for each crate; as `crowd`", 1.0, forces::world),
+    timed("batch", "One of 10,000 crates in step_all; as `crowd`", 0.0, forces::batch),
+    timed("batch-waves", "The same in 16 waves; a plain loop over 8 probes", 1.0, forces::batch_in_waves),
+    timed("alone", "One Floater::step of a crate; as `crowd`", 0.0, || forces::lone_crate(flat()?)),
+    timed("alone-waves", "The same in 16 waves; as `waves`", 0.0, || forces::lone_crate(rough()?)),
+    timed("alone-mesh", "One Floater::step of a mesh of 60 triangles; as `crowd`", 0.0, || forces::lone_mesh(flat()?)),
+    timed("alone-mesh-waves", "The same in 16 waves; as `waves`", 0.0, || forces::lone_mesh(rough()?)),
+    timed("draft", "Hydrostatics and form coefficients at 219,904 triangles; NavalToolbox", 1000.0, ship::hydrostatics),
     timed("curve", "Its 19-point free-trim curve; NavalToolbox on two cores", 200.0, ship::righting_curve),
     timed("growth", "One immersion of it; 64 of ours at 3,436 triangles", 5.3, immersion::growth),
     timed("detail", "Its forces in waves; ours at 3,436 triangles", 0.33, ship::forces_in_waves),
-    timed("threads", "`waves` on two threads; on one", 1.7, crowd::threads),
-    timed("wasm", "`crowd` with 1,000 crates in Node; npm jolt-physics", 3.0, || crowd::in_node("jolt-physics")),
-    timed("wasm-simd", "The same; its threaded build, which has SIMD", 0.0, || crowd::in_node("jolt-physics/wasm-compat-multithread")),
+    timed("threads", "`waves` on two threads; on one", 1.7, forces::threads),
+    timed("wasm", "`crowd` with 1,000 crates in Node; npm jolt-physics", 4.0, || forces::crowd_in_node("jolt-physics")),
+    timed("wasm-simd", "The same; its threaded build, which has SIMD", 1.5, || forces::crowd_in_node("jolt-physics/wasm-compat-multithread")),
+    timed("wasm-batch", "1,000 crates in Floaters in Node; npm jolt-physics", 0.0, forces::batch_in_node),
     timed("command", "The gz command, from file to answer; a NavalToolbox script", 10.0, ship::whole_command),
     weighed("command-memory", "Its peak memory; the script's", 0.0, ship::peak_memory),
-    weighed("crowd-memory", "A crate's state, memory and forces; a body of Jolt's", 0.0, crowd::memory),
+    weighed("crowd-memory", "A crate in a Crowd, with its arrays; a body of Jolt's", 1.0, forces::memory),
     weighed("mesh-memory", "A prepared mesh, for each triangle; the budget", 1.0, immersion::memory),
     timed("scan", "One immersion at 219,904 triangles; our scalar scan", 25.0, immersion::against_scan),
     timed("load", "The slowest reference hull, file to shape; 3DBenchy.3mf", 0.33, loading::slowest_file),
@@ -72,7 +83,7 @@ fn main() -> Result<()> {
     let mut ratios = Vec::new();
     if flags.is_empty() {
         println!(
-            "{:<15}{:>11}{:>11}{:>10}{:>8}  ours; baseline",
+            "{:<17}{:>11}{:>11}{:>10}{:>8}  ours; baseline",
             "case", "ours", "baseline", "ratio", "target"
         );
     }
@@ -82,14 +93,14 @@ fn main() -> Result<()> {
                 let (ratio, ours, baseline) = (baseline / ours, (case.unit)(ours), (case.unit)(baseline));
                 let mark = if ratio < case.target { '!' } else { ' ' };
                 println!(
-                    "{:<15}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}",
+                    "{:<17}{ours:>11}{baseline:>11}{ratio:>10.2}{:>8.2}{mark} {}",
                     case.name, case.target, case.what
                 );
             }
             Ok(Measured { ours, baseline }) => {
                 ratios.push(json!({ "case": case.name, "ratio": baseline / ours }))
             }
-            Err(error) if error.is::<hulls::Skipped>() => eprintln!("{:<15}skipped: {error}", case.name),
+            Err(error) if error.is::<hulls::Skipped>() => eprintln!("{:<17}skipped: {error}", case.name),
             Err(error) => return Err(error.context(case.name)),
         }
     }

@@ -26,10 +26,16 @@ unsafe impl GlobalAlloc for Counting {
 
 /// The bytes that the result of `work` keeps, and the most that were in use while it ran.
 pub fn kept_and_peak<T>(work: impl FnOnce() -> T) -> (f64, f64) {
+    let (_, kept, peak) = weigh(work);
+    (kept, peak)
+}
+
+/// The same, after the result itself.
+pub fn weigh<T>(work: impl FnOnce() -> T) -> (T, f64, f64) {
     let before = LIVE.load(Relaxed);
     PEAK.store(before, Relaxed);
-    let _result = work();
-    ((LIVE.load(Relaxed) - before) as f64, (PEAK.load(Relaxed) - before) as f64)
+    let result = work();
+    (result, LIVE.load(Relaxed) as f64 - before as f64, (PEAK.load(Relaxed) - before) as f64)
 }
 
 pub fn bytes(value: f64) -> String {

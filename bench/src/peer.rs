@@ -82,12 +82,12 @@ impl Peer {
         Self::start(naval_toolbox(hull)?.env("RAYON_NUM_THREADS", threads.to_string()))
     }
 
-    /// Our own npm package and `jolt-physics`, in one Node process.
-    pub fn node(jolt_build: &str) -> Result<Self> {
+    /// A class of our own npm package and a build of `jolt-physics`, in one Node process.
+    pub fn node(class: &str, jolt_build: &str) -> Result<Self> {
         let folder = root().join("bench/peers/node");
         run(Command::new("cargo").args(["xtask", "package"]).current_dir(root()))?;
         run(Command::new("npm").arg("ci").current_dir(&folder))?;
-        Self::start(Command::new("node").arg(folder.join("peer.js")).arg(jolt_build))
+        Self::start(Command::new("node").arg(folder.join("peer.js")).args([class, jolt_build]))
     }
 
     pub fn ask(&mut self, request: &str, numbers: impl IntoIterator<Item = f64>) -> Result<Answer> {

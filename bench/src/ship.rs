@@ -1,14 +1,14 @@
 //! The DTMB 5415 at 219,904 triangles: against NavalToolbox, and in waves.
 
 use crate::Measured;
-use crate::crowd::sea;
+use crate::forces::{integrated, sea};
 use crate::hulls::{dtmb, dtmb_mesh, spread};
 use crate::peer::{Peer, naval_toolbox, our_command, run, workshop};
 use crate::timing::{race, race_timed, time};
 use anyhow::{Context, Result, ensure};
 use glam::{DQuat, DVec3};
 use metacenter::solid::{Body, BodyState, Floater, Shape};
-use metacenter::{Fluid, Resistance, Step, Trim, Water};
+use metacenter::{Fluid, Resistance, Step, Trim};
 use std::hint::black_box;
 use std::io::Write;
 use std::path::PathBuf;
@@ -40,23 +40,30 @@ pub fn hydrostatics() -> Result<Measured> {
     let (shape, mut naval) = (dtmb(3)?, Peer::naval_toolbox(&as_stl()?, 1)?);
     let drafts: Vec<f64> = spread(8).map(|mix| 6.0 + 2.0 * mix.x).collect();
     let mut theirs = || naval.ask("draft", drafts.iter().copied());
-    for (&draft, row) in drafts.iter().zip(theirs()?.results.chunks(5)) {
-        let ours = shape.hydrostatics(draft, 0.0, 0.0)?;
-        let center = ours.immersion.center_of_buoyancy.unwrap_or_default();
+    let ours = |draft: f64| -> Result<_> {
+        let row = shape.hydrostatics(draft, 0.0, 0.0)?;
+        Ok((row, shape.form_coefficients(&row, draft).context("the ship has no form coefficients")?))
+    };
+    for (&draft, expected) in drafts.iter().zip(theirs()?.results.chunks(8)) {
+        let (row, form) = ours(draft)?;
+        let center = row.immersion.center_of_buoyancy.unwrap_or_default();
+        // Its midship section is half way along the bounds, and ours along the waterline, so those are left out.
         let figures = [
-            ours.immersion.volume,
+            row.immersion.volume,
             center[0],
             center[2],
-            ours.immersion.waterplane_area,
-            ours.bm_transverse.unwrap_or(0.0),
+            row.immersion.waterplane_area,
+            row.bm_transverse.unwrap_or(0.0),
+            form.length,
+            form.beam,
+            form.block,
         ];
         ensure!(
-            figures.iter().zip(row).all(|(a, b)| (a / b - 1.0).abs() < 1e-3),
-            "NavalToolbox finds {row:?}, and we find {figures:?}"
+            figures.iter().zip(expected).all(|(a, b)| (a / b - 1.0).abs() < 1e-3),
+            "NavalToolbox finds {expected:?}, and we find {figures:?}"
         );
     }
-    let ours =
-        || Ok(time(|| drafts.iter().for_each(|&draft| _ = black_box(shape.hydrostatics(draft, 0.0, 0.0)))));
+    let ours = || Ok(time(|| drafts.iter().for_each(|&draft| _ = black_box(ours(draft)))));
     Ok(race_timed(ours, || Ok(theirs()?.seconds))?.each_of(drafts.len()))
 }
 
@@ -124,23 +131,6 @@ pub fn peak_memory() -> Result<Measured> {
     Ok(Measured { ours: peak(ours)?, baseline: peak(theirs)? })
 }
 
-/// The pressure at the middle of every triangle, from the plain account of the water.
-fn integrated(
-    mesh: &metacenter_io::TriangleMesh,
-    water: &Water,
-    state: &BodyState,
-) -> Result<(DVec3, DVec3)> {
-    let (rotation, mut force, mut torque) = (DQuat::from_array(state.rotation), DVec3::ZERO, DVec3::ZERO);
-    for triangle in &mesh.triangles {
-        let [a, b, c] = triangle.map(|index| rotation * DVec3::from(mesh.vertices[index as usize]));
-        let middle = (a + b + c) / 3.0;
-        let here = water.sample((middle + DVec3::from(state.position)).to_array(), 0.0)?;
-        let push = (b - a).cross(c - a) * (-0.5 * here.map_or(0.0, |here| here.pressure));
-        (force, torque) = (force + push, torque + (middle - rotation * DVec3::from(GRAVITY)).cross(push));
-    }
-    Ok((force, torque))
-}
-
 pub fn forces_in_waves() -> Result<Measured> {
     const POSES: usize = 50;
     let (water, step) = (sea(8.0)?.with_z_up(true)?, Step::new(0.0, 1.0 / 60.0)?);
@@ -162,7 +152,7 @@ pub fn forces_in_waves() -> Result<Measured> {
             .with_resistance(Resistance::NONE)?
             .step(&water, state, step)?
             .buoyancy;
-        let (force, torque) = integrated(&mesh, &water, state)?;
+        let (force, torque) = integrated(&mesh, &water, state, 0.0)?;
         // A torque is weighed against that of the force at half the beam.
         let error = force.distance(ours.force.into()).max(torque.distance(ours.torque.into()) / 10.0)
             / force.length();

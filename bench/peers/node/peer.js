@@ -1,12 +1,13 @@
 // Our npm package and jolt-physics, each through its public API. `src/peer.rs` describes the protocol.
 
 import { createInterface } from 'node:readline';
-import { Floaters, init, Shape } from '../../../web/package/dist/index.js';
+import { Crowd, Floaters, init, Shape } from '../../../web/package/dist/index.js';
 
-// The build of Jolt to load is the first argument.
-const { default: initJolt } = await import(process.argv[2]);
+// The arguments are the class of ours to time, and the build of Jolt to load.
+const Ours = { Crowd, Floaters }[process.argv[2]];
+const { default: initJolt } = await import(process.argv[3]);
 const [Jolt] = await Promise.all([initJolt(), init()]);
-const HEAD = 3;
+const HEAD = 4;
 const EACH = 13;
 const seconds = (work, start = performance.now()) => (work(), (performance.now() - start) / 1000);
 const eachBody = (given, use) => {
@@ -26,13 +27,27 @@ function joltWorld() {
 const [world, bodies] = [joltWorld(), []];
 const [place, turn, vector] = [new Jolt.RVec3(0, 0, 0), new Jolt.Quat(0, 0, 0, 1), new Jolt.Vec3(0, 0, 0)];
 const [level, up, still, gravity] = [new Jolt.RVec3(0, 0, 0), ...[1, 0, -9.81].map((y) => new Jolt.Vec3(0, y, 0))];
-const box = new Jolt.BoxShape(new Jolt.Vec3(0.5, 0.2, 0.5), 0);
-const crate = new Jolt.BodyCreationSettings(box, place, turn, Jolt.EMotionType_Dynamic, 0);
+let size, density, ours;
+
+function box(given) {
+  size = given;
+  return [0];
+}
+
+// Every body is the same box, of the same density.
+function create(given) {
+  const shape = new Jolt.BoxShape(new Jolt.Vec3(...size.map((side) => side / 2)), 0);
+  const settings = new Jolt.BodyCreationSettings(shape, place, turn, Jolt.EMotionType_Dynamic, 0);
+  density = given[1];
+  while (2 * bodies.length < given.length) bodies.push(world.CreateBody(settings));
+  return [0];
+}
 
 function buoy(given) {
-  const [dt, buoyancy, drag] = given;
+  const [, dt, drag] = given;
+  const buoyancy = 1000 / density;
   eachBody(given, (index, motion) => {
-    const body = (bodies[index] ??= world.CreateBody(crate));
+    const body = bodies[index];
     place.Set(...motion.slice(0, 3));
     turn.Set(...motion.slice(3, 7));
     world.SetPositionAndRotation(body.GetID(), place, turn, Jolt.EActivation_DontActivate);
@@ -53,29 +68,29 @@ function buoy(given) {
   return answer;
 }
 
-let floaters;
-
-function step(given) {
-  eachBody(given, (index, motion) => {
-    floaters.positions.set(motion.slice(0, 3), 3 * index);
-    floaters.rotations.set(motion.slice(3, 7), 4 * index);
-    floaters.velocities.set(motion.slice(7, 10), 3 * index);
-    floaters.angularVelocities.set(motion.slice(10), 3 * index);
-  });
-  return [seconds(() => floaters.step(0, given[0])), ...floaters.forces.subarray(0, (3 * (given.length - HEAD)) / EACH)];
+function restart() {
+  const shape = Shape.cuboid(...size);
+  ours?.free();
+  ours = new Ours();
+  bodies.forEach(() => ours.add(shape, { density }));
 }
 
-function restart(given) {
-  const shape = Shape.cuboid(1, 0.4, 1);
-  floaters?.free();
-  floaters = new Floaters();
-  eachBody(given, () => floaters.add(shape, { density: 650 }));
-  return step(given);
+function step(given) {
+  const [time, dt, , substeps] = given;
+  if (time === 0) restart();
+  eachBody(given, (index, motion) => {
+    ours.positions.set(motion.slice(0, 3), 3 * index);
+    ours.rotations.set(motion.slice(3, 7), 4 * index);
+    ours.velocities.set(motion.slice(7, 10), 3 * index);
+    ours.angularVelocities.set(motion.slice(10), 3 * index);
+  });
+  const taken = seconds(() => ours.step(time, dt, substeps));
+  return [taken, ...[ours.forces, ours.torques].flatMap((all) => [...all.subarray(0, 3 * bodies.length)])];
 }
 
 for await (const line of createInterface({ input: process.stdin })) {
   const [request, ...numbers] = line.split(' ');
-  console.log({ buoy, step, restart }[request](numbers.map(Number)).join(' '));
+  console.log({ box, bodies: create, buoy, step }[request](numbers.map(Number)).join(' '));
 }
 // Jolt's worker threads would keep the process alive.
 process.exit();

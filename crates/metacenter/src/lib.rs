@@ -34,6 +34,8 @@ pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Ste
 pub use motion::body_options;
 pub use motion::{Crowd, Motions};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
+#[doc(hidden)]
+pub use simd::hold_to_avx2;
 pub use stability::{
     Body, Criterion, FormCoefficients, HydrostaticTable, Hydrostatics, Midship, Outcome, Rest, RightingCurve,
     RightingPoint, Stability, TableRow, Trim,

@@ -2,12 +2,25 @@
 //! fused multiply-add, so the choice changes their speed and never their bits.
 
 use fearless_simd::{Level, f64x4, prelude::*};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static HELD_TO_AVX2: AtomicBool = AtomicBool::new(false);
+
+/// Keeps every thread from using AVX-512, for benchmarks.
+#[doc(hidden)]
+pub fn hold_to_avx2(held: bool) {
+    HELD_TO_AVX2.store(held, Ordering::Relaxed);
+}
 
 #[inline]
 pub(crate) fn level() -> Level {
     #[cfg(test)]
     if let Some(forced) = testing::FORCED.get() {
         return forced;
+    }
+    #[cfg(target_arch = "x86_64")]
+    if let Some(avx2) = Level::new().as_avx2().filter(|_| HELD_TO_AVX2.load(Ordering::Relaxed)) {
+        return Level::Avx2(avx2);
     }
     Level::new()
 }
