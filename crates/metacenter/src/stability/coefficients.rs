@@ -1,9 +1,9 @@
-use super::crossed::faces_near;
+use super::crossed::{faces_near, reaches};
 use super::hydrostatics::Hydrostatics;
 use crate::dimension::Dimension;
 use crate::shape::Shape;
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::{clip_edge, crossing, edges};
+use crate::shape::planar::polygon::{clip_edge, crossing};
 use glam::DVec3;
 
 /// Facets around a round part, which put these figures within 2e-4.
@@ -40,24 +40,13 @@ impl<D: Dimension> Shape<D> {
         let ahead = axes.forward.reject_from_normalized(below.up).try_normalize()?;
         let geometry = self.cavities().displacer(self.cavities().under(&below));
         let (abeam, parts) = (ahead.cross(below.up), &geometry.parts);
-        let mut points: Vec<DVec3> = Vec::new();
-        for part in parts {
-            faces_near(part, &below, SIDES, |[a, b, c]| {
-                points.extend([[a, b], [b, c], [c, a]].into_iter().filter_map(|edge| crossing(edge, &below)))
-            });
-            part.rings(SIDES)
-                .iter()
-                .for_each(|ring| points.extend(edges(ring).filter_map(|edge| crossing(edge, &below))));
-        }
-        let span = |way: DVec3| {
-            points.iter().fold((f64::MAX, f64::MIN), |(low, high), point| {
-                (low.min(way.dot(*point)), high.max(way.dot(*point)))
-            })
-        };
-        let ((stern, bow), (port, starboard)) = (span(ahead), span(abeam));
+        let [bow, astern, starboard, port] = parts.iter().fold([f64::MIN; 4], |most, part| {
+            let own = reaches(part, &below, SIDES, [ahead, -ahead, abeam, -abeam]);
+            std::array::from_fn(|way| most[way].max(own[way]))
+        });
         let (length, beam) =
-            (if D::PLANAR { self.material().thickness() } else { bow - stern }, starboard - port);
-        let amidships = Below { up: ahead, level: 0.5 * (stern + bow) };
+            (if D::PLANAR { self.material().thickness() } else { bow + astern }, starboard + port);
+        let amidships = Below { up: ahead, level: 0.5 * (bow - astern) };
         let mut strips = 0.0;
         for part in parts {
             faces_near(part, &amidships, SIDES, |face| strips += wet_strip(face, &amidships, &below));

@@ -1,7 +1,6 @@
-use super::crossed::faces_near;
+use super::crossed::{crossings, faces_near};
 use crate::dimension::Dimension;
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::crossing;
 use crate::shape::solid::SIDES;
 use crate::shape::{Plane, Shape};
 use glam::DVec3;
@@ -26,10 +25,7 @@ impl<D: Dimension> Shape<D> {
         let section = Below { up: axes.forward, level: self.material().bounds.center().dot(axes.forward) };
         let mut points: Vec<DVec3> = parts.iter().flat_map(|part| part.rings(SIDES)).flatten().collect();
         for part in parts {
-            faces_near(part, &section, SIDES, |[a, b, c]| {
-                points
-                    .extend([[a, b], [b, c], [c, a]].into_iter().filter_map(|edge| crossing(edge, &section)));
-            });
+            faces_near(part, &section, SIDES, |face| points.extend(crossings(face, &section)));
         }
         let reach = |way: DVec3| points.iter().map(|point| point.dot(way)).reduce(f64::max);
         let (port, starboard) = (-reach(-axes.starboard)?, reach(axes.starboard)?);

@@ -59,3 +59,11 @@ fn figures_that_do_not_exist_are_none_and_a_nan_is_refused() {
     assert!(table.clone().with_baseline(f64::NAN).unwrap_err().to_string().starts_with("the baseline"));
     assert!(table.with_center_of_gravity([0.0, f64::NAN]).is_err());
 }
+
+#[test]
+fn heeled_waterline_is_wider_by_the_secant() {
+    for table in barges() {
+        let form = table.row(2.5, 0.3, 0.0).unwrap().form.unwrap();
+        near_all([form.length, form.beam, form.prismatic.unwrap()], [20.0, 6.0 / 0.3f64.cos(), 1.0], 1e-12);
+    }
+}
