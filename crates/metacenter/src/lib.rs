@@ -32,7 +32,7 @@ pub use error::Error;
 pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
 #[doc(hidden)]
 pub use motion::body_options;
-pub use motion::{Crowd, Motions};
+pub use motion::{Crowd, Loads, Motions, Sleep};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
 #[doc(hidden)]
 pub use simd::hold_to_avx2;
@@ -45,7 +45,7 @@ pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterS
 macro_rules! names_in {
     ($dimension:ident) => {
         names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
-        names_in!($dimension: Crowd, Hollow, HydrostaticTable, Probes, Rest, Shape, Slot, TableRow, Wrench);
+        names_in!($dimension: Crowd, Hollow, HydrostaticTable, Loads, Probes, Rest, Shape, Slot, TableRow, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

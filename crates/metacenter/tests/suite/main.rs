@@ -1,6 +1,7 @@
 //! The library through its public API.
 
 mod all_rests;
+mod bearing;
 mod body_options;
 mod energy;
 mod hollows;

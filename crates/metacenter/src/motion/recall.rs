@@ -1,0 +1,71 @@
+//! The terms of a body that was not watched, found after the step.
+
+use crate::dimension::{lift, lower};
+use crate::{Crowd, Dimension, Embed, Forces, Motions, Step, Water, Wrench};
+use glam::{DVec3, Vec3};
+
+/// A body that is this much drier in the crowd than alone is in another's hollow. The two paths agree to half of it.
+const SHELTERED_FRACTION: f64 = 0.02;
+
+impl<D: Dimension> Crowd<D> {
+    /// For adapters: a body's terms in the last step, which was given these arguments, or `None` if it failed. Those
+    /// of a body that was not watched come from taking that step again on a copy. The copy already remembers the
+    /// step, so the added mass is found as what the other terms leave of the true total.
+    #[doc(hidden)]
+    pub fn recall(
+        &self,
+        body: usize,
+        water: &Water,
+        motions: &Motions,
+        origin: D::Vector,
+        step: Step,
+    ) -> Option<Forces<D>> {
+        if self.failures().binary_search_by_key(&body, |failure| failure.0).is_ok() {
+            return None;
+        }
+        if let Some(terms) = self.terms(body) {
+            return Some(terms);
+        }
+        let (mut state, total) = (self.configuration(body)?, self.total_on(body));
+        let fraction = f64::from(self.submerged_fractions()[body]);
+        if fraction == 0.0 && total == Wrench::default() {
+            return Some(Forces::default());
+        }
+        motions.check::<D>(body + 1).ok()?;
+        let (row, wide) = (motions.row::<D>(body), |part: [f32; 3]| Vec3::from(part).as_dvec3());
+        state.position = lower(wide(row.position) + lift(origin));
+        state.rotation = Embed::from_3d(row.rotation.map(f64::from));
+        state.velocity = lower(wide(row.velocity));
+        state.angular_velocity = lower(wide(row.angular_velocity));
+        state.applied = Wrench { force: lower(wide(row.force)), torque: lower(wide(row.torque)) };
+        let mut terms = self.floater(body)?.step(water, &state, step).ok()?;
+        if terms.submerged_fraction > fraction + SHELTERED_FRACTION {
+            let mut copy = self.clone();
+            copy.watch(body, true).and(copy.set_asleep(body, false)).ok()?;
+            copy.step(water, motions, step).ok()?;
+            terms = copy.terms(body)?;
+        }
+        // A sleeping body has no total to match.
+        if total != Wrench::default() {
+            let Forces { added_mass, total: again, .. } = terms;
+            terms.added_mass = Wrench {
+                force: lower(lift(added_mass.force) + lift(total.force) - lift(again.force)),
+                torque: lower(lift(added_mass.torque) + lift(total.torque) - lift(again.torque)),
+            };
+            terms.total = total;
+        }
+        Some(Forces { submerged_fraction: fraction, ..terms })
+    }
+
+    /// The force and torque of the last step on one of its bodies.
+    pub(super) fn total_on(&self, body: usize) -> Wrench<D> {
+        let (forces, torques) = (self.forces(), self.torques());
+        let [force, torque]: [DVec3; 2] = if D::PLANAR {
+            [Vec3::new(forces[2 * body], forces[2 * body + 1], 0.0), Vec3::Z * torques[body]]
+        } else {
+            [forces, torques].map(|array| Vec3::from_slice(&array[3 * body..]))
+        }
+        .map(|part| part.as_dvec3());
+        Wrench { force: lower(force), torque: lower(torque) }
+    }
+}
