@@ -1,19 +1,20 @@
-use super::colliders::{Fingerprint, shape_of};
-use super::entry::{Entry, lift, state_of};
-use super::rapier::prelude::{self as r, PhysicsWorld, RigidBodyHandle, RigidBodySet};
+use super::colliders::Shapes;
+use super::entry::Entry;
+use super::links::Links;
+use super::rapier::prelude::{self as r, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodySet};
+use super::rows::{Rows, push_on};
 use super::sets::Sets;
+use super::state::{lift, lower, state_of};
 use super::{D, convert};
 use crate::notice::warnings;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
-use metacenter::{Body, BodyState, Dimension, Floater, Fluid, Forces, Shape, Slot, Step, Water, WaterSample};
+use metacenter::{
+    Body, BodyState, Crowd, Dimension, Floater, Fluid, Forces, Shape, Sleep, Step, Water, WaterSample,
+};
 use std::collections::HashMap;
 
-type ShapeAndRepairs = (Shape<D>, Vec<Warning>);
 type Vector = <D as Dimension>::Vector;
-
-/// Bodies made of the same colliders share one shape. Past this many kinds, the list starts afresh.
-const REMEMBERED_SHAPES: usize = 1024;
 
 /// Water for the bodies of one Rapier world. Clone it with the world to save both for a rollback.
 ///
@@ -21,29 +22,88 @@ const REMEMBERED_SHAPES: usize = 1024;
 #[derive(Clone)]
 pub struct Buoyancy {
     water: Water,
-    water_changed: bool,
     time: f64,
     origin: DVec3,
-    entries: Vec<Entry>,
+    /// Whether the water or the origin has changed since the last step.
+    is_disturbed: bool,
+    crowd: Crowd<D>,
+    /// In the order of the crowd.
+    entries: Vec<Option<Entry>>,
+    rows: Rows,
     places: HashMap<RigidBodyHandle, usize>,
-    /// The fingerprint keeps alive the meshes whose addresses are in the key.
-    shapes: HashMap<String, (ShapeAndRepairs, Fingerprint)>,
+    links: Links,
+    shapes: Shapes,
+    /// The crowd's last step, with its water and its origin.
+    last: Option<(Step, Water, DVec3)>,
     events: Vec<Event<RigidBodyHandle>>,
-    /// Empty between steps, and kept for its room.
-    pushes: Vec<(RigidBodyHandle, DVec3, DVec3)>,
-    /// The user's own force and torque on each body, from before ours were added to them.
-    users_forces: Vec<(RigidBodyHandle, r::Vector, r::AngVector)>,
+    users_forces: UsersForces,
+}
+
+/// The user's own force and torque on each body, from before ours were added to them.
+#[derive(Clone, Default)]
+struct UsersForces(Vec<(RigidBodyHandle, r::Vector, r::AngVector)>);
+
+impl UsersForces {
+    /// Ours are user forces too, which Rapier applies through its substeps as it does gravity.
+    #[inline]
+    fn add(&mut self, handle: RigidBodyHandle, body: &mut RigidBody, force: r::Vector, torque: r::AngVector) {
+        self.0.push((handle, body.user_force(), body.user_torque()));
+        body.add_force(force, false);
+        body.add_torque(torque, false);
+    }
+
+    fn restore(&mut self, bodies: &mut RigidBodySet) {
+        while let Some((handle, force, torque)) = self.0.pop() {
+            if let Some(body) = bodies.get_mut(handle) {
+                body.reset_forces(false);
+                body.reset_torques(false);
+                body.add_force(force, false);
+                body.add_torque(torque, false);
+            }
+        }
+    }
 }
 
 impl Buoyancy {
     /// With no bodies yet, at time zero.
     pub fn new(water: Water) -> Self {
-        let (entries, places, shapes, events, pushes, users_forces) = Default::default();
-        Self { water, water_changed: false, time: 0.0, origin: DVec3::ZERO, entries, places, shapes, events, pushes, users_forces }
+        let (
+            time,
+            origin,
+            is_disturbed,
+            crowd,
+            entries,
+            rows,
+            places,
+            links,
+            shapes,
+            last,
+            events,
+            users_forces,
+        ) = Default::default();
+        Self {
+            water,
+            time,
+            origin,
+            is_disturbed,
+            crowd,
+            entries,
+            rows,
+            places,
+            links,
+            shapes,
+            last,
+            events,
+            users_forces,
+        }
     }
 
     /// Floats a body in the exact model, with the shape of its colliders, now and as they change.
-    pub fn add<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle) -> Result<Vec<Warning>, Error> {
+    pub fn add<'a>(
+        &mut self,
+        world: impl Into<Sets<'a>>,
+        handle: RigidBodyHandle,
+    ) -> Result<Vec<Warning>, Error> {
         let mut sets = world.into();
         let (shape, repairs) = self.shape_in(&sets, handle)?;
         let warnings = self.insert(&mut sets, handle, Floater::new(shape)?, true)?;
@@ -52,59 +112,80 @@ impl Buoyancy {
 
     /// Floats a body with a hull, a model or a resistance of your choosing. The hull is in the body's axes, and
     /// stays as it is when the colliders change.
-    pub fn add_with<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle, floater: Floater<D>) -> Result<Vec<Warning>, Error> {
+    pub fn add_with<'a>(
+        &mut self,
+        world: impl Into<Sets<'a>>,
+        handle: RigidBodyHandle,
+        floater: Floater<D>,
+    ) -> Result<Vec<Warning>, Error> {
         self.insert(&mut world.into(), handle, floater, false)
     }
 
     /// The shape of a body's colliders, to make a [`Floater`] from.
-    pub fn shape_of<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle) -> Result<Shape<D>, Error> {
+    pub fn shape_of<'a>(
+        &mut self,
+        world: impl Into<Sets<'a>>,
+        handle: RigidBodyHandle,
+    ) -> Result<Shape<D>, Error> {
         Ok(self.shape_in(&world.into(), handle)?.0)
     }
 
-    fn shape_in(&mut self, sets: &Sets, handle: RigidBodyHandle) -> Result<ShapeAndRepairs, Error> {
+    fn shape_in(&mut self, sets: &Sets, handle: RigidBodyHandle) -> Result<(Shape<D>, Vec<Warning>), Error> {
         self.follow_gravity(sets)?;
-        let body = sets.bodies.get(handle).ok_or(Error::NoSuchBody)?;
-        let fingerprint = Fingerprint::of(body, sets.colliders);
-        let key = fingerprint.key();
-        if let Some((shape, _)) = self.shapes.get(&key) {
-            return Ok(shape.clone());
-        }
-        if self.shapes.len() == REMEMBERED_SHAPES {
-            self.shapes.clear();
-        }
-        let shape = shape_of(body, sets.colliders, self.water.is_z_up())?;
-        self.shapes.insert(key, (shape.clone(), fingerprint));
-        Ok(shape)
+        self.shapes.of(
+            sets.bodies.get(handle).ok_or(Error::NoSuchBody)?,
+            sets.colliders,
+            self.water.is_z_up(),
+        )
     }
 
-    fn insert(&mut self, sets: &mut Sets, handle: RigidBodyHandle, floater: Floater<D>, from_colliders: bool) -> Result<Vec<Warning>, Error> {
+    fn insert(
+        &mut self,
+        sets: &mut Sets,
+        handle: RigidBodyHandle,
+        floater: Floater<D>,
+        from_colliders: bool,
+    ) -> Result<Vec<Warning>, Error> {
         self.follow_gravity(sets)?;
         let body = sets.bodies.get_mut(handle).ok_or(Error::NoSuchBody)?;
         body.recompute_mass_properties_from_colliders(sets.colliders);
         body.wake_up(true);
         let state = state_of(body, self.origin);
         let warnings = warnings(floater.shape(), &state.mass_properties, self.fluid_at(&state));
-        let (slot, fingerprint) = (Slot::new(floater), Fingerprint::of(body, sets.colliders));
-        let (load, shapeless, wet, failed, disturbed) = Default::default();
+        // The body may have no mass yet. Its own is read in the first step.
+        let stand_in = BodyState::new(floater.shape().mass_properties(1.0)?);
         self.remove(handle);
-        self.places.insert(handle, self.entries.len());
-        self.entries.push(Entry { handle, slot, fingerprint, from_colliders, shapeless, load, wet, failed, disturbed });
+        let place = self.crowd.add(floater, &stand_in)?;
+        self.entries.resize_with(self.crowd.places(), || None);
+        self.rows.resize(self.crowd.places());
+        self.entries[place] = Some(Entry::new(handle, body, sets.colliders, from_colliders));
+        self.places.insert(handle, place);
         Ok(warnings)
     }
 
     /// Stops floating a body. One that is removed from the world is dropped without this.
     pub fn remove(&mut self, handle: RigidBodyHandle) {
         if let Some(place) = self.places.remove(&handle) {
-            self.entries.swap_remove(place);
-            self.places.extend(self.entries.get(place).map(|moved| (moved.handle, place)));
+            self.crowd.remove(place);
+            self.entries[place] = None;
         }
     }
 
     /// Sets the mass and G of a body that was added, so that it floats level with the water at `waterline`
     /// along its own up axis, with the metacentric height `gm`. Its colliders' densities become zero.
-    pub fn set_floats_at<'a>(&mut self, world: impl Into<Sets<'a>>, handle: RigidBodyHandle, waterline: f64, gm: f64) -> Result<(), Error> {
+    pub fn set_floats_at<'a>(
+        &mut self,
+        world: impl Into<Sets<'a>>,
+        handle: RigidBodyHandle,
+        waterline: f64,
+        gm: f64,
+    ) -> Result<(), Error> {
         let sets = world.into();
-        let (shape, body) = self.floater(handle).map(Floater::shape).zip(sets.bodies.get_mut(handle)).ok_or(Error::NoSuchBody)?;
+        let (shape, body) = self
+            .floater(handle)
+            .map(Floater::shape)
+            .zip(sets.bodies.get_mut(handle))
+            .ok_or(Error::NoSuchBody)?;
         let fluid = self.fluid_at(&state_of(body, self.origin));
         let loaded = Body::floats_at(shape.clone(), waterline, fluid)?.with_gm(gm, fluid)?;
         body.colliders().iter().for_each(|&collider| sets.colliders[collider].set_density(0.0));
@@ -128,88 +209,124 @@ impl Buoyancy {
     /// Adds the water's forces, for those who call Rapier's step themselves. Apply your own forces first,
     /// and call [`Self::after_step`] when Rapier is done.
     pub fn before_step<'a>(&mut self, world: impl Into<Sets<'a>>) {
-        let sets = world.into();
+        let mut sets = world.into();
         self.after_step(sets.bodies);
         self.events.clear();
-        while let Some(gone) = self.entries.iter().find(|entry| !sets.bodies.contains(entry.handle)) {
-            self.remove(gone.handle);
-        }
         let dt = f64::from(sets.integration_parameters.dt);
         if dt == 0.0 {
-            return;
+            return self.drop_the_deleted(sets.bodies);
         }
-        let step = self.follow_gravity(&sets).and_then(|()| Ok(Step::new(self.time, dt)?));
-        let substeps = sets.integration_parameters.num_solver_iterations as u32;
-        let sets = self.read_states(sets);
-        match &step {
-            Ok(step) => Floater::step_all(&mut self.entries, &self.water, step.with_substeps(substeps)),
-            Err(_) => self.entries.iter_mut().for_each(|entry| entry.slot.state = None),
+        if let Err(error) = self.take_step(&mut sets, dt) {
+            self.drop_the_deleted(sets.bodies);
+            self.entries
+                .iter_mut()
+                .flatten()
+                .for_each(|entry| entry.report(Some(&error), false, &mut self.events));
         }
-        let pushes = &mut self.pushes;
-        for entry in &mut self.entries {
-            entry.report(&mut self.events, step.as_ref().err());
-            let (Some(state), Some(forces)) = (&entry.slot.state, entry.forces()) else { continue };
-            if forces.total != Default::default() {
-                let height = convert::vector(sets.bodies[entry.handle].translation())[if self.water.is_z_up() { 2 } else { 1 }];
-                if !entry.is_settled(state, &self.water, height, dt, self.time) {
-                    sets.bodies[entry.handle].wake_up(true);
-                }
-                pushes.push((entry.handle, lift(forces.total.force), lift(forces.total.torque)));
-                pushes.extend(entry.load.shares(sets.bodies, forces));
-            }
-        }
-        // As user forces, which Rapier applies through its substeps as it does gravity.
-        for (handle, force, torque) in pushes.drain(..) {
-            let body = &mut sets.bodies[handle];
-            self.users_forces.push((handle, body.user_force(), body.user_torque()));
-            body.add_force(convert::to_vector(force), false);
-            body.add_torque(convert::to_angular(torque), false);
-        }
-        (self.time, self.water_changed) = (self.time + dt, false);
+        self.time += dt;
     }
 
-    fn read_states<'a>(&mut self, sets: Sets<'a>) -> Sets<'a> {
+    fn drop_the_deleted(&mut self, bodies: &RigidBodySet) {
         for place in 0..self.entries.len() {
-            let entry = &mut self.entries[place];
-            let handle = entry.handle;
-            if entry.is_stale(&sets.bodies[handle], sets.colliders) {
-                entry.refresh(&mut sets.bodies[handle], sets.colliders, self.water.is_z_up());
+            if let Some(gone) = self.entries[place].as_ref().filter(|entry| !bodies.contains(entry.handle)) {
+                self.remove(gone.handle);
             }
-            if std::mem::take(&mut entry.disturbed) || self.water_changed {
-                sets.bodies[handle].wake_up(true);
-            }
-            if entry.load.has_lost_a_body(&sets) {
-                entry.slot.floater.forget_contacts();
-            }
-            let body = &sets.bodies[handle];
-            let mut state = state_of(body, self.origin);
-            // Waves may reach a body that fell asleep in the dry.
-            let at_rest = body.is_sleeping() && self.water.is_flat_at(state.position);
-            if at_rest || !body.is_dynamic() || !body.is_enabled() || entry.shapeless.is_some() {
-                entry.slot.state = None;
-                continue;
-            }
-            let mut load = std::mem::take(&mut entry.load);
-            let floats = |other: RigidBodyHandle| {
-                let weight = f64::from(sets.bodies[other].mass()) * self.water.gravity();
-                self.forces(other).is_some_and(|forces| lift(forces.buoyancy.force).length() > 0.5 * weight)
-            };
-            load.find(&sets, handle, &mut state, floats);
-            (self.entries[place].load, self.entries[place].slot.state) = (load, Some(state));
         }
-        sets
+    }
+
+    fn take_step(&mut self, sets: &mut Sets, dt: f64) -> Result<(), Error> {
+        self.follow_gravity(sets)?;
+        let step =
+            Step::new(self.time, dt)?.with_substeps(sets.integration_parameters.num_solver_iterations as u32);
+        self.crowd.set_origin(lower(self.origin))?;
+        self.read_bodies(sets, step);
+        self.links.find(sets, self.origin, |handle| self.places.get(&handle).copied())?;
+        self.links.loads.attach(&mut self.crowd, &self.water);
+        for &(place, velocity, spin) in self.links.loads.velocities() {
+            self.rows.set_velocity(
+                place,
+                convert::to_vector(lift(velocity)),
+                convert::to_angular(lift(spin)),
+            );
+        }
+        self.crowd.step(&self.water, &self.rows.motions(), step)?;
+        self.push_bodies(sets.bodies, step);
+        match &mut self.last {
+            Some(last) if !self.is_disturbed => last.0 = step,
+            last => *last = Some((step, self.water.clone(), self.origin)),
+        }
+        self.is_disturbed = false;
+        Ok(())
+    }
+
+    /// Copies each body's numbers in, and notes those that may have a load.
+    fn read_bodies(&mut self, sets: &mut Sets, step: Step) {
+        let sleep = Sleep::<D>::new(&self.water, step, lower(self.origin));
+        self.links.clear(sets.bodies, &mut self.crowd);
+        for (place, slot) in self.entries.iter_mut().enumerate() {
+            let Some(entry) = slot else { continue };
+            let Some(mut body) = sets.bodies.get(entry.handle) else {
+                self.places.remove(&entry.handle);
+                self.crowd.remove(place);
+                *slot = None;
+                continue;
+            };
+            if self.is_disturbed || entry.is_stale(body, sets.colliders) {
+                let changed = &mut sets.bodies[entry.handle];
+                entry.refresh(changed, sets.colliders, self.water.is_z_up(), &mut self.crowd, place);
+                changed.wake_up(true);
+                body = &sets.bodies[entry.handle];
+            }
+            self.rows.set(place, body);
+            let is_resting = body.is_sleeping() && sleep.may_last(lower(convert::vector(body.translation())));
+            let is_free = body.is_dynamic() && body.is_enabled() && entry.fault().is_none();
+            entry.set_asleep(is_resting || !is_free, &mut self.crowd, place);
+            if is_free && (!is_resting || self.links.loads.is_laden(place)) {
+                self.links.start_from(entry.handle, body, sets);
+            }
+        }
+    }
+
+    /// Copies each body's force out, and keeps it awake until it is at rest.
+    fn push_bodies(&mut self, bodies: &mut RigidBodySet, step: Step) {
+        let (crowd, sleep) = (&self.crowd, Sleep::<D>::new(&self.water, step, lower(self.origin)));
+        let mut failures = crowd.failures().iter().peekable();
+        for (place, entry) in self.entries.iter_mut().enumerate() {
+            let Some(entry) = entry else { continue };
+            let failure =
+                failures.next_if(|failure| failure.0 == place).map(|failure| failure.1.clone().into());
+            entry.report(failure.as_ref(), crowd.submerged_fractions()[place] > 0.0, &mut self.events);
+            let Some(((force, torque), shape)) = push_on(crowd, place).zip(crowd.shape(place)) else {
+                continue;
+            };
+            let body = &mut bodies[entry.handle];
+            let (position, velocity, spin) = self.rows.motion(place);
+            if !sleep.may_begin(shape, position, velocity, spin, self.links.loads.is_grounded(place)) {
+                body.wake_up(true);
+            }
+            self.users_forces.add(entry.handle, body, force, torque);
+        }
+        for (handle, share) in self.links.shares(crowd) {
+            let (force, torque) =
+                (convert::to_vector(lift(share.force)), convert::to_angular(lift(share.torque)));
+            self.users_forces.add(handle, &mut bodies[handle], force, torque);
+        }
+    }
+
+    /// Each floater that had something attached in the last step, and the mass of its whole load over its own.
+    pub(super) fn laden(&self) -> impl Iterator<Item = (RigidBodyHandle, f64)> {
+        self.links.loads.velocities().iter().filter_map(|&(place, ..)| {
+            let state = self.crowd.configuration(place)?;
+            Some((
+                self.entries[place].as_ref()?.handle,
+                (state.attached?.mass + state.loose_mass) / state.mass_properties.mass,
+            ))
+        })
     }
 
     /// Takes the water's forces off again, and leaves yours as they were.
     pub fn after_step(&mut self, bodies: &mut RigidBodySet) {
-        while let Some((handle, force, torque)) = self.users_forces.pop() {
-            if let Some(body) = bodies.get_mut(handle) {
-                body.reset_forces(false);
-                body.reset_torques(false);
-                body.add_force(force, false);
-                body.add_torque(torque, false);
-            }
-        }
+        self.users_forces.restore(bodies);
     }
 
     fn follow_gravity(&mut self, sets: &Sets) -> Result<(), Error> {
@@ -220,7 +337,6 @@ impl Buoyancy {
         }
         if strength != self.water.gravity() || z_up != self.water.is_z_up() {
             self.set_water(self.water.clone().with_gravity(strength)?.with_z_up(z_up)?);
-            self.shapes.clear();
         }
         Ok(())
     }
@@ -232,7 +348,7 @@ impl Buoyancy {
 
     /// Changes the water, and wakes the bodies.
     pub fn set_water(&mut self, water: Water) {
-        (self.water, self.water_changed) = (water, true);
+        (self.water, self.is_disturbed) = (water, true);
     }
 
     /// The waves' clock, in seconds. Each step moves it on.
@@ -247,7 +363,7 @@ impl Buoyancy {
 
     /// Places Rapier's origin in the water's coordinates, for worlds too large for `f32`.
     pub fn set_origin(&mut self, origin: Vector) {
-        (self.origin, self.water_changed) = (lift(origin), true);
+        (self.origin, self.is_disturbed) = (lift(origin), true);
     }
 
     /// What happened in the last step.
@@ -255,26 +371,38 @@ impl Buoyancy {
         &self.events
     }
 
-    /// The water's force on a body in its last step, term by term.
+    /// The water's force on a body in its last step, term by term. The terms are kept only for bodies that have been
+    /// asked about, so the first answer for a body splits its true total by estimate.
     pub fn forces(&self, handle: RigidBodyHandle) -> Option<&Forces<D>> {
-        self.entries[*self.places.get(&handle)?].forces()
+        let place = *self.places.get(&handle)?;
+        self.entries[place].as_ref()?.forces(|| match &self.last {
+            Some((step, water, origin)) => {
+                self.crowd.recall(place, water, &self.rows.motions(), lower(*origin), *step)
+            }
+            None => Some(Forces::default()),
+        })
     }
 
     /// A body's shape, model and memory.
     pub fn floater(&self, handle: RigidBodyHandle) -> Option<&Floater<D>> {
-        Some(&self.entries[*self.places.get(&handle)?].slot.floater)
+        let place = *self.places.get(&handle)?;
+        self.entries[place].as_ref()?.floater(&self.crowd, place)
     }
 
     /// The same, to change: to bail it out, say. This wakes the body.
     pub fn floater_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut Floater<D>> {
-        let entry = &mut self.entries[*self.places.get(&handle)?];
-        entry.disturbed = true;
-        Some(&mut entry.slot.floater)
+        let place = *self.places.get(&handle)?;
+        self.entries[place].as_mut()?.floater_mut(&self.crowd, place)
     }
 
     /// The water at a point in a body's own axes, with its velocity relative to that point: what a
     /// propeller or a rudder there meets. `None` where there is no water, or no such body.
-    pub fn water_at(&self, bodies: &RigidBodySet, handle: RigidBodyHandle, point: Vector) -> Option<WaterSample<Vector>> {
+    pub fn water_at(
+        &self,
+        bodies: &RigidBodySet,
+        handle: RigidBodyHandle,
+        point: Vector,
+    ) -> Option<WaterSample<Vector>> {
         state_of(bodies.get(handle)?, self.origin).water_at(&self.water, point, self.time).ok()?
     }
 }

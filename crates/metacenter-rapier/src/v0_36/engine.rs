@@ -1,7 +1,9 @@
 //! The tank's world, on this Rapier.
 
-use super::entry::{lift, lower, state_of};
 use super::rapier::prelude::*;
+use super::state::{lift, lower, state_of};
+use super::tolerances;
+use super::track::Track;
 use super::{Buoyancy, D, convert};
 use crate::tank::{BodyId, Engine};
 use crate::{Error, Event, Warning};
@@ -11,11 +13,22 @@ use metacenter::{BodyState, Embed, Floater, Forces, Water};
 pub struct World {
     world: PhysicsWorld,
     buoyancy: Buoyancy,
-    /// Rapier works in `f32`, so its origin is put on the water by the first body.
+    /// Rapier works in `f32`, so its origin is put on the water by the first body, and follows the bodies.
     origin: Option<DVec3>,
+    /// A point and a normal of each, and the colliders of those that have been placed.
     barriers: Vec<(DVec3, DVec3)>,
-    placed_barriers: usize,
+    placed_barriers: Vec<ColliderHandle>,
+    /// By the index of the body's handle.
+    tracks: Vec<Track>,
+    /// The bodies that have been given more iterations.
+    laden: Vec<RigidBodyHandle>,
+    /// The length of the smallest body so far, up to a metre.
+    smallest: f64,
 }
+
+/// The origin moves when the middle of the bodies is this many times the smallest one's length from it. `f32` still
+/// places them to 1e-5 of that length there.
+const FARTHEST_MIDDLE: f64 = 128.0;
 
 /// A concave body meets barriers with its convex hull, which is much quicker, and bodies with its surface.
 const BARRIERS: Group = Group::GROUP_1;
@@ -36,15 +49,95 @@ fn meeting(member: Group, meets: Group) -> InteractionGroups {
 
 impl World {
     pub fn new(water: Water) -> Self {
-        let mut world = PhysicsWorld::new();
-        world.integration_parameters.normalized_max_linear_velocity = 1e12;
-        let mut new = Self { world, buoyancy: Buoyancy::new(water.clone()), origin: None, barriers: Vec::new(), placed_barriers: 0 };
+        let (world, origin, barriers, placed_barriers, tracks, laden) = Default::default();
+        let mut new = Self {
+            world,
+            buoyancy: Buoyancy::new(water.clone()),
+            origin,
+            barriers,
+            placed_barriers,
+            tracks,
+            laden,
+            smallest: 1.0,
+        };
         new.set_water(water);
         new
     }
 
     fn origin(&self) -> DVec3 {
         self.origin.unwrap_or_default()
+    }
+
+    fn vertical(&self) -> usize {
+        if self.water().is_z_up() { 2 } else { 1 }
+    }
+
+    fn place_barriers(&mut self) {
+        while let Some((origin, &(point, normal))) =
+            self.origin.zip(self.barriers.get(self.placed_barriers.len()))
+        {
+            let barrier = ColliderBuilder::new(SharedShape::halfspace(convert::to_vector(normal)));
+            let barrier = barrier.translation(convert::to_vector(normal * normal.dot(point - origin)));
+            let barrier = barrier.collision_groups(meeting(BARRIERS, BODIES));
+            self.placed_barriers.push(self.world.insert_collider(barrier, None));
+        }
+    }
+
+    /// Moves the origin along the water to the middle of the bodies, once they have sailed away from it.
+    fn follow_bodies(&mut self) {
+        let places = self.world.bodies.iter().map(|(_, body)| convert::vector(body.translation()));
+        let [low, high] =
+            places.fold([DVec3::MAX, DVec3::MIN], |[low, high], at| [low.min(at), high.max(at)]);
+        let mut shift = convert::vector(convert::to_vector(0.5 * low + 0.5 * high));
+        shift[self.vertical()] = 0.0;
+        if shift.length() < (FARTHEST_MIDDLE * self.smallest).max(0.25 * (high - low).max_element()) {
+            return;
+        }
+        for (handle, body) in self.world.bodies.iter_mut() {
+            self.tracks[id(handle).0 as usize].shift(body, -shift);
+        }
+        let origin = self.origin() + shift;
+        for (&(point, normal), &barrier) in self.barriers.iter().zip(&self.placed_barriers) {
+            self.world.colliders[barrier]
+                .set_translation(convert::to_vector(normal * normal.dot(point - origin)));
+        }
+        self.origin = Some(origin);
+        self.buoyancy.set_origin(lower(origin));
+    }
+
+    fn iterate_more_under_loads(&mut self) {
+        for handle in self.laden.drain(..) {
+            self.world
+                .bodies
+                .get_mut(handle)
+                .into_iter()
+                .for_each(|body| body.set_additional_pgs_iterations(0));
+        }
+        for (handle, load_over_mass) in self.buoyancy.laden() {
+            let iterations = tolerances::extra_iterations(load_over_mass);
+            if iterations > 0 {
+                self.world.bodies[handle].set_additional_pgs_iterations(iterations);
+                self.laden.push(handle);
+            }
+        }
+        self.world.integration_parameters.friction_in_bias_pass = !self.laden.is_empty();
+    }
+
+    /// Rapier looks for contacts ahead of a body only if asked to, and from its bounds at the end of the last step.
+    fn look_ahead_of_fast_bodies(&mut self) {
+        let limit = tolerances::fast_speed(&self.world.integration_parameters);
+        for (index, _) in (0..).zip(&self.tracks) {
+            let Some((body, handle)) = self.world.bodies.get_unknown_gen(index) else { continue };
+            let is_fast = body.linvel().length_squared() > limit * limit;
+            if is_fast != (body.soft_ccd_prediction() > 0.0) {
+                let body = &mut self.world.bodies[handle];
+                body.set_soft_ccd_prediction(if is_fast { tolerances::LONGEST_LOOK_AHEAD } else { 0.0 });
+                for &collider in body.colliders().iter().filter(|_| is_fast) {
+                    let collider = &mut self.world.colliders[collider];
+                    collider.set_position(*collider.position());
+                }
+            }
+        }
     }
 }
 
@@ -54,7 +147,8 @@ impl Engine<D> for World {
     }
 
     fn set_water(&mut self, water: Water) {
-        self.world.gravity = convert::to_vector(if water.is_z_up() { DVec3::NEG_Z } else { DVec3::NEG_Y } * water.gravity());
+        self.world.gravity =
+            convert::to_vector(if water.is_z_up() { DVec3::NEG_Z } else { DVec3::NEG_Y } * water.gravity());
         self.buoyancy.set_water(water);
     }
 
@@ -65,19 +159,18 @@ impl Engine<D> for World {
     fn add(&mut self, floater: Floater<D>, state: &BodyState<D>) -> Result<(BodyId, Vec<Warning>), Error> {
         let [low, high] = floater.shape().bounds().map(lift);
         let middle = low.midpoint(high);
-        let shapes = convert::collision_shapes(floater.shape(), middle, convert::to_vector(0.5 * (high - low)));
-        let (convex, concave) = shapes.ok_or(Error::BadCollider { index: 0, cause: "it is too thin to collide".into() })?;
+        let half = convert::to_vector(0.5 * (high - low));
+        let (convex, concave) = convert::collision_shapes(floater.shape(), middle, half);
         if self.origin.is_none() {
-            let mut origin = lift(state.position).round();
-            origin[if self.water().is_z_up() { 2 } else { 1 }] = self.water().level();
+            let mut origin = lift(state.position);
+            origin[self.vertical()] = self.water().level();
             self.origin = Some(origin);
             self.buoyancy.set_origin(lower(origin));
         }
-        // Rapier's tolerances suit bodies a metre across.
-        let unit = &mut self.world.integration_parameters.length_unit;
-        *unit = unit.min((high - low).max_element() as f32);
+        self.smallest = self.smallest.min((high - low).max_element());
 
-        let body = self.world.insert_body(RigidBodyBuilder::dynamic());
+        let body = self.world.insert_body(RigidBodyBuilder::dynamic().allow_fast_rotation(true));
+        self.tracks.resize(self.tracks.len().max(id(body).0 as usize + 1), Track::default());
         let hull = (convex, if concave.is_some() { BARRIERS } else { BARRIERS | BODIES });
         for (shape, meets) in std::iter::once(hull).chain(concave.map(|surface| (surface, BODIES))) {
             let collider = ColliderBuilder::new(shape).density(0.0).translation(convert::to_vector(middle));
@@ -93,7 +186,10 @@ impl Engine<D> for World {
     }
 
     fn state(&self, id: BodyId) -> Option<BodyState<D>> {
-        Some(state_of(self.world.bodies.get(handle(id))?, self.origin()))
+        Some(state_of(
+            self.world.bodies.get(handle(id))?,
+            self.origin() + self.tracks[id.0 as usize].remainder(),
+        ))
     }
 
     fn set_state(&mut self, id: BodyId, state: &BodyState<D>) {
@@ -104,12 +200,22 @@ impl Engine<D> for World {
             body.recompute_mass_properties_from_colliders(&self.world.colliders);
         }
         let rotation = convert::to_rotation(DQuat::from_array(state.rotation.to_3d()).normalize());
-        body.set_position(Pose::from_parts(convert::to_vector(lift(state.position) - origin), rotation), true);
+        body.set_rotation(rotation, true);
+        self.tracks[id.0 as usize].place(body, lift(state.position) - origin);
+        body.wake_up(true);
+        // So that its bounds are found again for its new velocity.
+        body.set_soft_ccd_prediction(0.0);
         body.set_linvel(convert::to_vector(lift(state.velocity)), true);
         body.set_angvel(convert::to_angular(lift(state.angular_velocity)), true);
         body.set_gravity_scale(state.gravity_scale as f32, true);
-        let locks = convert::LOCKS.as_flattened().iter().zip([state.locked_translation, state.locked_rotation].concat());
-        body.set_locked_axes(locks.filter(|lock| lock.1).fold(LockedAxes::empty(), |all, lock| all | *lock.0), true);
+        let locks = convert::LOCKS
+            .as_flattened()
+            .iter()
+            .zip([state.locked_translation, state.locked_rotation].concat());
+        body.set_locked_axes(
+            locks.filter(|lock| lock.1).fold(LockedAxes::empty(), |all, lock| all | *lock.0),
+            true,
+        );
         body.reset_forces(true);
         body.reset_torques(true);
         body.add_force(convert::to_vector(lift(state.applied.force)), true);
@@ -129,15 +235,25 @@ impl Engine<D> for World {
     }
 
     fn step(&mut self, time: f64, dt: f64, events: &mut Vec<Event<BodyId>>) {
-        while let Some((origin, &(point, normal))) = self.origin.zip(self.barriers.get(self.placed_barriers)) {
-            let barrier = ColliderBuilder::new(SharedShape::halfspace(convert::to_vector(normal)));
-            let barrier = barrier.translation(convert::to_vector(normal * normal.dot(point - origin)));
-            self.world.insert_collider(barrier.collision_groups(meeting(BARRIERS, BODIES)), None);
-            self.placed_barriers += 1;
+        self.place_barriers();
+        self.follow_bodies();
+        self.world.integration_parameters = tolerances::fitted(self.smallest, self.water().gravity(), dt);
+        self.look_ahead_of_fast_bodies();
+        for (handle, body) in self.world.bodies.iter() {
+            self.tracks[id(handle).0 as usize].begin(body);
         }
-        self.world.integration_parameters.dt = dt as f32;
         self.buoyancy.set_time(time);
-        self.buoyancy.step(&mut self.world);
+        self.buoyancy.before_step(&mut self.world);
+        self.iterate_more_under_loads();
+        self.world.step();
+        self.buoyancy.after_step(&mut self.world.bodies);
+        let substeps = self.world.integration_parameters.num_solver_iterations;
+        for (index, track) in (0..).zip(&mut self.tracks) {
+            let Some((body, handle)) = self.world.bodies.get_unknown_gen(index) else { continue };
+            if track.end(body, dt, substeps) {
+                track.shift(&mut self.world.bodies[handle], DVec3::ZERO);
+            }
+        }
         events.extend(self.buoyancy.events().iter().map(|event| match event {
             Event::Entered { body } => Event::Entered { body: id(*body) },
             Event::Left { body } => Event::Left { body: id(*body) },

@@ -1,103 +1,164 @@
-//! One floating body: reading its state from Rapier, and handing its force back.
+//! One floating body: what the crowd has been told about it, and what the user has.
 
-use super::colliders::{Fingerprint, shape_of};
-use super::loads::Load;
-use super::rapier::prelude::{ColliderSet, RigidBody, RigidBodyHandle};
-use super::{D, convert};
+use super::D;
+use super::colliders::{Change, Fingerprint, shape_of};
+use super::rapier::prelude::{ColliderSet, LockedAxes, MassProperties, RigidBody, RigidBodyHandle};
+use super::state::configuration_of;
 use crate::{Error, Event};
-use glam::DVec3;
-use metacenter::{BodyState, Embed, Forces, MassProperties, Slot, Water, Wrench};
+use metacenter::{Crowd, Floater, Forces};
+use std::sync::OnceLock;
 
 #[derive(Clone)]
 pub struct Entry {
     pub handle: RigidBodyHandle,
-    pub slot: Slot<D>,
-    pub fingerprint: Fingerprint,
+    /// As the crowd has them, once it does.
+    settings: Option<Settings>,
+    fingerprint: Fingerprint,
     /// Whether the shape follows the colliders.
-    pub from_colliders: bool,
-    /// Why the colliders, as they now are, give no shape.
-    pub shapeless: Option<Error>,
-    pub load: Load,
-    pub wet: bool,
-    pub failed: bool,
-    /// Whether the user has had the floater to change since the last step.
-    pub disturbed: bool,
+    from_colliders: bool,
+    /// Why the colliders give no shape, and why the settings were refused.
+    shapeless: Option<Box<Error>>,
+    refused: Option<Box<Error>>,
+    is_asleep: bool,
+    is_wet: bool,
+    has_failed: bool,
+    /// Copies that are made when the user asks, and last until the next step.
+    forces: OnceLock<Option<Box<Forces<D>>>>,
+    floater: OnceLock<Option<Box<Floater<D>>>>,
+    /// Whether the user has had that floater to change.
+    is_edited: bool,
 }
 
-impl AsMut<Slot<D>> for Entry {
-    fn as_mut(&mut self) -> &mut Slot<D> {
-        &mut self.slot
-    }
-}
+type Settings = (MassProperties, LockedAxes, f32);
 
-pub fn lower<V: Embed<[f64; 3]>>(vector: DVec3) -> V {
-    V::from_3d(vector.into())
-}
-
-pub fn lift(vector: impl Embed<[f64; 3]>) -> DVec3 {
-    vector.to_3d().into()
-}
-
-pub fn state_of(body: &RigidBody, origin: DVec3) -> BodyState<D> {
-    let properties = &body.mass_properties().local_mprops;
-    let (mass, mut inertia) = (f64::from(properties.mass()), convert::inertia(properties));
-    let mut locks = convert::LOCKS.map(|axes| axes.map(|axis| body.locked_axes().intersects(axis)));
-    if inertia.determinant() == 0.0 {
-        // To Rapier a body with no inertia is one that cannot be turned.
-        (inertia, locks[1]) = (glam::DMat3::IDENTITY * mass, [true; 3]);
-    }
-    let center_of_gravity = lower(convert::vector(properties.local_com));
-    let mut state = BodyState::new(MassProperties { mass, center_of_gravity, inertia: Embed::from_3d(inertia.to_cols_array_2d()) });
-    state.position = lower(convert::vector(body.translation()) + origin);
-    state.rotation = Embed::from_3d(convert::rotation(*body.rotation()).to_array());
-    state.velocity = lower(convert::vector(body.linvel()));
-    state.angular_velocity = lower(convert::angular(body.angvel()));
-    state.applied = Wrench { force: lower(convert::vector(body.user_force())), torque: lower(convert::angular(body.user_torque())) };
-    state.gravity_scale = body.gravity_scale().into();
-    [state.locked_translation, state.locked_rotation] = locks;
-    state
+fn settings_of(body: &RigidBody) -> Settings {
+    (body.mass_properties().local_mprops, body.locked_axes(), body.gravity_scale())
 }
 
 impl Entry {
-    pub fn forces(&self) -> Option<&Forces<D>> {
-        self.slot.result.as_ref().ok()
+    pub fn new(
+        handle: RigidBodyHandle,
+        body: &RigidBody,
+        colliders: &ColliderSet,
+        from_colliders: bool,
+    ) -> Self {
+        let fingerprint = Fingerprint::of(body, colliders);
+        let (settings, shapeless, refused, is_asleep, is_wet, has_failed, forces, floater, is_edited) =
+            Default::default();
+        Self {
+            handle,
+            settings,
+            fingerprint,
+            from_colliders,
+            shapeless,
+            refused,
+            is_asleep,
+            is_wet,
+            has_failed,
+            forces,
+            floater,
+            is_edited,
+        }
     }
 
+    /// Why it cannot be stepped as it now is.
+    #[inline]
+    pub fn fault(&self) -> Option<&Error> {
+        self.shapeless.as_deref().or(self.refused.as_deref())
+    }
+
+    #[inline]
     pub fn is_stale(&self, body: &RigidBody, colliders: &ColliderSet) -> bool {
-        !self.fingerprint.has_same_shape(body, colliders) || !self.fingerprint.has_same_mass(body, colliders)
+        self.is_edited
+            || self.settings != Some(settings_of(body))
+            || self.fingerprint.change(body, colliders).is_some()
     }
 
-    /// Rapier itself would find the new mass only inside its step, after our force was fixed for the old one.
-    pub fn refresh(&mut self, body: &mut RigidBody, colliders: &ColliderSet, z_up: bool) {
-        body.recompute_mass_properties_from_colliders(colliders);
-        body.wake_up(true);
-        if self.from_colliders && !self.fingerprint.has_same_shape(body, colliders) {
-            let floater = shape_of(body, colliders, z_up).and_then(|(shape, _)| Ok(self.slot.floater.clone().with_shape(shape)?));
-            self.shapeless = floater.map(|floater| self.slot.floater = floater).err();
+    /// Tells the crowd what has changed.
+    #[cold]
+    pub fn refresh(
+        &mut self,
+        body: &mut RigidBody,
+        colliders: &ColliderSet,
+        z_up: bool,
+        crowd: &mut Crowd<D>,
+        place: usize,
+    ) {
+        if std::mem::take(&mut self.is_edited)
+            && let Some(floater) = self.floater.take().flatten()
+        {
+            self.shapeless = crowd.set_floater(place, *floater).err().map(boxed).or(self.shapeless.take());
         }
-        self.fingerprint = Fingerprint::of(body, colliders);
+        if let Some(change) = self.fingerprint.change(body, colliders) {
+            // Rapier itself would find the new mass only inside its step, after our force was fixed for the old one.
+            body.recompute_mass_properties_from_colliders(colliders);
+            if self.from_colliders && change == Change::Shape {
+                let reshaped = shape_of(body, colliders, z_up).and_then(|(shape, _)| {
+                    let floater = crowd.floater(place).ok_or(Error::NoSuchBody)?.with_shape(shape)?;
+                    Ok(crowd.set_floater(place, floater)?)
+                });
+                self.shapeless = reshaped.err().map(boxed);
+            }
+            self.fingerprint = Fingerprint::of(body, colliders);
+        }
+        if self.settings.replace(settings_of(body)) != self.settings {
+            self.refused = crowd.configure(place, &configuration_of(body)).err().map(boxed);
+        }
+        self.drop_copies(crowd, place);
     }
 
-    pub fn report(&mut self, events: &mut Vec<Event<RigidBodyHandle>>, trouble: Option<&Error>) {
-        let error = trouble.or(self.shapeless.as_ref()).cloned().or_else(|| self.slot.result.clone().err().map(Error::from));
-        if std::mem::replace(&mut self.failed, error.is_some()) != self.failed {
-            events.extend(error.map(|error| Event::Failed { body: self.handle, error }));
+    /// Call it before each step.
+    #[inline]
+    pub fn set_asleep(&mut self, is_asleep: bool, crowd: &mut Crowd<D>, place: usize) {
+        if std::mem::replace(&mut self.is_asleep, is_asleep) != is_asleep {
+            _ = crowd.set_asleep(place, is_asleep);
         }
-        let wet = if self.failed { self.wet } else { self.forces().is_some_and(|forces| forces.submerged_fraction > 0.0) };
-        if std::mem::replace(&mut self.wet, wet) != wet {
-            events.push(if wet { Event::Entered { body: self.handle } } else { Event::Left { body: self.handle } });
+        if !is_asleep {
+            self.drop_copies(crowd, place);
         }
     }
 
-    /// Rapier lets a body sleep at speeds at which a floater is still well short of its rest.
-    pub fn is_settled(&self, state: &BodyState<D>, water: &Water, height: f64, dt: f64, time: f64) -> bool {
-        let [low, high] = self.slot.floater.shape().bounds().map(lift);
-        let size = low.distance(high);
-        let speed = |velocity: DVec3| velocity.length() + 0.5 * size * lift(state.angular_velocity).length();
-        // Below this, `f32` cannot move the body at all.
-        let rounding = f64::from(f32::EPSILON) * (4.0 * height.abs() + size) / dt;
-        let slow = (3e-5 * (water.gravity() * size).sqrt()).max(rounding) * if self.load.grounded { 100.0 } else { 1.0 };
-        let through = || state.water_at(water, state.mass_properties.center_of_gravity, time).ok().flatten().map_or(DVec3::ZERO, |at| lift(at.velocity));
-        water.is_flat_at(state.position) && speed(lift(state.velocity)) < slow && (self.load.grounded || speed(through()) < slow)
+    /// A body whose forces were asked for is watched from now on.
+    #[inline]
+    fn drop_copies(&mut self, crowd: &mut Crowd<D>, place: usize) {
+        if self.forces.take().is_some() {
+            _ = crowd.watch(place, true);
+        }
+        self.floater.take();
     }
+
+    #[inline]
+    pub fn report(
+        &mut self,
+        failure: Option<&Error>,
+        is_wet: bool,
+        events: &mut Vec<Event<RigidBodyHandle>>,
+    ) {
+        let (body, error) = (self.handle, failure.or(self.fault()));
+        if let Some(error) = error.filter(|_| !self.has_failed) {
+            events.push(Event::Failed { body, error: error.clone() });
+        }
+        self.has_failed = error.is_some();
+        if !self.has_failed && std::mem::replace(&mut self.is_wet, is_wet) != is_wet {
+            events.push(if is_wet { Event::Entered { body } } else { Event::Left { body } });
+        }
+    }
+
+    pub fn forces(&self, find: impl FnOnce() -> Option<Forces<D>>) -> Option<&Forces<D>> {
+        self.forces.get_or_init(|| self.refused.is_none().then(find)?.map(Box::new)).as_deref()
+    }
+
+    pub fn floater(&self, crowd: &Crowd<D>, place: usize) -> Option<&Floater<D>> {
+        self.floater.get_or_init(|| crowd.floater(place).map(Box::new)).as_deref()
+    }
+
+    pub fn floater_mut(&mut self, crowd: &Crowd<D>, place: usize) -> Option<&mut Floater<D>> {
+        self.floater(crowd, place);
+        self.is_edited = true;
+        self.floater.get_mut()?.as_deref_mut()
+    }
+}
+
+fn boxed(error: impl Into<Error>) -> Box<Error> {
+    Box::new(error.into())
 }

@@ -22,13 +22,38 @@ impl<'a> Sets<'a> {
         impulse_joints: &'a ImpulseJointSet,
         multibody_joints: &'a MultibodyJointSet,
     ) -> Self {
-        Self { gravity, integration_parameters, bodies, colliders, narrow_phase, impulse_joints, multibody_joints }
+        Self {
+            gravity,
+            integration_parameters,
+            bodies,
+            colliders,
+            narrow_phase,
+            impulse_joints,
+            multibody_joints,
+        }
     }
 }
 
 impl<'a> From<&'a mut PhysicsWorld> for Sets<'a> {
     fn from(world: &'a mut PhysicsWorld) -> Self {
-        let PhysicsWorld { gravity, integration_parameters, narrow_phase, bodies, colliders, impulse_joints, multibody_joints, .. } = world;
-        Self::new(*gravity, integration_parameters, narrow_phase, bodies, colliders, impulse_joints, multibody_joints)
+        let PhysicsWorld {
+            gravity,
+            integration_parameters,
+            narrow_phase,
+            bodies,
+            colliders,
+            impulse_joints,
+            multibody_joints,
+            ..
+        } = world;
+        Self::new(
+            *gravity,
+            integration_parameters,
+            narrow_phase,
+            bodies,
+            colliders,
+            impulse_joints,
+            multibody_joints,
+        )
     }
 }

@@ -1,4 +1,5 @@
 use crate::support::*;
+use metacenter::solid::Forces;
 use metacenter::{Floater, HeightField, Resistance, Shape, Water};
 use metacenter_rapier::{Error, Event, Warning};
 use rapier3d::prelude::*;
@@ -244,4 +245,54 @@ fn colliders_that_overlap_count_once_and_those_that_touch_make_a_dry_boat() {
     pond.buoyancy.floater_mut(boat).unwrap().set_water_aboard(0.9).unwrap();
     pond.run(10.0);
     assert!(pond.world.bodies[boat].center_of_mass().y < -3.0);
+}
+
+#[test]
+fn sleeping_barge_wakes_however_its_mass_is_changed() {
+    let changes: [fn(&mut Collider); 3] = [
+        |collider| collider.set_density(600.0),
+        |collider| collider.set_mass(4800.0),
+        |collider| collider.set_mass_properties(collider.shape().mass_properties(600.0)),
+    ];
+    for change in changes {
+        let mut pond = Pond::new(60.0);
+        let body = pond.float(barge(), 0.0);
+        pond.run(2.0);
+        assert!(pond.world.bodies[body].is_sleeping());
+        change(&mut pond.world.colliders[pond.world.bodies[body].colliders()[0]]);
+        pond.run(40.0);
+        near(pond.height(body), -0.1, 1e-4);
+    }
+}
+
+#[test]
+fn first_answer_about_forces_agrees_with_a_body_that_was_always_asked() {
+    for steps in [20, 40, 80, 2400] {
+        let [once, always] = [false, true].map(|asks| {
+            let mut pond = Pond::new(60.0);
+            let body = pond.float(crate_of(650.0).rotation(Vector::Z * 0.3), 0.4);
+            for _ in 0..steps {
+                pond.run(1.0 / 60.0);
+                asks.then(|| pond.fraction(body));
+            }
+            *pond.buoyancy.forces(body).unwrap()
+        });
+        // To a hundredth of the crate's weight.
+        for term in [|all: Forces| all.total, |all: Forces| all.buoyancy, |all: Forces| all.added_mass] {
+            near(term(once).force[1], term(always).force[1], 25.0);
+        }
+        near(once.submerged_fraction, always.submerged_fraction, 1e-4);
+        assert!(once.buoyancy.force[1] > 100.0);
+    }
+}
+
+#[test]
+fn body_with_no_mass_fails_until_it_is_given_one() {
+    let mut pond = Pond::new(60.0);
+    let body = pond.float(crate_of(0.0), 0.0);
+    pond.run(1.0 / 60.0);
+    assert!(matches!(pond.buoyancy.events(), [Event::Failed { .. }]) && pond.buoyancy.forces(body).is_none());
+    pond.world.colliders[pond.world.bodies[body].colliders()[0]].set_density(650.0);
+    pond.run(20.0);
+    near(pond.height(body), -0.06, 1e-3);
 }

@@ -81,3 +81,28 @@ fn wide_raft_bears_ninety_times_its_mass_on_a_small_footing() {
         );
     }
 }
+
+#[test]
+fn buoy_rests_over_a_chain_of_any_length() {
+    for (links, mass) in [3, 10, 30, 60].into_iter().flat_map(|links: u16| [(links, 10.0), (links, 100.0)]) {
+        let mut pond = Pond::new(60.0);
+        let buoy = pond.float(ColliderBuilder::cuboid(1.0, 0.25, 1.0).mass(mass), 0.2);
+        let (mut above, mut anchor) = (buoy, -0.25);
+        for link in 0..links {
+            let link = pond
+                .float(ColliderBuilder::capsule_y(0.1, 0.03).density(7850.0), -0.2 - 0.3 * f32::from(link));
+            let joint = SphericalJointBuilder::new()
+                .local_anchor1(Vector::Y * anchor)
+                .local_anchor2(Vector::Y * 0.15);
+            pond.world.insert_impulse_joint(above, link, joint);
+            (above, anchor) = (link, -0.15);
+        }
+        pond.run(20.0);
+        let volume = f64::from(links) * std::f64::consts::PI * 0.03 * 0.03 * (0.2 + 0.04);
+        for _ in 0..4 {
+            pond.run(1.0 / 60.0);
+            near(0.25 - pond.height(buoy), (f64::from(mass) + volume * 6850.0) / 4000.0, 1e-4);
+            near(pond.world.bodies[buoy].linvel().length(), 0.0, 1e-3);
+        }
+    }
+}

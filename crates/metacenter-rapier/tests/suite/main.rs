@@ -4,5 +4,6 @@ mod adapter;
 mod boat;
 mod loads;
 mod planar;
+mod stress;
 mod support;
 mod tank;
