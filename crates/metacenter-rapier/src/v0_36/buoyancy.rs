@@ -375,11 +375,9 @@ impl Buoyancy {
     /// asked about, so the first answer for a body splits its true total by estimate.
     pub fn forces(&self, handle: RigidBodyHandle) -> Option<&Forces<D>> {
         let place = *self.places.get(&handle)?;
-        self.entries[place].as_ref()?.forces(|| match &self.last {
-            Some((step, water, origin)) => {
-                self.crowd.recall(place, water, &self.rows.motions(), lower(*origin), *step)
-            }
-            None => Some(Forces::default()),
+        self.entries[place].as_ref()?.forces(|| {
+            let (step, water, origin) = self.last.as_ref()?;
+            self.crowd.recall(place, water, &self.rows.motions(), lower(*origin), *step)
         })
     }
 

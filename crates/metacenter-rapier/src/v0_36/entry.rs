@@ -144,8 +144,14 @@ impl Entry {
         }
     }
 
+    /// `find` is for a body that has been in a step.
     pub fn forces(&self, find: impl FnOnce() -> Option<Forces<D>>) -> Option<&Forces<D>> {
-        self.forces.get_or_init(|| self.refused.is_none().then(find)?.map(Box::new)).as_deref()
+        let find = || match (&self.settings, &self.refused) {
+            (None, _) => Some(Forces::default()),
+            (_, Some(_)) => None,
+            _ => find(),
+        };
+        self.forces.get_or_init(|| find().map(Box::new)).as_deref()
     }
 
     pub fn floater(&self, crowd: &Crowd<D>, place: usize) -> Option<&Floater<D>> {
