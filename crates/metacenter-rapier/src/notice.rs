@@ -79,6 +79,14 @@ pub enum Warning {
         /// The shape's.
         up: Axis,
     },
+    /// It starts below a tank's floor or outside its walls.
+    OutsideTheTank,
+    /// It is so far from a tank's other bodies that `f32` finds contacts only roughly.
+    #[non_exhaustive]
+    FarFromOthers {
+        /// In metres.
+        distance: f64,
+    },
     /// Its colliders were repaired, or united where they overlap.
     Repaired(metacenter_io::Repair),
     /// The repair of a collider's mesh may have changed its shape.
@@ -88,6 +96,15 @@ pub enum Warning {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Self::OutsideTheTank => {
+                write!(f, "it starts below the floor or outside the walls, and will be pushed in")
+            }
+            Self::FarFromOthers { distance } => {
+                write!(
+                    f,
+                    "it is {distance:.0} m from the others, too far for exact contacts; give it a tank of its own"
+                )
+            }
             Self::Repaired(repair) => write!(f, "to float its colliders, {repair}"),
             Self::Doubtful(doubt) => write!(f, "in its colliders, {doubt}"),
             Self::ImplausibleDensity { density } => {

@@ -72,6 +72,18 @@ impl World {
         if self.water().is_z_up() { 2 } else { 1 }
     }
 
+    /// For the newest body, which has this centroid and this length.
+    fn warnings_at(&self, center: DVec3, length: f64) -> impl Iterator<Item = Warning> {
+        let is_outside = self.barriers.iter().any(|&(point, normal)| normal.dot(center - point) < 0.0);
+        let distance = center.distance(self.origin());
+        // There the numbers of `f32` are a hundredth of its length apart.
+        let is_far = self.world.bodies.len() > 1 && distance * f64::from(f32::EPSILON) > 0.01 * length;
+        is_outside
+            .then_some(Warning::OutsideTheTank)
+            .into_iter()
+            .chain(is_far.then_some(Warning::FarFromOthers { distance }))
+    }
+
     fn place_barriers(&mut self) {
         while let Some((origin, &(point, normal))) =
             self.origin.zip(self.barriers.get(self.placed_barriers.len()))
@@ -177,7 +189,11 @@ impl Engine<D> for World {
             self.world.insert_collider(collider.collision_groups(meeting(BODIES, meets)), Some(body));
         }
         self.set_state(id(body), state);
-        Ok((id(body), self.buoyancy.add_with(&mut self.world, body, floater)?))
+        let rotation = DQuat::from_array(state.rotation.to_3d()).normalize();
+        let center = lift(state.position) + rotation * lift(floater.shape().centroid());
+        let mut warnings = self.buoyancy.add_with(&mut self.world, body, floater)?;
+        warnings.extend(self.warnings_at(center, (high - low).max_element()));
+        Ok((id(body), warnings))
     }
 
     fn remove(&mut self, id: BodyId) {

@@ -4,7 +4,7 @@ use crate::support::near;
 use crate::tank::drop_in;
 use glam::{DQuat, DVec3};
 use metacenter::{BodyState, Dimension, Embed, Floater, Shape, Solid, Water};
-use metacenter_rapier::{BodyId, Tank};
+use metacenter_rapier::{BodyId, Tank, Warning};
 
 pub fn tank_at<D: Dimension>(rate: u32, water: Water) -> Tank<D> {
     Tank::new(water).unwrap().with_rate(rate.into()).unwrap()
@@ -142,6 +142,36 @@ fn crates_far_apart_drift_alike() {
     for (rate, apart) in [(120, 300.0), (120, 1000.0), (1000, 1000.0), (120, 1e5)] {
         adrift(rate, 0.1, &[0.0, apart], 20).into_iter().for_each(|distance| near(distance, 2.0, 2e-3));
     }
+}
+
+#[test]
+fn body_outside_the_tank_or_far_from_the_others_is_warned_of() {
+    let mut tank = tank_at(120, Water::default()).with_walls(2e6).unwrap().with_floor(-3.0).unwrap();
+    let mut add = |position: [f64; 3]| {
+        let shape = cuboid([1.0, 0.4, 1.0]);
+        let mut state = BodyState::new(shape.mass_properties(500.0).unwrap());
+        state.position = position;
+        tank.add(Floater::new(shape).unwrap(), &state).unwrap().1
+    };
+    assert_eq!((add([2e6 - 1.0, 0.0, 0.0]), add([2e6 - 1e3, 0.0, 0.0])), (vec![], vec![]));
+    assert_eq!([add([2e6 + 1.0, 0.0, 0.0]), add([2e6 - 1.0, -4.0, 0.0])], [[Warning::OutsideTheTank]; 2]);
+    assert!(matches!(add([0.0; 3])[..], [Warning::FarFromOthers { .. }]));
+}
+
+#[test]
+fn cargo_and_walls_keep_their_places_as_the_origin_follows_a_voyage() {
+    let mut tank =
+        tank_at(60, Water::default().with_current([2.0, 0.0, 0.0]).unwrap()).with_walls(400.0).unwrap();
+    let [raft, cargo] = [([3.0, 0.4, 3.0], 0.1), ([1.0, 0.4, 1.0], 0.5)].map(|(size, height)| {
+        drop_in(&mut tank, &cuboid(size), 225.0, |state| {
+            (state.position, state.velocity) = ([0.0, height, 0.0], [2.0, 0.0, 0.0])
+        })
+    });
+    take_steps(&mut tank, 60 * 190);
+    near(position(&tank, raft).x, 380.0, 0.38);
+    near((position(&tank, cargo) - position(&tank, raft)).distance(DVec3::Y * 0.4), 0.0, 2e-3);
+    take_steps(&mut tank, 60 * 20);
+    near(position(&tank, raft).x, 398.5, 0.01);
 }
 
 #[test]
