@@ -14,6 +14,8 @@ pub struct World {
     world: PhysicsWorld,
     buoyancy: Buoyancy,
     handles: Vec<RigidBodyHandle>,
+    /// As Rapier was given them. Asking the adapter for `forces` would make it keep every body's terms.
+    totals: Vec<Wrench>,
 }
 
 fn narrow(vector: [f64; 3]) -> Vector {
@@ -50,17 +52,26 @@ impl Stepper for World {
             Ok(handle)
         };
         let handles = scene.bodies.iter().map(&mut add).collect::<Result<_>>()?;
-        Ok(Self { world, buoyancy, handles })
+        Ok(Self { world, buoyancy, handles, totals: Vec::new() })
     }
 
     fn step(&mut self, _: &Scene) -> Result<f64> {
         let before = time(|| self.buoyancy.before_step(&mut self.world));
+        let bodies = self.handles.iter().map(|&handle| &self.world.bodies[handle]);
+        let total =
+            |body: &RigidBody| Wrench { force: widen(body.user_force()), torque: widen(body.user_torque()) };
+        self.totals = bodies.map(total).collect();
         self.world.step();
         Ok(before + time(|| self.buoyancy.after_step(&mut self.world.bodies)))
     }
 
     fn results(&self) -> Result<Vec<(Wrench, f64)>> {
-        self.each(|forces| (forces.total, forces.submerged_fraction))
+        let fraction = |handle| self.buoyancy.submerged_fraction(handle).context("a body is not floated");
+        self.handles
+            .iter()
+            .zip(&self.totals)
+            .map(|(&handle, &total)| Ok((total, fraction(handle)?)))
+            .collect()
     }
 
     fn step_for_buoyancy(&mut self, scene: &Scene) -> Result<Vec<Wrench>> {

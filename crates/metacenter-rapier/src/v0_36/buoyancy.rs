@@ -381,6 +381,11 @@ impl Buoyancy {
         })
     }
 
+    /// The share of a body that was under water in its last step. Unlike [`Self::forces`], it adds nothing to a step.
+    pub fn submerged_fraction(&self, handle: RigidBodyHandle) -> Option<f64> {
+        Some(self.crowd.submerged_fractions()[*self.places.get(&handle)?].into())
+    }
+
     /// A body's shape, model and memory.
     pub fn floater(&self, handle: RigidBodyHandle) -> Option<&Floater<D>> {
         let place = *self.places.get(&handle)?;

@@ -143,6 +143,7 @@ fn collider_that_cannot_float_is_named_and_a_hull_stands_in() {
         .unwrap();
     pond.run(20.0);
     near(pond.fraction(body), 0.325, 1e-3);
+    near(pond.buoyancy.submerged_fraction(body).unwrap(), 0.325, 1e-3);
 }
 
 #[test]
