@@ -12,7 +12,7 @@ use metacenter::{Crowd, Motions, Planar, Shape, Solid, Step};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct RawCrowd(Either<Crowd<Planar>, Crowd<Solid>>);
+pub struct RawCrowd(pub(crate) Either<Crowd<Planar>, Crowd<Solid>>);
 
 fn known<T>(found: Option<T>) -> Result<T> {
     found.ok_or_else(|| expected("the index", "that of a body"))

@@ -6,6 +6,8 @@ mod analysis;
 #[cfg(feature = "core")]
 mod changes;
 #[cfg(feature = "core")]
+mod coupling;
+#[cfg(feature = "core")]
 mod crowd;
 #[cfg(feature = "files")]
 mod files;

@@ -276,6 +276,11 @@ export class Crowd<D extends Dimension = 3> {
     this.#handle.free();
   }
 
+  /** @internal */
+  get raw(): RawCrowd {
+    return this.#handle.raw;
+  }
+
   #raw(index: number): RawCrowd {
     const { raw } = this.#handle;
     if (this.#inUse[index] !== true)

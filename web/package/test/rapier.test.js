@@ -121,3 +121,65 @@ test('a lopsided boat floats level where it is told to, until it leaves the worl
   expect(buoyancy.floaters).toEqual([]);
   expect(() => boat.forces()).toThrow('taken out of the water');
 });
+
+test.each([
+  ["a collider's density", (barge) => barge.collider(0).setDensity(600)],
+  ['an added mass', (barge) => barge.setAdditionalMass(800, false)],
+])('a sleeping barge wakes when %s changes', async (_, change) => {
+  const { buoyancy, make, run } = pond();
+  const barge = make(0, ColliderDesc.cuboid(2, 0.5, 1).setDensity(500));
+  await buoyancy.add(barge);
+  run(2);
+  expect(barge.isSleeping()).toBe(true);
+  change(barge);
+  run(40);
+  expect(barge.translation().y).toBeCloseTo(-0.1, 3);
+});
+
+test('a buoy rests over a chain of 30 links that float too', async () => {
+  const { world, buoyancy, make, run } = pond();
+  const buoy = make(0.2, ColliderDesc.cuboid(1, 0.25, 1).setMass(100));
+  await buoyancy.add(buoy);
+  for (let [above, count] = [buoy, 0]; count < 30; count++) {
+    const link = make(-0.2 - 0.3 * count, ColliderDesc.capsule(0.1, 0.03).setDensity(7850));
+    const joint = RAPIER.JointData.spherical(vector(0, count ? -0.15 : -0.25, 0), vector(0, 0.15, 0));
+    world.createImpulseJoint(joint, above, link, true);
+    await buoyancy.add((above = link));
+  }
+  run(20);
+  const chain = 30 * Math.PI * 0.03 ** 2 * 0.24 * 6850;
+  expect(0.25 - buoy.translation().y).toBeCloseTo((100 + chain) / 4000, 3);
+  expect(buoy.linvel().y).toBeCloseTo(0, 3);
+});
+
+test('a light raft is not thrown when its load is deleted', async () => {
+  const { world, buoyancy, make, run } = pond(30);
+  const raft = make(0.2, ColliderDesc.cuboid(1, 0.2, 1).setMass(10));
+  const load = make(0.66, ColliderDesc.cuboid(0.4, 0.25, 0.4).setMass(500));
+  await buoyancy.add(raft);
+  run(5);
+  world.removeRigidBody(load);
+  const heights = Array.from({ length: 300 }, () => (buoyancy.step(), raft.translation().y));
+  expect(Math.max(...heights)).toBeLessThan(0.3);
+  expect(heights.at(-1)).toBeCloseTo(0.2 - 10 / 4000, 3);
+});
+
+test('the first answer about forces is that of the last step', async () => {
+  const { buoyancy, make, run } = pond();
+  const floater = await buoyancy.add(make(0, ColliderDesc.cuboid(0.5, 0.2, 0.5).setDensity(650)));
+  const unasked = await buoyancy.add(make(-9, ColliderDesc.ball(0.5).setDensity(1000)));
+  expect(floater.forces().submergedFraction).toBe(0);
+  run(20);
+  expect(floater.forces().submergedFraction).toBeCloseTo(0.65, 3);
+  expect(unasked.forces().buoyancy.force.y).toBeCloseTo((9810 * Math.PI) / 6, 0);
+});
+
+test('a body that loses its mass fails alone', async () => {
+  const { buoyancy, make } = pond();
+  const [bad, good] = [9, -9].map((y) => make(y, cube().setDensity(500)));
+  await Promise.all([bad, good].map((body) => buoyancy.add(body)));
+  bad.collider(0).setDensity(0);
+  bad.recomputeMassPropertiesFromColliders();
+  expect(() => buoyancy.step()).toThrow('mass');
+  expect(good.linvel().y).toBeGreaterThan(0);
+});

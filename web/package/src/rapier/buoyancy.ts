@@ -1,22 +1,19 @@
 import type { EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { Floaters } from '../floaters.js';
 import { refuseOtherKeys } from '../keys.js';
 import type { ModelOptions, WaterOptions } from '../options.js';
 import type { Shape } from '../shape.js';
 import type { Vector3, Wrench } from '../space.js';
 import type { Water } from '../water.js';
 import { shapeOf } from './colliders.js';
+import { Coupling } from './coupling.js';
 import { RapierFloater } from './floater.js';
-import { length, massPropertiesOf } from './math.js';
+import { Links } from './links.js';
+import { massPropertiesOf, vectorAt } from './math.js';
 
 /** How to float a Rapier body. Its mass is Rapier's. */
 export interface BuoyancyOptions extends ModelOptions {
   /** A hull in the body's axes, in place of its colliders. */
   shape?: Shape;
-}
-
-function vectorAt(array: Float64Array, index: number): Vector3 {
-  return { x: array[3 * index], y: array[3 * index + 1], z: array[3 * index + 2] };
 }
 
 /**
@@ -33,7 +30,7 @@ export class Buoyancy {
   /** The waves' clock, in seconds. Each step moves it on. */
   time = 0;
   readonly #world: World;
-  readonly #batch: Floaters;
+  readonly #coupling: Coupling;
   readonly #floaters = new Map<RigidBody, RapierFloater>();
   readonly #ownShapes = new Set<Shape>();
   /** The user's own force and torque on each body, from before ours were added to them. */
@@ -42,18 +39,18 @@ export class Buoyancy {
 
   constructor(world: World, water?: Water | WaterOptions) {
     this.#world = world;
-    this.#batch = new Floaters(water);
+    this.#coupling = new Coupling(water);
     this.#followGravity();
   }
 
   /** Its water. */
   get water(): Water {
-    return this.#batch.water;
+    return this.#coupling.crowd.water;
   }
 
   /** Changes the water, and wakes the bodies. */
   set water(water: Water | WaterOptions) {
-    this.#batch.water = water;
+    this.#coupling.crowd.water = water;
     this.#floaters.forEach(({ body }) => body.isValid() && body.wakeUp());
   }
 
@@ -81,10 +78,10 @@ export class Buoyancy {
     check();
     body.recomputeMassPropertiesFromColliders();
     const massProperties = massPropertiesOf(body);
-    const index = this.#batch.add(shape, { ...model, mass: massProperties.mass, massProperties });
+    const index = this.#coupling.crowd.add(shape, { ...model, mass: massProperties.mass, massProperties });
     this.remove(body);
     if (!given) this.#ownShapes.add(shape);
-    const floater = RapierFloater.of(this.#batch, index, body, shape, () => this.time);
+    const floater = RapierFloater.of(this.#coupling, index, body, shape, () => this.time);
     this.#floaters.set(body, floater);
     body.wakeUp();
     return floater;
@@ -113,28 +110,25 @@ export class Buoyancy {
   beforeStep(): void {
     this.afterStep();
     this.#followGravity();
-    const [batch, dt, { waves, options }] = [this.#batch, this.#world.timestep, this.water];
+    const [coupling, world, floaters] = [this.#coupling, this.#world, this.#floaters];
+    const [{ crowd }, dt] = [coupling, world.timestep];
     if (dt === 0) return;
-    const isFlat = waves.length === 0 && !options.heightField;
-    for (const { body } of this.#floaters.values()) if (!body.isValid()) this.remove(body);
-    for (const floater of this.#floaters.values()) {
-      const { body } = floater;
-      const asleep = (isFlat && body.isSleeping()) || !body.isDynamic() || !body.isEnabled();
-      if (floater.carried.hasLostABody) batch.forgetContacts(floater.index);
-      if (!asleep) floater.carried.find(this.#world, (other) => this.#floats(other));
-      floater.read(asleep);
+    for (const { body } of floaters.values()) if (!body.isValid()) this.remove(body);
+    const links = new Links(
+      world,
+      [...floaters.values()].filter((floater) => floater.read()).map(({ body }) => body),
+    );
+    coupling.step(links, (body) => floaters.get(body)?.index, this.time, dt, world.numSolverIterations);
+    for (const { body, index, fault } of floaters.values()) {
+      const failure = fault ?? (index === crowd.failures[0]?.index ? crowd.failures[0] : undefined);
+      if (failure)
+        this.#failure ??= new Error(`body ${body.handle}: ${failure.message}`, { cause: failure.cause });
+      const [force, torque] = [vectorAt(crowd.forces, 3 * index), vectorAt(crowd.torques, 3 * index)];
+      if (force.x === 0 && force.y === 0 && force.z === 0) continue;
+      if (!coupling.maySleep(index)) body.wakeUp();
+      this.#push(body, { force, torque });
     }
-    const [failure] = batch.stepQuietly(this.time, dt, this.#world.numSolverIterations);
-    for (const floater of this.#floaters.values()) {
-      const { body, index } = floater;
-      if (index === failure?.index)
-        this.#failure = new Error(`body ${body.handle}: ${failure.message}`, { cause: failure.cause });
-      const force = vectorAt(batch.forces, index);
-      if (length(force) === 0) continue;
-      if (!isFlat || !floater.isSettled(dt)) body.wakeUp();
-      this.#push(body, { force, torque: vectorAt(batch.torques, index) });
-      for (const [load, share] of floater.carried.shares(() => floater.forces()!)) this.#push(load, share);
-    }
+    for (const [load, share] of coupling.shares()) this.#push(load, share);
     this.time += dt;
   }
 
@@ -155,7 +149,7 @@ export class Buoyancy {
   /** Frees its memory now, and not when it is collected. */
   free(): void {
     [...this.#floaters.keys()].forEach((body) => this.remove(body));
-    this.#batch.free();
+    this.#coupling.free();
   }
 
   /** As a user force, which Rapier applies through its substeps as it does gravity. */
@@ -163,11 +157,6 @@ export class Buoyancy {
     this.#pushed.push({ body, force: body.userForce(), torque: body.userTorque() });
     body.addForce(force, false);
     body.addTorque(torque, false);
-  }
-
-  #floats(body: RigidBody): boolean {
-    const lift = this.#floaters.get(body)?.forces()?.buoyancy.force;
-    return lift !== undefined && length(lift) > 0.5 * body.mass() * this.water.gravity;
   }
 
   #followGravity(): void {

@@ -1,16 +1,17 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Body } from '../body.js';
-import type { Floaters } from '../floaters.js';
 import { refuseOtherKeys } from '../keys.js';
 import type { Forces, WaterSample } from '../results.js';
 import type { Shape } from '../shape.js';
 import type { MassProperties, Pose, Vector3 } from '../space.js';
 import { collidersOf } from './colliders.js';
-import { Carried } from './loads.js';
-import { length, massPropertiesOf, plus, principalAxes, turned } from './math.js';
+import type { Coupling } from './coupling.js';
+import { massPropertiesOf, plus, principalAxes, turned } from './math.js';
 
-function write(array: Float64Array, index: number, { x, y, z }: Vector3): void {
-  [array[3 * index], array[3 * index + 1], array[3 * index + 2]] = [x, y, z];
+function write(array: Float32Array, index: number, { x, y, z }: Vector3): void {
+  array[3 * index] = x;
+  array[3 * index + 1] = y;
+  array[3 * index + 2] = z;
 }
 
 /** One Rapier body's link to the water. */
@@ -19,29 +20,30 @@ export class RapierFloater {
   readonly body: RigidBody;
   /** In the body's axes. One that was made from the colliders is freed when the body is taken out. */
   readonly shape: Shape;
-  /** @internal */
-  readonly carried: Carried;
-  readonly #floaters: Floaters;
+  /** @internal Why the crowd refused its mass, if it did. */
+  fault?: Error;
+  readonly #coupling: Coupling;
   readonly #time: () => number;
   #index: number;
-  #settings: unknown[] = [];
+  /** As the crowd has them, once the body has been in a step. */
+  #settings?: number[];
+  #isAsleep = false;
 
-  private constructor(floaters: Floaters, index: number, body: RigidBody, shape: Shape, time: () => number) {
-    [this.#floaters, this.#index, this.#time] = [floaters, index, time];
+  private constructor(coupling: Coupling, index: number, body: RigidBody, shape: Shape, time: () => number) {
+    [this.#coupling, this.#index, this.#time] = [coupling, index, time];
     this.body = body;
-    this.carried = new Carried(body);
     this.shape = shape;
   }
 
   /** @internal */
   static of(
-    floaters: Floaters,
+    coupling: Coupling,
     index: number,
     body: RigidBody,
     shape: Shape,
     time: () => number,
   ): RapierFloater {
-    return new RapierFloater(floaters, index, body, shape, time);
+    return new RapierFloater(coupling, index, body, shape, time);
   }
 
   /** Where the body is. */
@@ -58,18 +60,18 @@ export class RapierFloater {
 
   /** The water's force on it in its last step, term by term; `null` if that failed. */
   forces(): Forces | null {
-    return this.#floaters.forcesOn(this.index);
+    return this.fault ? null : this.#coupling.terms(this.index, !this.#settings);
   }
 
   /** The water in its open hollows, in m³. */
   waterAboard(): number {
-    return this.#floaters.waterAboard(this.index);
+    return this.#coupling.crowd.waterAboard(this.index);
   }
 
   /** Bails it out or pours water in, until it has this many m³ aboard. */
   set(changes: { waterAboard?: number }): void {
     refuseOtherKeys(changes, 'the changes', ['waterAboard']);
-    this.#floaters.set(this.index, changes);
+    this.#coupling.crowd.set(this.index, changes);
     this.body.wakeUp();
   }
 
@@ -77,7 +79,7 @@ export class RapierFloater {
   waterAt(point: Vector3): WaterSample {
     const { position, rotation } = this.pose();
     const inWorld = plus(position, turned(point, rotation));
-    const sample = this.#floaters.water.sample(inWorld, this.#time());
+    const sample = this.#coupling.crowd.water.sample(inWorld, this.#time());
     return { ...sample, velocity: plus(sample.velocity, this.body.velocityAtPoint(inWorld), -1) };
   }
 
@@ -87,7 +89,7 @@ export class RapierFloater {
    */
   setFloatsAt(waterline: number, gm: number): void {
     void this.index;
-    const load = { floatsAt: waterline, gm, fluid: this.#floaters.water.fluid };
+    const load = { floatsAt: waterline, gm, fluid: this.#coupling.crowd.water.fluid };
     const { mass, centerOfGravity, inertia } = new Body(this.shape, load).massProperties;
     const { moments, frame } = principalAxes(inertia);
     collidersOf(this.body).forEach((collider) => collider.setDensity(0));
@@ -103,49 +105,49 @@ export class RapierFloater {
 
   /** @internal */
   leave(): void {
-    this.#floaters.remove(this.#index);
+    this.#coupling.crowd.remove(this.#index);
     this.#index = -1;
   }
 
-  /** @internal Hands the body's state to the batch. */
-  read(asleep: boolean): void {
-    const [{ body }, index, floaters] = [this, this.#index, this.#floaters];
+  /** @internal Copies the body's numbers into the crowd, and returns whether it may have a load in this step. */
+  read(): boolean {
+    const [{ body }, index, { crowd }] = [this, this.#index, this.#coupling];
+    const isDynamic = body.isDynamic() && body.isEnabled();
+    if (isDynamic) this.#followSettings();
+    const isFree = isDynamic && !this.fault;
+    const isAsleep = !isFree || (body.isSleeping() && this.#coupling.mayStayAsleep(index));
+    if (isAsleep !== this.#isAsleep) crowd.setAsleep(index, (this.#isAsleep = isAsleep));
+    const { x, y, z, w } = body.rotation();
+    crowd.rotations.set([x, y, z, w], 4 * index);
+    write(crowd.positions, index, body.translation());
+    write(crowd.velocities, index, body.linvel());
+    write(crowd.angularVelocities, index, body.angvel());
+    write(crowd.appliedForces, index, body.userForce());
+    write(crowd.appliedTorques, index, body.userTorque());
+    return isFree && (!isAsleep || this.#coupling.isLaden(index));
+  }
+
+  /** Passes on any change of its mass, its locks or its gravity scale, and wakes it for that. */
+  #followSettings(): void {
+    const { body } = this;
     // Rapier's matrix is a view of a buffer that its next call overwrites, so the entries are copied at once.
     const { m11, m22, m33 } = body.effectiveWorldInvInertia();
-    const [slide, center] = [body.effectiveInvMass(), body.localCom()];
+    const [slide, center, moments] = [body.effectiveInvMass(), body.localCom(), body.principalInertia()];
     const locks = [slide.x, slide.y, slide.z, m11, m22, m33].map((give) => give === 0);
-    const settings = [body.mass(), center.x, center.y, center.z, length(body.principalInertia())];
-    const [{ looseMass }, attached] = [this.carried, asleep ? null : this.carried.attached()];
-    const all = [...settings, ...locks, body.gravityScale(), looseMass, attached, asleep];
-    if (all.some((value, place) => value !== this.#settings[place])) {
-      floaters.set(index, {
-        ...(asleep ? {} : { massProperties: massPropertiesOf(body) }),
+    const masses = [body.mass(), center.x, center.y, center.z, moments.x, moments.y, moments.z];
+    const settings = [...masses, body.gravityScale(), ...locks.map(Number)];
+    if (this.#settings?.every((value, place) => Object.is(value, settings[place]))) return;
+    [this.#settings, this.fault] = [settings, undefined];
+    body.wakeUp();
+    try {
+      this.#coupling.crowd.set(this.#index, {
+        massProperties: massPropertiesOf(body),
         lockedTranslation: { x: locks[0], y: locks[1], z: locks[2] },
         lockedRotation: { x: locks[3], y: locks[4], z: locks[5] },
         gravityScale: body.gravityScale(),
-        looseMass,
-        attached,
-        asleep,
       });
-      this.#settings = all;
+    } catch (error) {
+      this.fault = error as Error;
     }
-    const { x, y, z, w } = body.rotation();
-    floaters.rotations.set([x, y, z, w], 4 * index);
-    write(floaters.positions, index, body.translation());
-    write(floaters.velocities, index, body.linvel());
-    write(floaters.angularVelocities, index, body.angvel());
-    write(floaters.appliedForces, index, body.userForce());
-    write(floaters.appliedTorques, index, body.userTorque());
-  }
-
-  /** @internal Rapier lets a body sleep at speeds at which a floater is still well short of its rest. */
-  isSettled(dt: number): boolean {
-    const [{ body, shape, carried }, { water }] = [this, this.#floaters];
-    const size = length(plus(shape.bounds.max, shape.bounds.min, -1));
-    // Below this, single precision cannot move the body at all.
-    const rounding = (1.2e-7 * (4 * Math.abs(body.translation()[water.options.zUp ? 'z' : 'y']) + size)) / dt;
-    const slow = Math.max(3e-5 * Math.sqrt(water.gravity * size), rounding) * (carried.grounded ? 100 : 1);
-    const drifts = !carried.grounded && length({ z: 0, ...(water.options.current ?? { x: 0, y: 0 }) }) > slow;
-    return !drifts && length(body.linvel()) + 0.5 * size * length(body.angvel()) < slow;
   }
 }

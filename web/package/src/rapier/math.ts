@@ -5,19 +5,19 @@ export const ZERO: Vector3 = { x: 0, y: 0, z: 0 };
 const NAMES = ['x', 'y', 'z'] as const;
 export const UNTURNED: Quaternion = { ...ZERO, w: 1 };
 
-export function length({ x, y, z }: Vector3): number {
-  return Math.hypot(x, y, z);
+export function vectorAt(array: ArrayLike<number>, start: number): Vector3 {
+  return { x: array[start], y: array[start + 1], z: array[start + 2] };
 }
 
 export function plus(a: Vector3, b: Vector3, times = 1): Vector3 {
   return { x: a.x + times * b.x, y: a.y + times * b.y, z: a.z + times * b.z };
 }
 
-export function cross(a: Vector3, b: Vector3): Vector3 {
+function cross(a: Vector3, b: Vector3): Vector3 {
   return { x: a.y * b.z - a.z * b.y, y: a.z * b.x - a.x * b.z, z: a.x * b.y - a.y * b.x };
 }
 
-export function dot(a: Vector3, b: Vector3): number {
+function dot(a: Vector3, b: Vector3): number {
   return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
@@ -31,7 +31,7 @@ export function turned(vector: Vector3, rotation: Quaternion): Vector3 {
 }
 
 /** The nine entries of a linear map. */
-export function tensorOf(map: (vector: Vector3) => Vector3): number[] {
+function tensorOf(map: (vector: Vector3) => Vector3): number[] {
   return NAMES.map((name) => map({ ...ZERO, [name]: 1 })).flatMap(({ x, y, z }) => [x, y, z]);
 }
 
@@ -42,21 +42,15 @@ function times(tensor: number[], vector: Vector3): Vector3 {
   return { x, y, z };
 }
 
-/** The angular momentum of a body that has this spin, both in its own axes. */
-export function momentumOf(body: RigidBody, spin: Vector3): Vector3 {
-  const [moments, frame] = [body.principalInertia(), body.principalInertiaLocalFrame()];
-  const along = turned(spin, inverse(frame));
-  // To Rapier, no inertia means that the body cannot be turned, which shows as a lock.
-  for (const name of NAMES) along[name] *= moments[name] || body.mass();
-  return turned(along, frame);
-}
-
 export function massPropertiesOf(body: RigidBody): MassProperties {
-  return {
-    mass: body.mass(),
-    centerOfGravity: body.localCom(),
-    inertia: tensorOf((spin) => momentumOf(body, spin)),
+  const [mass, moments, frame] = [body.mass(), body.principalInertia(), body.principalInertiaLocalFrame()];
+  const momentum = (spin: Vector3): Vector3 => {
+    const along = turned(spin, inverse(frame));
+    // To Rapier, no inertia means that the body cannot be turned, which shows as a lock.
+    for (const name of NAMES) along[name] *= moments[name] || mass;
+    return turned(along, frame);
   };
+  return { mass, centerOfGravity: body.localCom(), inertia: tensorOf(momentum) };
 }
 
 /** The principal moments of a tensor, and the rotation from their axes to the body's, by Jacobi's method. */
