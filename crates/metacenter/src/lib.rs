@@ -14,32 +14,31 @@
 
 mod dimension;
 mod error;
-mod force;
-mod lanes;
-mod linear;
+mod hull;
+mod law;
+mod math;
 mod motion;
-mod order;
-mod quadrature;
 mod shape;
-mod simd;
 mod stability;
+mod step;
 mod threads;
 mod water;
-mod wide;
 
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
-pub use force::{BodyState, Floater, Forces, Model, Probes, Resistance, Slot, Step, Wrench};
+#[doc(hidden)]
+pub use math::simd::hold_to_avx2;
 #[doc(hidden)]
 pub use motion::body_options;
-pub use motion::{Crowd, Loads, Motions, Sleep};
+pub use motion::{
+    BodyState, Crowd, Floater, Forces, Loads, Model, Motions, Probes, Resistance, Sleep, Slot, Wrench,
+};
 pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
-#[doc(hidden)]
-pub use simd::hold_to_avx2;
 pub use stability::{
     Body, Criterion, FormCoefficients, HydrostaticTable, Hydrostatics, Midship, Outcome, Rest, RightingCurve,
     RightingPoint, Stability, TableRow, Trim,
 };
+pub use step::Step;
 pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
 
 macro_rules! names_in {

@@ -1,35 +1,38 @@
-import { Floaters, init, Shape } from 'metacenter';
+import { Crowd, Floaters, init, Shape } from 'metacenter';
 import { expect, test } from 'vitest';
 import { read } from './support.js';
 
-/** The scene of `crates/metacenter/src/force/determinism.rs`. */
-function hashOf(water) {
+/** The scene of `crates/metacenter/src/motion/determinism.rs`. */
+function hashOf(Bodies, count, water) {
   const tetrahedron = Shape.mesh(
     [0, 0, 0, 1.5, 0, 0, 0, 1, 0, 0, 0, 1],
     [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3],
   );
   const shapes = [Shape.cuboid(1, 0.4, 1), Shape.sphere(0.5), Shape.capsule(0.3, 1), tetrahedron];
-  const [floaters, dt] = [new Floaters(water), 1 / 64];
-  const masses = Array.from({ length: 96 }, (_, index) => {
+  const [bodies, dt] = [new Bodies(water), 1 / 64];
+  const masses = Array.from({ length: count }, (_, index) => {
     const isCrate = index >= 72;
     const model = isCrate ? 'exact' : ['exact', 'probes', 'vertical'][index % 3];
-    floaters.add(shapes[isCrate ? 0 : index % 4], { density: 5 + 10 * index, model });
-    floaters.positions.set([3 * index, 0.25, -index], 3 * index);
-    floaters.rotations.set([0.5, 0.1, -0.5, 0.7], 4 * index);
-    floaters.angularVelocities.set([0.25, 0, -0.5], 3 * index);
-    return floaters.massProperties(index).mass;
+    const [shape, density] = [shapes[isCrate ? 0 : index % 4], 5 + 10 * index];
+    bodies.add(shape, { density, model });
+    bodies.positions.set([3 * index, 0.25, -index], 3 * index);
+    bodies.rotations.set([0.5, 0.1, -0.5, 0.7], 4 * index);
+    bodies.angularVelocities.set([0.25, 0, -0.5], 3 * index);
+    return density * shape.volume;
   });
   let hash = 0x811c9dc5;
   for (let tick = 0; tick < 40; tick++) {
-    floaters.step(tick * dt, dt, 4);
+    bodies.step(tick * dt, dt, 4);
+    const totalOf = (_, index) =>
+      [bodies.forces, bodies.torques].flatMap((all) => [...all.subarray(3 * index, 3 * index + 3)]);
+    const results =
+      Bodies === Crowd
+        ? Float32Array.of(...bodies.forces.subarray(0, 3 * count), ...bodies.torques.subarray(0, 3 * count))
+        : Float64Array.from(masses.flatMap(totalOf));
+    for (const byte of new Uint8Array(results.buffer)) hash = Math.imul(hash ^ byte, 0x01000193);
     masses.forEach((mass, index) => {
-      const total = [floaters.forces, floaters.torques].flatMap((all) => [
-        ...all.subarray(3 * index, 3 * index + 3),
-      ]);
-      for (const byte of new Uint8Array(Float64Array.from(total).buffer))
-        hash = Math.imul(hash ^ byte, 0x01000193);
-      floaters.velocities[3 * index + 1] += (total[1] / mass - 9.81) * dt;
-      floaters.positions[3 * index + 1] += floaters.velocities[3 * index + 1] * dt;
+      bodies.velocities[3 * index + 1] += (bodies.forces[3 * index + 1] / mass - 9.81) * dt;
+      bodies.positions[3 * index + 1] += bodies.velocities[3 * index + 1] * dt;
     });
   }
   return hash >>> 0;
@@ -38,9 +41,13 @@ function hashOf(water) {
 test('WebAssembly gives the hashes that are pinned for native code', async () => {
   await init();
   const [, list] = /const PINNED: .* = \[(.*)\]/.exec(
-    read('crates/metacenter/src/force/determinism.rs').toString(),
+    read('crates/metacenter/src/motion/determinism.rs').toString(),
   );
   const waves = [{ amplitude: 0.3, wavelength: 9, steepness: 0.6, direction: 0.5 }];
   const waters = [{ sea: { significantHeight: 0.8, peakPeriod: 5 }, waves }, {}];
-  expect(waters.map(hashOf)).toEqual(list.replaceAll('_', '').split(',').map(Number));
+  const hashes = [
+    ...waters.map((water) => hashOf(Floaters, 96, water)),
+    ...waters.map((water) => hashOf(Crowd, 300, water)),
+  ];
+  expect(hashes).toEqual(list.replaceAll('_', '').split(',').map(Number));
 });

@@ -5,6 +5,7 @@ mod basics;
 mod charts;
 mod formats;
 mod hulls;
+mod motion;
 mod outputs;
 mod repair;
 mod safe_side;

@@ -1,30 +1,52 @@
+mod block;
+mod lanes;
+mod shelter;
+
+use super::advance::with_scratch;
+use super::floater::{Floater, check_axes};
+use super::forces::Forces;
 use super::motions::{Motions, widths};
-use crate::dimension::{Dimension, Embed, lift, lower};
+use super::state::BodyState;
+use crate::dimension::{Dimension, lift};
 use crate::error::{Error, finite_vector};
-use crate::force::{BodyState, Floater, Forces, Step};
+use crate::math::MOST_LANES;
 use crate::shape::Shape;
+use crate::step::Step;
 use crate::water::Water;
-use glam::{DVec3, Vec3};
+use block::{Block, Outputs, Scene};
+use glam::DVec3;
+use shelter::Shelters;
 
 /// Many bodies of any shapes, stepped together through flat arrays. Clone it to save it for a rollback.
-#[derive(Clone, Debug, Default)]
+///
+/// It works in `f32`, with the same bits on every machine. On flat water its forces are within 0.1% of a lone
+/// [`Floater`]'s. Waves that are long beside a body are sampled once, and buoyancy is then within 1%. A body inside
+/// another's hollow meets only the water aboard.
+///
+/// ```
+/// use metacenter::{BodyState, Crowd, Floater, Motions, Shape, Step, Water};
+///
+/// let cube = Shape::cuboid([1.0; 3])?;
+/// let mut crowd = Crowd::new();
+/// crowd.add(Floater::new(cube.clone())?, &BodyState::new(cube.mass_properties(500.0)?))?;
+/// let motions = Motions::new(&[0.0; 3], &[0.0, 0.0, 0.0, 1.0], &[0.0; 3], &[0.0; 3]);
+/// crowd.step(&Water::default(), &motions, Step::new(0.0, 1.0 / 60.0)?)?;
+/// assert!((crowd.forces()[1] - 4905.0).abs() < 0.01);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
+#[derive(Clone, Default)]
 pub struct Crowd<D: Dimension> {
-    members: Vec<Option<Member<D>>>,
+    shapes: Vec<Option<Shape<D>>>,
+    /// Body i is in lane i % 16 of block i / 16.
+    #[expect(clippy::vec_box, reason = "blocks are large, and a list of them would have many spare")]
+    blocks: Vec<Box<Block>>,
     vacant: Vec<usize>,
     origin: DVec3,
+    shelters: Shelters,
     forces: Vec<f32>,
     torques: Vec<f32>,
     fractions: Vec<f32>,
     failures: Vec<(usize, Error)>,
-}
-
-#[derive(Clone, Debug)]
-struct Member<D: Dimension> {
-    floater: Floater<D>,
-    state: BodyState<D>,
-    is_asleep: bool,
-    is_watched: bool,
-    terms: Option<Forces<D>>,
 }
 
 const NO_SUCH_BODY: Error =
@@ -40,20 +62,22 @@ impl<D: Dimension> Crowd<D> {
     /// what seldom changes: the mass, the gravity scale, the locks and the loads.
     pub fn add(&mut self, floater: Floater<D>, state: &BodyState<D>) -> Result<usize, Error> {
         state.check()?;
-        let body = self.vacant.pop().unwrap_or(self.members.len());
-        let (count, [vector, _, angular]) = (self.members.len().max(body + 1), widths::<D>());
-        self.members.resize(count, None);
+        let body = self.vacant.pop().unwrap_or(self.places());
+        let (count, [vector, _, angular]) = (self.places().max(body + 1), widths::<D>());
+        self.shapes.resize(count, None);
+        self.blocks.resize_with(count.div_ceil(MOST_LANES), Box::default);
         self.forces.resize(count * vector, 0.0);
         self.torques.resize(count * angular, 0.0);
         self.fractions.resize(count, 0.0);
-        self.members[body] =
-            Some(Member { floater, state: *state, is_asleep: false, is_watched: false, terms: None });
+        self.shapes[body] = Some(floater.shape);
+        self.blocks[body / MOST_LANES].put(body % MOST_LANES, floater.core, &state.to_dimension());
         Ok(body)
     }
 
     /// Takes a body out, if it is in. Other bodies keep their indices.
     pub fn remove(&mut self, body: usize) {
-        if self.members.get_mut(body).and_then(Option::take).is_some() {
+        if self.shapes.get_mut(body).and_then(Option::take).is_some() {
+            self.blocks[body / MOST_LANES].remove(body % MOST_LANES);
             self.vacant.push(body);
             self.fractions[body] = 0.0;
         }
@@ -61,59 +85,66 @@ impl<D: Dimension> Crowd<D> {
 
     /// How many bodies each array has to cover: one more than the greatest index so far.
     pub fn places(&self) -> usize {
-        self.members.len()
+        self.shapes.len()
     }
 
-    fn member(&self, body: usize) -> Option<&Member<D>> {
-        self.members.get(body)?.as_ref()
+    /// A body's block, and its lane there.
+    fn find(&self, body: usize) -> Option<(&Block, usize)> {
+        self.shape(body).map(|_| (&*self.blocks[body / MOST_LANES], body % MOST_LANES))
     }
 
-    fn member_mut(&mut self, body: usize) -> Result<&mut Member<D>, Error> {
-        self.members.get_mut(body).and_then(Option::as_mut).ok_or(NO_SUCH_BODY)
+    /// Whether the body was in another's hollow when it last took a step.
+    pub(super) fn is_sheltered(&self, body: usize) -> bool {
+        self.find(body).is_some_and(|(block, lane)| block.sheltered >> lane & 1 == 1)
+    }
+
+    fn find_mut(&mut self, body: usize) -> Result<(&mut Block, usize), Error> {
+        self.shape(body).ok_or(NO_SUCH_BODY)?;
+        Ok((&mut self.blocks[body / MOST_LANES], body % MOST_LANES))
     }
 
     /// A body's shape.
     pub fn shape(&self, body: usize) -> Option<&Shape<D>> {
-        Some(self.member(body)?.floater.shape())
+        self.shapes.get(body)?.as_ref()
     }
 
     /// A copy of a body's floater, with its memory and its water aboard.
     pub fn floater(&self, body: usize) -> Option<Floater<D>> {
-        Some(self.member(body)?.floater.clone())
+        let (block, lane) = self.find(body)?;
+        Some(Floater { shape: self.shape(body)?.clone(), core: block.core(lane)? })
     }
 
     /// Replaces a body's floater: to change its shape or its model, or to bail it out.
     pub fn set_floater(&mut self, body: usize, floater: Floater<D>) -> Result<(), Error> {
-        self.member_mut(body)?.floater = floater;
+        let (block, lane) = self.find_mut(body)?;
+        block.put(lane, floater.core, &block.configuration(lane));
+        self.shapes[body] = Some(floater.shape);
         Ok(())
     }
 
-    /// What a body was given by [`Self::add`] or [`Self::configure`], at rest at the origin.
+    /// What a body was given by [`Self::add`] or [`Self::configure`], at rest at the origin. Its numbers may have
+    /// been rounded to `f32`.
     pub fn configuration(&self, body: usize) -> Option<BodyState<D>> {
-        let state = self.member(body)?.state;
-        let BodyState { position, rotation, velocity, angular_velocity, applied, .. } =
-            BodyState::new(state.mass_properties);
-        Some(BodyState { position, rotation, velocity, angular_velocity, applied, ..state })
+        self.find(body).map(|(block, lane)| block.configuration(lane).to_dimension())
     }
 
     /// Changes a body's mass, gravity scale, locks and loads to those of `state`.
     pub fn configure(&mut self, body: usize, state: &BodyState<D>) -> Result<(), Error> {
         state.check()?;
-        self.member_mut(body)?.state = *state;
+        let (block, lane) = self.find_mut(body)?;
+        block.configure(lane, &state.to_dimension());
         Ok(())
     }
 
     /// A body that is asleep gets no force, and keeps its submerged fraction and its terms. Its pose is still read,
     /// for it may shelter others in its hollow.
     pub fn set_asleep(&mut self, body: usize, is_asleep: bool) -> Result<(), Error> {
-        self.member_mut(body)?.is_asleep = is_asleep;
-        Ok(())
+        self.find_mut(body).map(|(block, lane)| block.set_asleep(lane, is_asleep))
     }
 
     /// Asks for a body's [terms](Self::terms) from the next step on, or stops asking.
     pub fn watch(&mut self, body: usize, is_watched: bool) -> Result<(), Error> {
-        self.member_mut(body)?.is_watched = is_watched;
-        Ok(())
+        self.find_mut(body).map(|(block, lane)| block.watch(lane, is_watched))
     }
 
     /// Places the origin of the positions in the water's coordinates, for worlds too large for `f32`.
@@ -124,35 +155,15 @@ impl<D: Dimension> Crowd<D> {
 
     /// Finds the force to hold on each body during this step. Call it once for each step that the engine takes.
     ///
-    /// It fails only if an array is too short. A fault in one body, such as a NaN, is kept to that body: it gets no
+    /// It fails only if an array is too short, or a 2D world has z up. A fault in one body, such as a NaN, is kept to that body: it gets no
     /// force, and is listed in [`Self::failures`].
     pub fn step(&mut self, water: &Water, motions: &Motions, step: Step) -> Result<(), Error> {
         motions.check::<D>(self.places())?;
-        self.failures.clear();
-        self.forces.fill(0.0);
-        self.torques.fill(0.0);
-        let ([vector, _, angular], wide) = (widths::<D>(), |part: [f32; 3]| Vec3::from(part).as_dvec3());
-        for (body, member) in self.members.iter_mut().enumerate() {
-            let Some(member) = member.as_mut().filter(|member| !member.is_asleep) else { continue };
-            let (row, mut state) = (motions.row::<D>(body), member.state);
-            state.position = lower(wide(row.position) + self.origin);
-            state.rotation = Embed::from_3d(row.rotation.map(f64::from));
-            (state.velocity, state.angular_velocity) =
-                (lower(wide(row.velocity)), lower(wide(row.angular_velocity)));
-            (state.applied.force, state.applied.torque) = (lower(wide(row.force)), lower(wide(row.torque)));
-            let forces = member
-                .floater
-                .step(water, &state, step)
-                .map_err(|error| self.failures.push((body, error)))
-                .ok();
-            member.terms = forces.filter(|_| member.is_watched);
-            let forces = forces.unwrap_or_default();
-            let [force, torque] =
-                [lift(forces.total.force), lift(forces.total.torque)].map(|part| part.as_vec3().to_array());
-            self.forces[vector * body..][..vector].copy_from_slice(&force[..vector]);
-            self.torques[angular * body..][..angular].copy_from_slice(&torque[3 - angular..]);
-            self.fractions[body] = forces.submerged_fraction as f32;
-        }
+        check_axes::<D>(water)?;
+        let scene = Scene { world: water, motions, origin: self.origin, step, is_planar: D::PLANAR };
+        let outputs =
+            Outputs { forces: &mut self.forces, torques: &mut self.torques, fractions: &mut self.fractions };
+        step_blocks(&mut self.blocks, &mut self.shelters, &scene, outputs, &mut self.failures);
         Ok(())
     }
 
@@ -178,6 +189,45 @@ impl<D: Dimension> Crowd<D> {
 
     /// The force on a [watched](Self::watch) body in its last step, term by term, unless that failed.
     pub fn terms(&self, body: usize) -> Option<Forces<D>> {
-        self.member(body)?.terms
+        self.find(body).and_then(|(block, lane)| block.terms(lane)).map(Forces::to_dimension)
+    }
+}
+
+fn step_blocks(
+    blocks: &mut [Box<Block>],
+    shelters: &mut Shelters,
+    scene: &Scene,
+    mut outputs: Outputs,
+    failures: &mut Vec<(usize, Error)>,
+) {
+    shelters.find(blocks, scene);
+    share_out(blocks, 0, scene, outputs.reborrow());
+    if !shelters.is_empty() {
+        with_scratch(|scratch| shelters.step_guests(blocks, scene, &mut outputs, scratch));
+    }
+    failures.clear();
+    blocks.iter_mut().for_each(|block| failures.append(&mut block.failures));
+    crate::math::order::sort_by_number(failures, |failure| failure.0 as f64);
+}
+
+/// Steps the blocks that start at body `first`, on rayon's threads if there are enough to repay that.
+fn share_out(blocks: &mut [Box<Block>], first: usize, scene: &Scene, outputs: Outputs) {
+    #[cfg(feature = "parallel")]
+    if blocks.len() > 16 && rayon::current_num_threads() > 1 {
+        let (early, late) = blocks.split_at_mut(blocks.len() / 2);
+        let bodies = early.len() * MOST_LANES;
+        let (for_early, for_late) = outputs.split_at(bodies, scene.is_planar);
+        rayon::join(
+            || share_out(early, first, scene, for_early),
+            || share_out(late, first + bodies, scene, for_late),
+        );
+        return;
+    }
+    with_scratch(|scratch| lanes::step_blocks(blocks, first, scene, outputs, scratch));
+}
+
+impl<D: Dimension> std::fmt::Debug for Crowd<D> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Crowd").field("bodies", &(self.places() - self.vacant.len())).finish_non_exhaustive()
     }
 }

@@ -1,16 +1,36 @@
-//! What users hold to move bodies in water, whatever their engine.
+//! What users hold to move bodies in water, whatever their engine. `advance` takes a body through one step.
 
+mod advance;
+mod batch;
 #[doc(hidden)]
 pub mod body_options;
 mod crowd;
+#[cfg(test)]
+mod determinism;
+mod floater;
+mod forces;
 mod loads;
+mod model;
 mod motions;
 mod partition;
+mod probes;
 mod recall;
+mod resistance;
 mod rigid_body;
 mod sleep;
+mod state;
 
+#[cfg(test)]
+mod unguarded;
+
+pub use batch::Slot;
 pub use crowd::Crowd;
+pub use floater::Floater;
+pub use forces::Forces;
 pub use loads::Loads;
+pub use model::Model;
 pub use motions::Motions;
+pub use probes::Probes;
+pub use resistance::Resistance;
 pub use sleep::Sleep;
+pub use state::{BodyState, Wrench};

@@ -1,7 +1,9 @@
 //! The flat arrays that a crowd reads.
 
+use super::advance::Kinematics;
 use crate::dimension::{Dimension, Embed};
 use crate::error::Error;
+use crate::math::{MOST_LANES, Quaternion, Spatial, Vector, each};
 
 /// How the bodies of a [`Crowd`](crate::Crowd) are placed and moving, as flat arrays in the order of their indices.
 /// Vectors are in the world's axes.
@@ -20,16 +22,8 @@ pub struct Motions<'a> {
     applied: Option<[&'a [f32]; 2]>,
 }
 
-/// One body's numbers, in 3D.
-#[derive(Clone, Copy)]
-pub(super) struct Row {
-    pub position: [f32; 3],
-    pub rotation: [f32; 4],
-    pub velocity: [f32; 3],
-    pub angular_velocity: [f32; 3],
-    pub force: [f32; 3],
-    pub torque: [f32; 3],
-}
+/// One number of each body in a block.
+pub(super) type Row = [f32; MOST_LANES];
 
 /// The numbers in a vector, in a rotation and in an angular velocity.
 pub(super) const fn widths<D: Dimension>() -> [usize; 3] {
@@ -72,33 +66,74 @@ impl<'a> Motions<'a> {
         })
     }
 
+    /// Copies in the bodies from `first` on. What they do not give, such as z in 2D, is left as it was.
     #[inline(always)]
-    pub(super) fn row<D: Dimension>(&self, body: usize) -> Row {
-        let (force, torque) = match self.applied {
-            Some([forces, torques]) => (vector::<D>(forces, body), angular::<D>(torques, body)),
-            None => Default::default(),
-        };
-        Row {
-            position: vector::<D>(self.positions, body),
-            rotation: if D::PLANAR {
-                Embed::<[f64; 4]>::to_3d(f64::from(self.rotations[body])).map(|part| part as f32)
+    pub(super) fn fill(&self, rows: &mut Kinematics<Row>, is_planar: bool, first: usize, count: usize) {
+        let vector = each!(|array: &[f32], Vector { x, y, z }: &mut Vector<Row>| match is_planar {
+            true => transpose(array, first, count, [x, y]),
+            false => transpose(array, first, count, [x, y, z]),
+        });
+        let angular = each!(|array: &[f32], Vector { x, y, z }: &mut Vector<Row>| match is_planar {
+            true => transpose(array, first, count, [z]),
+            false => transpose(array, first, count, [x, y, z]),
+        });
+        vector(self.positions, &mut rows.position);
+        vector(self.velocities, &mut rows.velocity.linear);
+        angular(self.angular_velocities, &mut rows.velocity.angular);
+        if let Some([forces, torques]) = self.applied {
+            vector(forces, &mut rows.applied.linear);
+            angular(torques, &mut rows.applied.angular);
+        }
+        let Quaternion { axis: Vector { x, y, z }, w } = &mut rows.rotation;
+        if is_planar {
+            for ((angle, z), w) in self.rotations[first..][..count].iter().zip(z).zip(w) {
+                (*z, *w) = libm::sincosf(0.5 * angle);
+            }
+        } else {
+            transpose(self.rotations, first, count, [x, y, z, w]);
+        }
+    }
+
+    /// One body's numbers.
+    pub(super) fn of(&self, is_planar: bool, body: usize) -> Kinematics<f64> {
+        let wide = |array: &[f32], index: usize| f64::from(array[index]);
+        let solid = |array: &[f32]| Vector::from([0, 1, 2].map(|axis| wide(array, 3 * body + axis)));
+        let vector = |array: &[f32]| {
+            if is_planar {
+                Vector::new(wide(array, 2 * body), wide(array, 2 * body + 1), 0.0)
             } else {
-                self.rotations.as_chunks().0[body]
-            },
-            velocity: vector::<D>(self.velocities, body),
-            angular_velocity: angular::<D>(self.angular_velocities, body),
-            force,
-            torque,
+                solid(array)
+            }
+        };
+        let angular =
+            |array: &[f32]| if is_planar { Vector::new(0.0, 0.0, wide(array, body)) } else { solid(array) };
+        let spatial =
+            |[linear, turning]: [&[f32]; 2]| Spatial { linear: vector(linear), angular: angular(turning) };
+        let [x, y, z, w] = if is_planar {
+            wide(self.rotations, body).to_3d()
+        } else {
+            [0, 1, 2, 3].map(|part| wide(self.rotations, 4 * body + part))
+        };
+        Kinematics {
+            position: vector(self.positions),
+            rotation: Quaternion { axis: Vector::new(x, y, z), w },
+            velocity: spatial([self.velocities, self.angular_velocities]),
+            applied: self.applied.map(spatial).unwrap_or_default(),
         }
     }
 }
 
 #[inline(always)]
-fn vector<D: Dimension>(array: &[f32], body: usize) -> [f32; 3] {
-    if D::PLANAR { [array[2 * body], array[2 * body + 1], 0.0] } else { array.as_chunks().0[body] }
-}
-
-#[inline(always)]
-fn angular<D: Dimension>(array: &[f32], body: usize) -> [f32; 3] {
-    if D::PLANAR { [0.0, 0.0, array[body]] } else { array.as_chunks().0[body] }
+fn transpose<const WIDTH: usize>(array: &[f32], first: usize, count: usize, mut rows: [&mut Row; WIDTH]) {
+    let bodies = &array.as_chunks::<WIDTH>().0[first..][..count.min(MOST_LANES)];
+    let copy = each!(|bodies: &[[f32; WIDTH]]| {
+        for (column, body) in bodies.iter().enumerate() {
+            rows.iter_mut().zip(body).for_each(|(row, number)| row[column] = *number);
+        }
+    });
+    // With a known length, the compiler shuffles whole registers.
+    match bodies.first_chunk::<MOST_LANES>() {
+        Some(bodies) => copy(&{ *bodies }),
+        None => copy(bodies),
+    }
 }

@@ -1,11 +1,8 @@
 //! The terms of a body that was not watched, found after the step.
 
 use crate::dimension::{lift, lower};
-use crate::{Crowd, Dimension, Embed, Forces, Motions, Step, Water, Wrench};
+use crate::{Crowd, Dimension, Forces, Motions, Step, Water, Wrench};
 use glam::{DVec3, Vec3};
-
-/// A body that is this much drier in the crowd than alone is in another's hollow. The two paths agree to half of it.
-const SHELTERED_FRACTION: f64 = 0.02;
 
 impl<D: Dimension> Crowd<D> {
     /// For adapters: a body's terms in the last step, which was given these arguments, or `None` if it failed. Those
@@ -26,25 +23,24 @@ impl<D: Dimension> Crowd<D> {
         if let Some(terms) = self.terms(body) {
             return Some(terms);
         }
-        let (mut state, total) = (self.configuration(body)?, self.total_on(body));
+        let total = self.total_on(body);
         let fraction = f64::from(self.submerged_fractions()[body]);
         if fraction == 0.0 && total == Wrench::default() {
             return Some(Forces::default());
         }
         motions.check::<D>(body + 1).ok()?;
-        let (row, wide) = (motions.row::<D>(body), |part: [f32; 3]| Vec3::from(part).as_dvec3());
-        state.position = lower(wide(row.position) + lift(origin));
-        state.rotation = Embed::from_3d(row.rotation.map(f64::from));
-        state.velocity = lower(wide(row.velocity));
-        state.angular_velocity = lower(wide(row.angular_velocity));
-        state.applied = Wrench { force: lower(wide(row.force)), torque: lower(wide(row.torque)) };
-        let mut terms = self.floater(body)?.step(water, &state, step).ok()?;
-        if terms.submerged_fraction > fraction + SHELTERED_FRACTION {
+        let terms = if self.is_sheltered(body) {
             let mut copy = self.clone();
             copy.watch(body, true).and(copy.set_asleep(body, false)).ok()?;
             copy.step(water, motions, step).ok()?;
-            terms = copy.terms(body)?;
-        }
+            copy.terms(body)
+        } else {
+            let state = motions
+                .of(D::PLANAR, body)
+                .applied_to(self.configuration(body)?.to_dimension(), lift(origin));
+            self.floater(body)?.step(water, &state.to_dimension(), step).ok()
+        };
+        let mut terms = terms?;
         // A sleeping body has no total to match.
         if total != Wrench::default() {
             let Forces { added_mass, total: again, .. } = terms;

@@ -1,5 +1,5 @@
 use super::cut::{Cut, Waterplane};
-use crate::linear::{congruent, outer};
+use crate::math::linear::{congruent, outer};
 use glam::{DMat3, DVec3};
 
 /// The integrals over a whole solid, about the origin.

@@ -1,4 +1,4 @@
-use crate::linear::{congruent, outer};
+use crate::math::linear::{congruent, outer};
 use glam::{DMat3, DVec3};
 
 /// The half-space `up · x < level`, where `up` is a unit vector. A point on the plane is dry.

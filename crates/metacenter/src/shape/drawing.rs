@@ -6,7 +6,7 @@ use super::planar::polygon::{clip_edge, crossing, edges};
 use super::plane::Plane;
 use super::solid::SIDES;
 use crate::dimension::{Dimension, lower};
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use glam::DVec3;
 
 impl<D: Dimension> Shape<D> {

@@ -3,7 +3,7 @@ use super::cut::{Below, Cut};
 use super::plane::Plane;
 use super::solid::cuboid;
 use crate::dimension::{Dimension, lift, lower};
-use crate::simd;
+use crate::math::simd;
 use glam::DMat3;
 
 /// What lies below a plane. Points are in the shape's own axes.

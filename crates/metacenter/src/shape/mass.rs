@@ -1,7 +1,7 @@
 use super::Shape;
 use crate::dimension::{Dimension, Embed};
 use crate::error::{Error, positive};
-use crate::linear::inertia_of;
+use crate::math::linear::inertia_of;
 
 /// How much a body weighs and how that is spread, in its own axes.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,6 +13,7 @@ mod mass;
 pub(crate) mod part;
 pub(crate) mod planar;
 mod plane;
+pub(crate) mod ray;
 mod segment;
 pub(crate) mod solid;
 

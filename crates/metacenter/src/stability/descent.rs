@@ -2,7 +2,7 @@
 
 use super::balance::{Afloat, Balance};
 use crate::error::Error;
-use crate::linear::eigen_2x2;
+use crate::math::linear::eigen_2x2;
 use glam::DVec3;
 use std::f64::consts::FRAC_1_SQRT_2;
 

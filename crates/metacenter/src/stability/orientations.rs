@@ -1,7 +1,7 @@
 //! A grid over all the ways that can be up, with the body afloat at each node. It can be refined in places.
 
 use super::balance::{Afloat, Balance};
-use crate::linear::angle_between;
+use crate::math::linear::angle_between;
 use glam::DVec3;
 use std::collections::BTreeMap;
 use std::f64::consts::TAU;

@@ -5,8 +5,8 @@ use super::balance::{Afloat, Balance};
 use super::descent::{FAMILY_STRIDE, Settled};
 use super::orientations::{Cell, Orientations};
 use crate::error::Error;
-use crate::linear::angle_between;
-use crate::order::sort_by_number;
+use crate::math::linear::angle_between;
+use crate::math::order::sort_by_number;
 use glam::DVec3;
 
 /// How often the spacing is halved, which takes it from about 4° to 0.06°.

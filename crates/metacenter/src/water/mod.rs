@@ -2,10 +2,11 @@
 
 mod fluid;
 mod height_field;
-pub(crate) mod lanes;
 mod sample;
+pub(crate) mod sampler;
 mod sea;
 mod wave;
+pub(crate) mod wave_lanes;
 pub(crate) mod wave_train;
 
 pub use fluid::{DENSITIES, Fluid};
@@ -16,6 +17,7 @@ pub use wave::Wave;
 
 use crate::dimension::{Embed, lift};
 use crate::error::{Error, finite, finite_vector, length, require};
+use crate::math::{Real, Vector};
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
 use wave::Dispersion;
@@ -225,12 +227,34 @@ impl Water {
         self.open && self.pools.is_empty()
     }
 
+    /// The same fluid lying flat in a boat's hollow, at this level and moving with the boat; with `None`, no water.
+    pub(crate) fn aboard(&self, surface: Option<(f64, DVec3)>) -> Self {
+        let (level, current) = surface.unwrap_or_default();
+        let (regular, pools) = Default::default();
+        Self {
+            level,
+            current,
+            surface: Surface::Flat,
+            regular,
+            sea: None,
+            pools,
+            open: surface.is_some(),
+            ..*self
+        }
+    }
+
     #[inline]
     pub(crate) fn holding(&self, point: DVec3) -> Option<&Self> {
         match self.pools.iter().find(|pool| point.cmpge(pool.min).all() && point.cmple(pool.max).all()) {
             Some(pool) => pool.water.holding(point),
             None => self.open.then_some(self),
         }
+    }
+
+    /// [`Self::to_y_up`], for lanes.
+    #[inline(always)]
+    pub(crate) fn lanes_to_y_up<R: Real>(&self, world: Vector<R>) -> Vector<R> {
+        if self.z_up { Vector::new(world.x, world.z, -world.y) } else { world }
     }
 
     #[inline]

@@ -1,13 +1,12 @@
 //! A sum of waves, and the plain scalar account of the water under it.
 //!
 //! A surface particle whose mean place is `a` is at `a − Σ q·A·d·sin φ`, at height `Σ A·cos φ`, so the
-//! height under a point needs that shift undone. Below, each wave fades with the distance under the
-//! moving surface (Wheeler stretching), which keeps the pressure zero on it.
+//! height under a point needs that shift undone. Below, each wave fades with a stretched depth, which follows
+//! the moving surface near the top and the mean level far down: theory.md, equation 20.
 
-use super::lanes::Term;
 use super::wave::{Dispersion, Wave};
 use crate::error::Error;
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
 
@@ -20,6 +19,7 @@ pub(crate) struct Component {
     pub number: f64,
     /// The wave vector in x and z.
     pub vector: DVec2,
+    pub heading: DVec2,
     pub frequency: f64,
     pub phase: f64,
     pub steepness: f64,
@@ -34,9 +34,11 @@ pub(crate) struct Component {
 pub(crate) struct WaveTrain {
     pub waves: Vec<Wave>,
     pub components: Vec<Component>,
-    /// The same, for the lanes.
-    pub terms: Vec<Term>,
     pub depth: f64,
+    /// The mean wave number, weighted by energy.
+    pub typical_number: f64,
+    /// The root mean square of the surface's curvature.
+    pub curvature: f64,
     /// No crest is higher.
     pub crest: f64,
     /// The longest step that the search for a particle takes; zero where there is no shift to undo.
@@ -80,6 +82,7 @@ impl WaveTrain {
                 amplitude: wave.amplitude(),
                 number,
                 vector: wave.heading() * DVec2::new(number, number * z_sign),
+                heading: wave.heading() * DVec2::new(1.0, z_sign),
                 frequency,
                 phase: wave.phase(),
                 steepness: wave.steepness(),
@@ -113,7 +116,11 @@ impl WaveTrain {
             stride: if fold > 0.0 { 0.6 * shift / fold } else { 0.0 },
             panel_size: shortest.map_or(f64::INFINITY, |c| TAU / (24.0 * typical).max(6.0 * c.number)),
             reach: components.first().map_or(0.0, |longest| 16.0 / longest.number),
-            terms: components.iter().map(|wave| Term::new(wave, 1.0)).collect(),
+            typical_number: typical,
+            curvature: sum(|c| {
+                0.5 * (c.amplitude * c.number * c.number) * (c.amplitude * c.number * c.number)
+            })
+            .sqrt(),
             waves,
             components,
         })
@@ -142,7 +149,9 @@ impl WaveTrain {
         }
         let height: f64 = angles(shift).map(|(c, (_, cos))| c.amplitude * cos).sum();
         let slope: DVec2 = angles(shift).map(|(c, (sin, _))| c.vector * (-c.amplitude * sin)).sum();
-        let under = (point.y - height).clamp(-self.depth, 0.0);
+        let depth = (height - point.y).max(0.0);
+        let following = libm::exp(-self.typical_number * depth);
+        let under = (height * (1.0 - following) - depth).clamp(-self.depth, 0.0);
         let mut local = Local { height, slope: unfold * slope, head: -point.y, velocity: DVec3::ZERO };
         for (c, (sin, cos)) in angles(shift) {
             let (direct, reflected) =
@@ -153,6 +162,12 @@ impl WaveTrain {
             local.head += even * (cos + c.sag) - c.amplitude * c.sag;
             local.velocity += c.orbit * DVec3::new(level.x, odd * sin, level.y);
         }
+        // Water that slips along the surface has to climb its slope.
+        let carried = |(c, (_, cos)): (&Component, (f64, f64))| {
+            c.vector * (c.steepness * c.amplitude * c.frequency / c.number * cos)
+        };
+        let slip = local.velocity.xz() - angles(shift).map(carried).sum::<DVec2>() * following;
+        local.velocity.y += slip.dot(local.slope) * following;
         local
     }
 }

@@ -49,6 +49,16 @@ proptest! {
     }
 
     #[test]
+    fn no_solid_in_a_crowd_gains_energy(shape in solid_shape(), setting in [-3.0..1.301, -2.0..2.0, 30.0..240.0], turn in rotation(), speeds in speeds(), substeps in 0..2u32) {
+        never_gains_energy(&mut released(shape, setting, turn, speeds, 3 * substeps).in_a_crowd(), 3.0);
+    }
+
+    #[test]
+    fn no_planar_body_in_a_crowd_gains_energy(shape in planar_shape(), setting in [-3.0..1.301, -2.0..2.0, 30.0..240.0], turn in rotation(), speeds in speeds(), substeps in 0..2u32) {
+        never_gains_energy(&mut released(shape, setting, turn, speeds, 3 * substeps).in_a_crowd(), 3.0);
+    }
+
+    #[test]
     fn no_planar_body_gains_energy(shape in planar_shape(), setting in [-3.0..1.301, -2.0..2.0, 30.0..240.0], turn in rotation(), speeds in speeds(), variant in 0..6u32) {
         never_gains_energy(&mut released(shape, setting, turn, speeds, variant), 3.0);
     }

@@ -12,7 +12,7 @@ use proptest::prelude::*;
 const WATER: Fluid = Fluid::FRESH_WATER;
 
 /// 2 × 1 and 0.5 high on y = 0, with no lid.
-fn open_box(wall: f64) -> Mesh {
+pub fn open_box(wall: f64) -> Mesh {
     let rings = [(0.0, 0.0), (0.0, 0.5), (wall, 0.5), (wall, wall)];
     let corners = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)];
     let vertices = rings
@@ -41,7 +41,7 @@ fn flooding_angle(freeboard: f64) -> f64 {
     (freeboard / (0.495 + 0.5 * 0.005 * 0.005)).atan()
 }
 
-fn u_shape(wall: f64) -> planar::Shape {
+pub fn u_shape(wall: f64) -> planar::Shape {
     let (outer, inner) = (0.5, 0.5 - wall);
     Shape::polygon(&[
         [-outer, 0.0],

@@ -226,3 +226,38 @@ fn neutral_body_keeps_its_depth_under_a_gerstner_wave() {
     world.run(60.0);
     near(world.center().y, -3.0, 0.8);
 }
+
+#[test]
+fn neutral_cube_far_under_a_wave_stays_where_it_is() {
+    let world = || World { water: regular(0.3, 10.0), ..World::new(Shape::cuboid([1.0; 3]), 1000.0, -12.0) };
+    for mut world in [world(), world().in_a_crowd()] {
+        world.run(120.0);
+        near(world.center().y, -12.0, 0.01);
+    }
+}
+
+#[test]
+fn light_plate_never_swims_against_the_waves() {
+    for (rate, is_crowd) in [(30.0, false), (120.0, false), (120.0, true)] {
+        let mut world = World::new(Shape::cuboid([2.0, 0.02, 1.0]), 20.0, 0.31);
+        (world.water, world.dt, world.state.velocity) = (regular(0.3, 20.0), 1.0 / rate, [0.53, 0.0, 0.0]);
+        let mut world = if is_crowd { world.in_a_crowd() } else { world };
+        world.run(120.0);
+        // Stokes drift comes to 6 m.
+        assert!((-0.5..7.0).contains(&world.center().x), "{} at {rate} Hz", world.center());
+    }
+}
+
+#[test]
+fn water_at_the_surface_stays_on_it() {
+    let wave = Wave::new(0.5, 10.0).unwrap();
+    for water in [0.0, 0.7]
+        .map(|steepness| Water::default().with_waves(&[wave.with_steepness(steepness).unwrap()]).unwrap())
+    {
+        for x in (0..10).map(f64::from) {
+            let start = DVec3::new(x, at(&water, [x, 0.0, 0.0], 0.0).height, 0.0);
+            let end = start + v(at(&water, start.into(), 0.0).velocity) * 1e-5;
+            near(at(&water, end.into(), 1e-5).depth / 1e-5, 0.0, 1e-4);
+        }
+    }
+}

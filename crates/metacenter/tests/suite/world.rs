@@ -1,7 +1,10 @@
 //! The least engine that the force API can drive: one free body under semi-implicit Euler.
 
 use glam::{DMat3, DQuat, DVec3};
-use metacenter::{BodyState, Dimension, Embed, Floater, Forces, Plane, Resistance, Shape, Step, Water};
+use metacenter::{
+    BodyState, Crowd, Dimension, Embed, Floater, Forces, Motions, Plane, Resistance, Shape, Step, Water,
+    Wrench,
+};
 
 pub struct World<D: Dimension> {
     pub water: Water,
@@ -12,10 +15,38 @@ pub struct World<D: Dimension> {
     pub substeps: u32,
     /// A force that the floater is not told about.
     pub secret: DVec3,
+    /// Takes the steps in place of the floater, if there is one.
+    pub crowd: Option<Crowd<D>>,
 }
 
 pub fn v(vector: impl Embed<[f64; 3]>) -> DVec3 {
     vector.to_3d().into()
+}
+
+pub fn step_crowd<D: Dimension>(crowd: &mut Crowd<D>, water: &Water, states: &[BodyState<D>], step: Step) {
+    let array = |of: fn(&BodyState<D>) -> Vec<f64>| -> Vec<f32> {
+        states.iter().flat_map(of).map(|x| x as f32).collect()
+    };
+    fn angular<D: Dimension>(value: D::Angular) -> Vec<f64> {
+        value.to_3d()[if D::PLANAR { 2 } else { 0 }..].to_vec()
+    }
+    let rotations = array(|state| {
+        if D::PLANAR { vec![f64::from_3d(state.rotation.to_3d())] } else { state.rotation.to_3d().to_vec() }
+    });
+    let (positions, velocities) =
+        (array(|state| state.position.as_ref().to_vec()), array(|state| state.velocity.as_ref().to_vec()));
+    let (spins, torques) = (
+        array(|state| angular::<D>(state.angular_velocity)),
+        array(|state| angular::<D>(state.applied.torque)),
+    );
+    let forces = array(|state| state.applied.force.as_ref().to_vec());
+    crowd
+        .step(
+            water,
+            &Motions::new(&positions, &rotations, &velocities, &spins).with_applied(&forces, &torques),
+            step,
+        )
+        .unwrap();
 }
 
 fn back<T: Embed<[f64; 3]>>(vector: DVec3) -> T {
@@ -36,11 +67,19 @@ impl<D: Dimension> World<D> {
             dt: 1.0 / 120.0,
             substeps: 1,
             secret: DVec3::ZERO,
+            crowd: None,
         }
     }
 
     pub fn resisting(mut self, resistance: Resistance) -> Self {
         self.floater = self.floater.with_resistance(resistance).unwrap();
+        self
+    }
+
+    pub fn in_a_crowd(mut self) -> Self {
+        let crowd = self.crowd.insert(Crowd::new());
+        crowd.add(self.floater.clone(), &self.state).unwrap();
+        crowd.watch(0, true).unwrap();
         self
     }
 
@@ -68,13 +107,24 @@ impl<D: Dimension> World<D> {
 
     pub fn step(&mut self) -> Forces<D> {
         let step = Step::new(self.time, self.dt).unwrap().with_substeps(self.substeps);
-        let forces = self.floater.step(&self.water, &self.state, step).unwrap();
+        let forces = match &mut self.crowd {
+            None => self.floater.step(&self.water, &self.state, step).unwrap(),
+            Some(crowd) => {
+                step_crowd(crowd, &self.water, &[self.state], step);
+                crowd.terms(0).unwrap()
+            }
+        };
+        self.move_on(forces.total);
+        forces
+    }
+
+    pub fn move_on(&mut self, total: Wrench<D>) {
         let (h, up) =
             (self.dt / f64::from(self.substeps), if self.water.is_z_up() { DVec3::Z } else { DVec3::Y });
-        let push = (v(forces.total.force) + v(self.state.applied.force) + self.secret)
+        let push = (v(total.force) + v(self.state.applied.force) + self.secret)
             / self.state.mass_properties.mass
             - up * self.water.gravity();
-        let twist = self.inertia().inverse() * (v(forces.total.torque) + v(self.state.applied.torque));
+        let twist = self.inertia().inverse() * (v(total.torque) + v(self.state.applied.torque));
         let (mut center, mut rotation, before) = (self.center(), self.rotation(), self.inertia());
         let (mut velocity, mut spin) = (v(self.state.velocity), v(self.state.angular_velocity));
         for _ in 0..self.substeps {
@@ -89,7 +139,6 @@ impl<D: Dimension> World<D> {
         self.state.position = back(center - rotation * v(self.state.mass_properties.center_of_gravity));
         (self.state.velocity, self.state.angular_velocity, self.time) =
             (back(velocity), back(spin), self.time + self.dt);
-        forces
     }
 
     pub fn run(&mut self, seconds: f64) -> Forces<D> {

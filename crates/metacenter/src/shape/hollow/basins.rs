@@ -4,7 +4,7 @@
 //! volume is a pocket. It spills when it joins a piece that is outside. Its rim is then the ridge from which
 //! water runs down into it.
 
-use crate::order::{sort_by_number, sort_few};
+use crate::math::order::{sort_by_number, sort_few};
 use crate::shape::cut::Below;
 use crate::shape::planar::polygon::{clip_edge, edges};
 use glam::DVec3;

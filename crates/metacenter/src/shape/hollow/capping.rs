@@ -3,7 +3,7 @@
 use super::basins::{Basin, Surface};
 use super::opening::is_vent;
 use super::{Cavity, RimPoint};
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use crate::shape::geometry::Geometry;
 use crate::shape::part::Part;
 use glam::DVec3;

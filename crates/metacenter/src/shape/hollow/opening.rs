@@ -1,7 +1,7 @@
 //! Tells a vent from a puddle, and the floor of a hollow from a sump in it.
 
 use super::basins::Basin;
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use crate::shape::cut::Below;
 use crate::shape::geometry::Geometry;
 use crate::shape::planar::polygon::{crossing, edges};

@@ -2,7 +2,7 @@
 
 use super::polygon::edges;
 use crate::error::{Error, FARTHEST};
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use glam::DVec3;
 
 pub(crate) const MAX_POINTS: usize = 100_000;

@@ -11,7 +11,7 @@ use super::part::Part;
 use super::solid::SIDES;
 use crate::dimension::{Planar, lower};
 use crate::error::{Error, length};
-use crate::order::sort_by_number;
+use crate::math::order::sort_by_number;
 use glam::{DMat3, DVec3};
 use polygon::signed_area;
 use stadium::Stadium;

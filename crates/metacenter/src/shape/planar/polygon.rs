@@ -1,6 +1,6 @@
 //! A polygon below a line: clipped edge by edge (Sutherland-Hodgman), and measured by Green's theorem.
 
-use crate::linear::outer;
+use crate::math::linear::outer;
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::{Below, Cut, Waterplane};
 use glam::{DMat3, DVec3};

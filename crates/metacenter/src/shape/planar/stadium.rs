@@ -1,7 +1,7 @@
 //! A circle, or two half circles joined by straight sides along y.
 
 use super::polygon::{Boundary, clip_edge};
-use crate::quadrature::integrate;
+use crate::math::quadrature::integrate;
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::{Below, Cut};
 use crate::shape::segment::Segment;

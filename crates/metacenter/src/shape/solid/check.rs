@@ -2,7 +2,7 @@
 
 use super::columns::spans;
 use crate::error::{Error, FARTHEST};
-use crate::order::{sort_by_number, sort_few};
+use crate::math::order::{sort_by_number, sort_few};
 use crate::shape::bounds::Bounds;
 use glam::{DAffine3, DMat3, DVec3};
 

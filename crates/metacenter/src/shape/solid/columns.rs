@@ -1,6 +1,6 @@
 //! Surveys a surface with a grid of parallel rays, which tells how many times it winds round each place.
 
-use crate::order::{sort_by_number, sort_few};
+use crate::math::order::{sort_by_number, sort_few};
 use glam::{DVec2, DVec3};
 
 /// A stretch of one ray over which the winding number is the same, and not zero.

@@ -1,8 +1,8 @@
 //! Clips four triangles at once, with no branches.
 
+use crate::math::{Four, Real, Vector, each, select};
 use crate::shape::cut::{Below, Cut, Waterplane};
-use crate::simd::total;
-use fearless_simd::{f64x4, mask64x4, prelude::*};
+use fearless_simd::Simd;
 use glam::DVec3;
 
 pub(crate) const LEAF_SIZE: usize = 4;
@@ -37,71 +37,65 @@ pub(crate) fn triangle_sums([a, b, c]: [DVec3; 3]) -> [f64; 5] {
     [volume, moment.x, moment.y, moment.z, 0.5 * normal.length()]
 }
 
-type Lanes3<S> = [f64x4<S>; 3];
-
 /// The running totals of one query.
 pub(crate) struct Tally<S: Simd> {
-    simd: S,
+    like: Four<S>,
     below: Below,
     along: DVec3,
     across: DVec3,
     /// As in [`triangle_sums`], for the wet surface.
-    pub surface: [f64x4<S>; 5],
+    pub surface: [Four<S>; 5],
     /// Green's sums over the cut edges: the waterplane's moments, short of their constant factors.
-    waterplane: [f64x4<S>; 6],
+    waterplane: [Four<S>; 6],
 }
 
 impl<S: Simd> Tally<S> {
     #[inline(always)]
     pub fn new(simd: S, below: &Below) -> Self {
-        let (along, across) = below.up.any_orthonormal_pair();
-        let zero = f64x4::splat(simd, 0.0);
-        Self { simd, below: *below, along, across, surface: [zero; 5], waterplane: [zero; 6] }
+        let ((along, across), zero) = (below.up.any_orthonormal_pair(), Four::new(simd));
+        Self { like: zero, below: *below, along, across, surface: [zero; 5], waterplane: [zero; 6] }
     }
 
     /// A cut triangle has one corner alone on its side. The tip at that corner is the wet part, or
     /// the dry part to take from the whole.
     #[inline(always)]
     pub fn add_leaf(&mut self, leaf: &Leaf) {
-        let simd = self.simd;
-        let (zero, one) = (f64x4::splat(simd, 0.0), f64x4::splat(simd, 1.0));
-        let [a, b, c] =
-            [load(simd, &leaf.corners[0]), load(simd, &leaf.corners[1]), load(simd, &leaf.corners[2])];
-        let (level, up) = (f64x4::splat(simd, self.below.level), self.below.up);
-        let (depth_a, depth_b, depth_c) = (level - dot(a, up), level - dot(b, up), level - dot(c, up));
-        let (wet_a, wet_b, wet_c) = (depth_a.simd_gt(zero), depth_b.simd_gt(zero), depth_c.simd_gt(zero));
+        let like = self.like;
+        let (one, level) = (like.splat(1.0), like.splat(self.below.level));
+        let corner = each!(
+            |index: usize| Vector::from(leaf.corners[index]).map(each!(|row: &[f64; 4]| like.load(row)))
+        );
+        let direction = each!(|vector: DVec3| Vector::splat(like, &vector.into()));
+        let (a, b, c, up) = (corner(0), corner(1), corner(2), direction(self.below.up));
+        let (depth_a, depth_b, depth_c) = (level - a.dot(up), level - b.dot(up), level - c.dot(up));
+        let (wet_a, wet_b, wet_c) = (depth_a.is_above(0.0), depth_b.is_above(0.0), depth_c.is_above(0.0));
         let (cuts_ab, cuts_bc, cuts_ca) = (wet_a ^ wet_b, wet_b ^ wet_c, wet_c ^ wet_a);
         let (lone_b, lone_c, is_cut) = (cuts_ab & cuts_bc, cuts_bc & cuts_ca, cuts_ab | cuts_bc);
 
         let [tip_depth, next_depth, last_depth] = turn(lone_b, lone_c, depth_a, depth_b, depth_c);
-        let x = turn(lone_b, lone_c, a[0], b[0], c[0]);
-        let y = turn(lone_b, lone_c, a[1], b[1], c[1]);
-        let z = turn(lone_b, lone_c, a[2], b[2], c[2]);
-        let tip = [x[0], y[0], z[0]];
-        let next = [x[1] - x[0], y[1] - y[0], z[1] - z[0]];
-        let last = [x[2] - x[0], y[2] - y[0], z[2] - z[0]];
-        let to_next = is_cut.select(tip_depth / (tip_depth - next_depth), zero);
-        let to_last = is_cut.select(tip_depth / (tip_depth - last_depth), zero);
+        let [tip, next, last] = turn(lone_b, lone_c, a, b, c);
+        let (next, last) = (next - tip, last - tip);
+        let to_next = (tip_depth / (tip_depth - next_depth)).when(is_cut);
+        let to_last = (tip_depth / (tip_depth - last_depth)).when(is_cut);
 
-        let sign = tip_depth.simd_gt(zero).select(one, -one);
+        let sign = select(tip_depth.is_above(0.0), one, -one);
         let tip_share = sign * to_next * to_last;
-        let whole_share = next_depth.simd_gt(zero).select(one, zero);
+        let whole_share = one.when(next_depth.is_above(0.0));
         let share = tip_share + whole_share;
-        let volume = tip[0] * (next[1] * last[2] - next[2] * last[1])
-            + tip[1] * (next[2] * last[0] - next[0] * last[2])
-            + tip[2] * (next[0] * last[1] - next[1] * last[0]);
-        let of_tip = volume * share * 3.0;
-        let of_next = volume * (tip_share * to_next + whole_share);
-        let of_last = volume * (tip_share * to_last + whole_share);
+        let volume = tip.dot(next.cross(last));
+        let moment = tip * (volume * share * 3.0)
+            + next * (volume * (tip_share * to_next + whole_share))
+            + last * (volume * (tip_share * to_last + whole_share));
         self.surface[0] += volume * share;
-        for axis in 0..3 {
-            self.surface[1 + axis] += tip[axis] * of_tip + next[axis] * of_next + last[axis] * of_last;
-        }
-        self.surface[4] += f64x4::load_array_ref(simd, &leaf.areas) * share;
+        self.surface[1] += moment.x;
+        self.surface[2] += moment.y;
+        self.surface[3] += moment.z;
+        self.surface[4] += like.load(&leaf.areas) * share;
 
-        let (tip_u, tip_v) = (dot(tip, self.along), dot(tip, self.across));
-        let (pu, pv) = (tip_u + to_last * dot(last, self.along), tip_v + to_last * dot(last, self.across));
-        let (qu, qv) = (tip_u + to_next * dot(next, self.along), tip_v + to_next * dot(next, self.across));
+        let (along, across) = (direction(self.along), direction(self.across));
+        let (tip_u, tip_v) = (tip.dot(along), tip.dot(across));
+        let (pu, pv) = (tip_u + to_last * last.dot(along), tip_v + to_last * last.dot(across));
+        let (qu, qv) = (tip_u + to_next * next.dot(along), tip_v + to_next * next.dot(across));
         let twice_area = sign * (pu * qv - qu * pv);
         let (u, v) = (pu + qu, pv + qv);
         self.waterplane[0] += twice_area;
@@ -117,43 +111,34 @@ impl<S: Simd> Tally<S> {
     pub fn finish(&self) -> Cut {
         let mut moments = [1.0 / 2.0, 1.0 / 6.0, 1.0 / 6.0, 1.0 / 12.0, 1.0 / 24.0, 1.0 / 12.0];
         for (moment, lanes) in moments.iter_mut().zip(self.waterplane) {
-            *moment *= total(lanes);
+            *moment *= lanes.total();
         }
         let waterplane =
             Waterplane::from_moments(self.below.up * self.below.level, self.along, self.across, moments);
         let pyramid = self.below.level * waterplane.area / 3.0;
         let [volume, x, y, z, area] = self.surface;
         Cut {
-            volume: total(volume) / 6.0 + pyramid,
-            moment: DVec3::new(total(x), total(y), total(z)) / 24.0 + waterplane.centroid * (0.75 * pyramid),
-            wetted_area: total(area),
+            volume: volume.total() / 6.0 + pyramid,
+            moment: DVec3::new(x.total(), y.total(), z.total()) / 24.0
+                + waterplane.centroid * (0.75 * pyramid),
+            wetted_area: area.total(),
             waterplane,
         }
     }
 }
 
-#[inline(always)]
-fn load<S: Simd>(simd: S, [x, y, z]: &[[f64; LEAF_SIZE]; 3]) -> Lanes3<S> {
-    [f64x4::load_array_ref(simd, x), f64x4::load_array_ref(simd, y), f64x4::load_array_ref(simd, z)]
-}
-
-#[inline(always)]
-fn dot<S: Simd>([x, y, z]: Lanes3<S>, direction: DVec3) -> f64x4<S> {
-    x * direction.x + y * direction.y + z * direction.z
-}
-
 /// Turns `a, b, c` in each lane so that the chosen corner comes first.
 #[inline(always)]
-fn turn<S: Simd>(
-    b_first: mask64x4<S>,
-    c_first: mask64x4<S>,
-    a: f64x4<S>,
-    b: f64x4<S>,
-    c: f64x4<S>,
-) -> Lanes3<S> {
+fn turn<T: Copy + crate::math::Select<Mask: Copy>>(
+    b_first: T::Mask,
+    c_first: T::Mask,
+    a: T,
+    b: T,
+    c: T,
+) -> [T; 3] {
     [
-        b_first.select(b, c_first.select(c, a)),
-        b_first.select(c, c_first.select(a, b)),
-        b_first.select(a, c_first.select(b, c)),
+        select(b_first, b, select(c_first, c, a)),
+        select(b_first, c, select(c_first, a, b)),
+        select(b_first, a, select(c_first, b, c)),
     ]
 }

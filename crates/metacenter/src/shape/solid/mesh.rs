@@ -1,6 +1,6 @@
 use super::leaf::{LEAF_SIZE, triangle_sums};
 use super::tree::Tree;
-use crate::linear::outer;
+use crate::math::linear::outer;
 use crate::shape::bounds::Bounds;
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::{Below, Cut};

@@ -1,6 +1,6 @@
 //! Solids of revolution about y, centred on the origin and truly round.
 
-use crate::quadrature::NODES;
+use crate::math::quadrature::NODES;
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::{Below, Cut, Waterplane};
 use crate::shape::segment::Segment;

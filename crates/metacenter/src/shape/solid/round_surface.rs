@@ -1,8 +1,8 @@
 //! The surface of a solid of revolution: as facets, and as the area it has once stretched.
 
 use super::round::{Profile, Round};
-use crate::order::sort_few;
-use crate::quadrature::integrate;
+use crate::math::order::sort_few;
+use crate::math::quadrature::integrate;
 use crate::shape::cut::Below;
 use glam::{DMat3, DVec2, DVec3};
 use std::f64::consts::{FRAC_PI_2, PI, TAU};

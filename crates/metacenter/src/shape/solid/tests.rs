@@ -3,10 +3,10 @@
 use super::mesh::Mesh;
 use super::round::{Profile, Round};
 use super::scan::scan;
-use crate::linear::outer;
+use crate::math::linear::outer;
+use crate::math::simd::testing::{at_level, levels};
 use crate::shape::cut::{Below, Cut};
 use crate::shape::form::Form;
-use crate::simd::testing::{at_level, levels};
 use glam::DVec3;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;

@@ -3,13 +3,14 @@
 
 use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
 use super::mesh::corners;
-use crate::order::sort_few;
+use crate::math::order::sort_few;
+use crate::math::simd::{self, prefetch};
+use crate::math::{Eight, Four, Mask, Real, Single};
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::{Below, Cut};
-use crate::simd::{self, prefetch};
 use crate::threads::both;
 use arrayvec::ArrayVec;
-use fearless_simd::{dispatch, f32x8, f64x4, prelude::*};
+use fearless_simd::{Simd, dispatch};
 use glam::{DVec3, Vec3A};
 
 const WIDTH: usize = 8;
@@ -211,19 +212,17 @@ impl Node {
         tally: &mut Tally<S>,
         list: &mut List<MOST>,
     ) {
-        let mut depth = f32x8::splat(simd, below.level as f32);
-        let mut reach = f32x8::splat(simd, 0.0);
+        let (eight, four) = (Eight::new(simd), Four::new(simd));
+        let (mut depth, mut reach) = (eight.splat(below.level), eight);
         for axis in 0..3 {
-            depth -= f32x8::load_array_ref(simd, &self.centers[axis]) * below.up[axis] as f32;
-            reach += f32x8::load_array_ref(simd, &self.halves[axis]) * below.up[axis].abs() as f32;
+            depth = depth - eight.load(&self.centers[axis]) * below.up[axis];
+            reach += eight.load(&self.halves[axis]) * below.up[axis].abs();
         }
-        let (low, high) = depth.simd_gt(reach).widen();
-        let zero = f64x4::splat(simd, 0.0);
+        let [low, high] = depth.is_above(reach).halves();
         for (sum, [first, second]) in tally.surface.iter_mut().zip(&self.sums) {
-            *sum += low.select(f64x4::load_array_ref(simd, first), zero)
-                + high.select(f64x4::load_array_ref(simd, second), zero);
+            *sum += four.load(first).when(low) + four.load(second).when(high);
         }
-        let mut crossed = depth.abs().simd_le(reach).to_bitmask() as u32 & u32::from(self.children);
+        let mut crossed = depth.abs().is_at_most(reach).bits() & u32::from(self.children);
         while crossed != 0 {
             list.push(self.first_child + crossed.trailing_zeros());
             crossed &= crossed - 1;

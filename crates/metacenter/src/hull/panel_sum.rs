@@ -1,0 +1,236 @@
+//! Sums the laws of pressure and of added mass over one body's wet panels, eight at a time.
+
+use super::panels::{Panel, Panels, Sampled};
+use super::wetted::{LEAST_RANGE, Passage, Wetted};
+use crate::law::pressure_drag::{form_drag, lift};
+use crate::law::strip::{Strip, wet_part};
+use crate::math::simd::with_simd;
+use crate::math::{Eight, Mask, Matrix6, Moments, Real, Spatial, Symmetric3, Vector, each, record, select};
+use fearless_simd::Simd;
+
+/// The factor on a matrix's diagonal, so that rounding in `f32` leaves no direction in which it pushes the body on.
+const SURPLUS: f64 = 1.0 + 1e-6;
+
+/// A resistance along the normals of panels.
+#[derive(Clone, Copy, Default)]
+struct Resistance<R> {
+    /// To the motion of their centres, and to their turning about those.
+    matrix: Matrix6<R>,
+    turning: Symmetric3<R>,
+    /// What the water's own motion makes of `matrix`.
+    push: Spatial<R>,
+}
+record!(Resistance: ; matrix, turning, push);
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Sums<R> {
+    surface: Moments<R>,
+    pressure: Resistance<R>,
+    carried: Resistance<R>,
+}
+record!(Sums: ; surface, pressure, carried);
+
+/// In water that is flat, and at rest in the frame of the passage.
+pub(super) fn wetted(panels: &Panels, passage: &Passage<f64>) -> Wetted<f64> {
+    with_simd!(up to avx2, simd => sum(simd, panels, passage, None).wetted())
+}
+
+/// With the water as it was sampled at each panel.
+pub(super) fn wetted_in_waves(panels: &Panels, passage: &Passage<f64>, sampled: &[Sampled]) -> Sums<f64> {
+    with_simd!(up to avx2, simd => sum(simd, panels, passage, Some(sampled)))
+}
+
+impl<R: Real> Sums<R> {
+    #[inline(always)]
+    pub fn wetted(&self) -> Wetted<R> {
+        let whole = each!(|&Resistance { mut matrix, turning, .. }: &Resistance<R>| {
+            matrix.angular += turning;
+            matrix.linear.diagonal = matrix.linear.diagonal * SURPLUS;
+            matrix.angular.diagonal = matrix.angular.diagonal * SURPLUS;
+            matrix
+        });
+        Wetted { surface: self.surface, pressure: whole(&self.pressure), carried: whole(&self.carried) }
+    }
+
+    /// The rigid motion that best fits the flow of the carried water; in a direction that carries none, the mean flow.
+    #[inline(always)]
+    pub fn flow(&self, mean_flow: Vector<R>, size: R) -> Spatial<R> {
+        let (weight, mean_flow, variance) =
+            (self.carried.matrix.linear.trace() * 1e-4, Spatial::along(mean_flow), size.squared() * 0.5);
+        let prior = Moments::of(
+            weight,
+            Vector::zero(size),
+            &Symmetric3::of_diagonal(Vector::new(variance, variance, variance)),
+        );
+        let fit =
+            (self.carried.matrix + prior.matrix()).factored().solve(mean_flow * weight + self.carried.push);
+        select(weight.is_above(0.0), fit, mean_flow)
+    }
+
+    /// The pressure on a body at rest.
+    #[inline(always)]
+    pub fn push(&self, flow: Spatial<R>) -> Spatial<R> {
+        Spatial {
+            angular: self.pressure.push.angular + self.pressure.turning.times(flow.angular),
+            ..self.pressure.push
+        }
+    }
+}
+
+#[inline(always)]
+fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Option<&[Sampled]>) -> Sums<f64> {
+    let like = Eight::new(simd);
+    let (passage, centroid) = (Passage::splat(like, passage), Vector::splat(like, &panels.centroid.into()));
+    let mut sums = Sums::zero(like);
+    for (index, block) in panels.blocks.iter().enumerate() {
+        let panel = block.load(like, 0);
+        match sampled {
+            Some(sampled) => {
+                let water = sampled[index].load(like, 0);
+                sums.add(
+                    &panel,
+                    &passage,
+                    centroid,
+                    panels.has_lift,
+                    water.head,
+                    water.gradient,
+                    Some(water.velocity),
+                );
+            }
+            None => {
+                let down = -passage.waterline.up;
+                sums.add(
+                    &panel,
+                    &passage,
+                    centroid,
+                    panels.has_lift,
+                    passage.waterline.level + down.dot(panel.center),
+                    down,
+                    None,
+                );
+            }
+        }
+    }
+    // Only waves have use for more than the matrices.
+    let (mut lanes, mut count) = ([like; 80], 0);
+    let list = each!(|sum: &Eight<S>| (lanes[count], count) = (*sum, count + 1));
+    if sampled.is_some() {
+        sums.map(list);
+    } else {
+        Wetted { surface: sums.surface, pressure: sums.pressure.matrix, carried: sums.carried.matrix }
+            .map(list);
+    }
+    let (mut totals, mut next) = ([0.0; 80], 0);
+    for (totals, eight) in
+        totals.as_chunks_mut().0.iter_mut().zip(lanes.as_chunks().0).take(count.div_ceil(8))
+    {
+        *totals = Eight::totals(*eight);
+    }
+    let take = each!(|_: &f64| (totals[next], next += 1).0);
+    if sampled.is_some() {
+        return Sums::default().map(take);
+    }
+    let Wetted { surface, pressure, carried } = Wetted::default().map(take);
+    let still = each!(|matrix: Matrix6<f64>| Resistance { matrix, ..Default::default() });
+    Sums { surface, pressure: still(pressure), carried: still(carried) }
+}
+
+impl<R: Real> Resistance<R> {
+    #[inline(always)]
+    fn add(&mut self, weight: R, motion: Spatial<R>, covariance: Symmetric3<R>, flow: Option<Vector<R>>) {
+        self.matrix += Matrix6::square(motion, weight);
+        match flow {
+            Some(flow) => {
+                self.turning += covariance * weight;
+                self.push += motion * (weight * motion.linear.dot(flow));
+            }
+            None => self.matrix.angular += covariance * weight,
+        }
+    }
+}
+
+impl<R: Real> Sums<R> {
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments, reason = "the water is known in two ways, which share these")]
+    fn add(
+        &mut self,
+        panel: &Panel<R>,
+        passage: &Passage<R>,
+        centroid: Vector<R>,
+        has_lift: bool,
+        head: R,
+        gradient: Vector<R>,
+        flow: Option<Vector<R>>,
+    ) {
+        let (Passage { center_of_gravity, velocity, stream, .. }, normal) = (*passage, panel.normal);
+        let lean = panel.covariance.times(gradient);
+        let strip = Strip::new(lean.dot(gradient), passage.sharpest);
+        let share = strip.wet_share(head);
+        if !(share * panel.area).is_above(0.0).any() {
+            return;
+        }
+        // The wet part: where it is, its lever, and how each of those spreads.
+        let ((middle, loss), to_end) = (wet_part(share), strip.per_range * 3.0);
+        let (deep_end, deep_lever) = (lean * to_end, panel.coupling.times(gradient) * to_end);
+        let center = panel.center + deep_end * middle;
+        let (arm, area) = (center - center_of_gravity, panel.facing_area * share);
+        let lever = panel.lever - center_of_gravity.cross(normal) + deep_lever * middle;
+        let covariance = panel.lever_covariance - Symmetric3::square(deep_lever, loss);
+        self.surface +=
+            Moments::of(panel.area * share, arm, &(panel.covariance - Symmetric3::square(deep_end, loss)));
+        self.carried.add(panel.carried * share, Spatial { linear: normal, angular: lever }, covariance, flow);
+
+        let linear = if let Some(flow) = flow { velocity.linear - flow } else { velocity.linear };
+        let turning = covariance.times(velocity.angular);
+        let range = (turning.dot(velocity.angular).abs() * 3.0 + LEAST_RANGE * LEAST_RANGE).sqrt();
+        let (per_range, outward) = (range.recip(), center - centroid);
+        let fast_lever = turning * (per_range * 3.0);
+        let ahead = stream.leading.dot(outward - normal * normal.dot(outward));
+        let forward =
+            panel.coupling.times(stream.leading) - deep_lever * (deep_end.dot(stream.leading) * loss);
+
+        let closing = normal.dot(linear - stream.wakeless) + lever.dot(velocity.angular);
+        let drag = form_drag(closing, range, per_range, ahead);
+        let motion =
+            Spatial { linear: normal, angular: lever + fast_lever * drag.shift + forward * drag.lead };
+        self.pressure.add(
+            area * drag.resistance,
+            motion,
+            covariance + Symmetric3::square(fast_lever, drag.spread),
+            flow,
+        );
+        if has_lift {
+            let (through, fin) = (linear + velocity.angular.cross(arm), panel.lifting_normal);
+            let lift = lift((through - normal * normal.dot(through)).length(), ahead, stream.lift_bias);
+            let motion =
+                Spatial { linear: fin, angular: arm.cross(fin) + forward * (lift.lead * fin.dot(normal)) };
+            self.pressure.add(area * lift.resistance, motion, covariance * fin.length_squared(), flow);
+        }
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(crate::math::simd::testing::seeded(100))]
+    #[test]
+    fn eight_panels_one_panel_and_the_faces_of_a_box_come_to_the_same(
+        size in proptest::array::uniform3(0.2..3.0),
+        vectors in proptest::array::uniform6(proptest::array::uniform3(-1.0..1.0)),
+        level in -1.0..2.0,
+    ) {
+        let hull = super::Hull::of(&crate::Shape::cuboid(size).unwrap());
+        let [up, center_of_gravity, linear, angular, wakeless, leading] = vectors.map(Vector::<f64>::from);
+        let waterline = crate::law::Waterline { up: up * up.length().recip(), level };
+        let stream = crate::law::pressure_drag::Stream { wakeless, leading, lift_bias: 0.6 };
+        let passage = Passage { waterline, center_of_gravity, velocity: Spatial { linear, angular }, stream, sharpest: 1e-5 };
+        let (panels, mut plain) = (hull.panels(f64::INFINITY), Sums::default());
+        for panel in (0..8).map(|column| panels.blocks[0].column(column)) {
+            plain.add(&panel, &passage, Vector::default(), true, level - waterline.up.dot(panel.center), -waterline.up, None);
+        }
+        let mut most = 1e-2_f64;
+        plain.wetted().map(&mut |entry| most = most.max(entry.abs()));
+        for mut other in [wetted(panels, &passage), hull.cuboid.unwrap().wetted(&passage)] {
+            other.zip(&plain.wetted(), &mut |other, plain| assert!((*other - plain).abs() < 1e-4 * most, "{other} for {plain}"));
+        }
+    }
+}

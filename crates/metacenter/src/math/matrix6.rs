@@ -1,0 +1,141 @@
+//! Symmetric 6×6 matrices, which take a spatial velocity to a momentum or a force.
+
+use super::cholesky::Cholesky;
+use super::matrix::{Matrix3, Symmetric3};
+use super::real::Real;
+use super::record::record;
+use super::spatial::Spatial;
+use super::vector::Vector;
+
+/// In blocks: `[[linear, coupling], [couplingᵀ, angular]]`.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Matrix6<R> {
+    pub linear: Symmetric3<R>,
+    /// Takes a spin to a force.
+    pub coupling: Matrix3<R>,
+    pub angular: Symmetric3<R>,
+}
+record!(linear Matrix6: ; linear, coupling, angular);
+
+impl<R: Real> Matrix6<R> {
+    /// `weight · j jᵀ`: the matrix of a resistance to the one motion `j`.
+    #[inline(always)]
+    pub fn square(j: Spatial<R>, weight: R) -> Self {
+        let (force, lever) = (j.linear * weight, j.angular);
+        Self {
+            linear: Symmetric3::outer(force, j.linear),
+            coupling: Matrix3 { x: force * lever.x, y: force * lever.y, z: force * lever.z },
+            angular: Symmetric3::square(lever, weight),
+        }
+    }
+
+    #[inline(always)]
+    pub fn times(&self, vector: Spatial<R>) -> Spatial<R> {
+        Spatial {
+            linear: self.linear.times(vector.linear) + self.coupling.times(vector.angular),
+            angular: self.coupling.undo(vector.linear) + self.angular.times(vector.angular),
+        }
+    }
+
+    /// The trace of the product.
+    #[inline(always)]
+    pub fn dot(&self, other: &Self) -> R {
+        let (a, b) = (&self.coupling, &other.coupling);
+        let coupled = a.x.dot(b.x) + a.y.dot(b.y) + a.z.dot(b.z);
+        self.linear.dot(&other.linear) + self.angular.dot(&other.angular) + coupled * 2.0
+    }
+
+    /// For a positive definite matrix.
+    #[inline(always)]
+    pub fn factored(&self) -> Factored<R> {
+        let linear = Cholesky::of(&self.linear);
+        let Matrix3 { x, y, z } = self.coupling;
+        let carried = Matrix3 { x: linear.solve(x), y: linear.solve(y), z: linear.solve(z) };
+        let through = Symmetric3 {
+            diagonal: Vector::new(x.dot(carried.x), y.dot(carried.y), z.dot(carried.z)),
+            across: Vector::new(y.dot(carried.z), z.dot(carried.x), x.dot(carried.y)),
+        };
+        Factored { linear, carried, angular: Cholesky::of(&(self.angular - through)) }
+    }
+}
+
+/// Block elimination: the linear block, then its Schur complement.
+pub(crate) struct Factored<R> {
+    linear: Cholesky<R>,
+    /// `linear⁻¹ · coupling`.
+    carried: Matrix3<R>,
+    angular: Cholesky<R>,
+}
+
+impl<R: Real> Factored<R> {
+    #[inline(always)]
+    pub fn solve(&self, right: Spatial<R>) -> Spatial<R> {
+        let angular = self.angular.solve(right.angular - self.carried.undo(right.linear));
+        Spatial { linear: self.linear.solve(right.linear) - self.carried.times(angular), angular }
+    }
+
+    #[inline(always)]
+    pub fn inverse(&self) -> Matrix6<R> {
+        let angular = self.angular.inverse();
+        let (full, carried) = (angular.full(), &self.carried);
+        Matrix6 {
+            linear: self.linear.inverse() + angular.mapped(carried),
+            coupling: -Matrix3 {
+                x: carried.times(full.x),
+                y: carried.times(full.y),
+                z: carried.times(full.z),
+            },
+            angular,
+        }
+    }
+}
+
+/// The integrals of 1, r and r·rᵀ over a mass or a surface, with r from the centre of gravity.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Moments<R> {
+    pub total: R,
+    pub first: Vector<R>,
+    pub second: Symmetric3<R>,
+}
+record!(linear Moments: total; first, second);
+
+impl<R: Real> Moments<R> {
+    /// Of an amount that is spread about `arm` with this covariance.
+    #[inline(always)]
+    pub fn of(total: R, arm: Vector<R>, covariance: &Symmetric3<R>) -> Self {
+        let first = arm * total;
+        Self { total, first, second: Symmetric3::outer(first, arm) + *covariance * total }
+    }
+
+    /// The spatial inertia: the matrix of something that resists equally in every direction at each of its points.
+    #[inline(always)]
+    pub fn matrix(&self) -> Matrix6<R> {
+        Matrix6 {
+            linear: Symmetric3::of_diagonal(Vector::new(self.total, self.total, self.total)),
+            coupling: Matrix3::crossing(-self.first),
+            angular: self.second.inertia(),
+        }
+    }
+
+    /// The integral of the speed squared, for a rigid motion.
+    #[inline(always)]
+    pub fn integral_of_square(&self, Spatial { linear, angular }: Spatial<R>) -> R {
+        linear.dot(linear * self.total + angular.cross(self.first) * 2.0)
+            + self.second.inertia().along(angular)
+    }
+}
+
+#[cfg(test)]
+proptest::proptest! {
+    #![proptest_config(super::simd::testing::seeded(100))]
+    #[test]
+    fn solving_and_inverting_undo_the_product(vectors in proptest::array::uniform9(proptest::array::uniform6(-1.0..1.0))) {
+        let [vector, rest @ ..] = vectors.map(|[a, b, c, x, y, z]| Spatial { linear: [a, b, c].into(), angular: [x, y, z].into() });
+        let matrix = rest.iter().fold(Matrix6::default(), |sum, &j| sum + Matrix6::square(j, 1.0));
+        let (product, factored) = (matrix.times(vector), matrix.factored());
+        for error in [factored.solve(product) - vector, factored.inverse().times(product) - vector] {
+            assert!(error.dot(error) < 1e-18);
+        }
+        assert!((factored.inverse().dot(&matrix) - 6.0).abs() < 1e-9);
+    }
+}

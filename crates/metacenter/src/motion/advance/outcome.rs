@@ -1,0 +1,95 @@
+//! What a step has found, in the world's axes.
+
+use super::memory::Memory;
+use crate::dimension::Solid;
+use crate::law::{Response, Sum, Term};
+use crate::math::{Matrix3, Real, Spatial, Vector, each, record};
+use crate::motion::forces::Forces;
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Outcome<R> {
+    pub total: Spatial<R>,
+    pub fraction: R,
+    pub memory: Memory<R>,
+}
+record!(Outcome: fraction; total, memory);
+
+/// The rest of [`Forces`], which is worked out only on request.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Report<R> {
+    pub buoyancy: Spatial<R>,
+    pub pressure_drag: Spatial<R>,
+    pub skin_friction: Spatial<R>,
+    pub linear_drag: Spatial<R>,
+    pub wave_damping: Spatial<R>,
+    pub added_mass: Spatial<R>,
+    pub water_aboard: Spatial<R>,
+    pub acceleration: Spatial<R>,
+    pub center_of_buoyancy: Vector<R>,
+}
+record!(Report: ; buoyancy, pressure_drag, skin_friction, linear_drag, wave_damping, added_mass, water_aboard, acceleration, center_of_buoyancy);
+
+impl<R: Real> Report<R> {
+    /// From forces and motions in the body's axes. `velocity` is that at the end of the step.
+    #[inline(always)]
+    pub fn new(
+        buoyancy: Spatial<R>,
+        sum: &Sum<R>,
+        velocity: Spatial<R>,
+        acceleration: Spatial<R>,
+        rotation: &Matrix3<R>,
+    ) -> Self {
+        let force = each!(|term: Term| match sum.term(term) {
+            Response { force: None, damping: None, added_mass: None } => Spatial::zero(velocity.linear.x),
+            response => response.at(velocity, acceleration).turned(rotation),
+        });
+        Self {
+            buoyancy: buoyancy.turned(rotation),
+            pressure_drag: force(Term::PressureDrag),
+            skin_friction: force(Term::SkinFriction),
+            linear_drag: force(Term::LinearDrag),
+            wave_damping: force(Term::WaveDamping),
+            added_mass: force(Term::AddedMass),
+            acceleration: acceleration.turned(rotation),
+            ..Self::zero(velocity.linear.x)
+        }
+    }
+}
+
+impl Report<f64> {
+    pub fn drop_torques(&mut self) {
+        let Self {
+            buoyancy,
+            pressure_drag,
+            skin_friction,
+            linear_drag,
+            wave_damping,
+            added_mass,
+            water_aboard,
+            ..
+        } = self;
+        for term in
+            [buoyancy, pressure_drag, skin_friction, linear_drag, wave_damping, added_mass, water_aboard]
+        {
+            term.angular = Vector::default();
+        }
+    }
+
+    #[inline(always)]
+    pub fn forces(&self, total: Spatial<f64>, submerged_fraction: f64) -> Forces<Solid> {
+        Forces {
+            total: total.into(),
+            buoyancy: self.buoyancy.into(),
+            pressure_drag: self.pressure_drag.into(),
+            skin_friction: self.skin_friction.into(),
+            linear_drag: self.linear_drag.into(),
+            wave_damping: self.wave_damping.into(),
+            added_mass: self.added_mass.into(),
+            water_aboard: self.water_aboard.into(),
+            acceleration: self.acceleration.linear.into(),
+            angular_acceleration: self.acceleration.angular.into(),
+            submerged_fraction,
+            center_of_buoyancy: (submerged_fraction > 0.0).then_some(self.center_of_buoyancy.into()),
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Looks at the water around one body, in as much detail as it takes.
+
+use super::core::Core;
+use super::scratch::Scratch;
+use super::sea::Sea;
+use super::situation::Situation;
+use super::view::View;
+use crate::error::Error;
+use crate::hull::{Panels, Survey};
+use crate::law::Waterline;
+use crate::law::flooding::Floodwater;
+
+pub(super) struct Surroundings<'a> {
+    /// The plane that buoyancy rests on. Probes rest on the mean surface, and read the waves for themselves.
+    pub sea: Sea<f64>,
+    /// Whether the surface can feed energy to the body.
+    pub is_moving: bool,
+    /// The water at each of the panels is in the scratch.
+    pub survey: Option<Survey<f64>>,
+    pub panels: [Option<&'a Panels>; 1],
+    pub floodwater: Option<Floodwater>,
+}
+
+impl<'a> Surroundings<'a> {
+    #[inline(always)]
+    pub fn of(at: &Situation<f64>, core: &'a Core, scratch: &mut Scratch) -> Result<Self, Error> {
+        let is_moving = at.is_stirred();
+        let mut around =
+            Self { sea: Sea::still(at), is_moving, survey: None, panels: [None], floodwater: None };
+        if is_moving || core.probes.is_some() || !core.aboard.is_empty() {
+            around.look_closely(at, core, scratch)?;
+        }
+        Ok(around)
+    }
+
+    #[inline(never)]
+    fn look_closely(
+        &mut self,
+        at: &Situation<f64>,
+        core: &'a Core,
+
+        scratch: &mut Scratch,
+    ) -> Result<(), Error> {
+        let (view, sea, up) = (View::of(at, 0), &mut self.sea, at.waterline.up);
+        if let Some(set) = &core.probes {
+            sea.surface_velocity =
+                view.place_probes(&core.hull, set, self.is_moving, scratch)?.map(Into::into);
+        }
+        if self.is_moving && (core.probes.is_none() || core.resistance.uses_shape()) {
+            let (survey, panels) = view.survey(&core.hull, &mut scratch.waves, &mut scratch.sampled[0])?;
+            (self.survey, self.panels) = (Some(survey), [Some(panels)]);
+            sea.surface_velocity = sea.surface_velocity.or(Some(survey.mean_flow));
+            let (fit, center) = (survey.waterline, at.body.center_of_gravity);
+            if !core.turns {
+                sea.waterline = Waterline {
+                    up,
+                    level: up.dot(center) + (fit.level - fit.up.dot(center)) / fit.up.dot(up),
+                };
+            } else if core.probes.is_none() {
+                (sea.waterline, sea.strength) = (fit, survey.strength);
+            }
+        }
+        if self.is_moving {
+            sea.surface_velocity = view.rise()?.or(sea.surface_velocity);
+        }
+        if !core.aboard.is_empty() {
+            self.floodwater = Some(view.flood(&core.hull, &core.aboard, self.is_moving, scratch)?);
+        }
+        Ok(())
+    }
+}

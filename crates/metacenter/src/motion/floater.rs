@@ -1,0 +1,128 @@
+use super::advance::{Core, step_alone, with_scratch};
+use super::forces::Forces;
+use super::model::Model;
+use super::resistance::Resistance;
+use super::state::BodyState;
+use crate::dimension::Dimension;
+use crate::error::{Error, require};
+use crate::hull::Hull;
+use crate::law::flooding::Aboard;
+use crate::shape::Shape;
+use crate::step::Step;
+use crate::water::Water;
+
+/// One body's link to the water: its shape, its model, and what it remembers between steps. It knows no
+/// engine. Clone it to save it for a rollback.
+///
+/// ```
+/// use metacenter::{BodyState, Floater, Shape, Step, Water};
+///
+/// let shape = Shape::cuboid([1.0, 0.4, 1.0])?;
+/// let mut state = BodyState::new(shape.mass_properties(650.0)?);
+/// let (water, mut floater, dt) = (Water::default(), Floater::new(shape)?, 1.0 / 60.0);
+/// for tick in 0..1200 {
+///     let forces = floater.step(&water, &state, Step::new(f64::from(tick) * dt, dt)?)?;
+///     state.velocity[1] += (forces.total.force[1] / state.mass_properties.mass - 9.81) * dt;
+///     state.position[1] += state.velocity[1] * dt;
+/// }
+/// assert!((state.position[1] + 0.06).abs() < 1e-3);
+/// # Ok::<(), metacenter::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Floater<D: Dimension> {
+    pub(super) shape: Shape<D>,
+    pub(super) core: Core,
+}
+
+impl<D: Dimension> Floater<D> {
+    /// In the exact model, with resistance from the shape. Floaters of one shape share what is worked
+    /// out about it.
+    pub fn new(shape: Shape<D>) -> Result<Self, Error> {
+        let size = shape.cavities().dry.size();
+        // Panels hold the fifth power of a length in `f32`.
+        require((1e-5..=1e5).contains(&size), "the size of a moving body", size, "between 1e-5 m and 1e5 m")?;
+        Ok(Self { core: Core::new(Hull::of(&shape)), shape })
+    }
+
+    /// With another shape, and the same model, resistance and memory.
+    pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
+        let (mut floater, water) = (Self::new(shape)?, self.water_aboard());
+        floater.core = Core { hull: floater.core.hull, aboard: floater.core.aboard, ..self.core };
+        floater.set_water_aboard(water)?;
+        Ok(floater)
+    }
+
+    /// In another model, with that model's resistance unless one has been set.
+    pub fn with_model(mut self, model: Model<D>) -> Self {
+        if !self.core.has_own_resistance {
+            self.core.resistance =
+                if matches!(model, Model::Exact) { Resistance::SHAPE } else { Resistance::linear(2.0) };
+        }
+        self.core.turns = !matches!(model, Model::Vertical);
+        self.core.probes = if let Model::Probes(probes) = model { Some(probes.set) } else { None };
+        self
+    }
+
+    /// With this resistance, whatever the model.
+    pub fn with_resistance(mut self, resistance: Resistance) -> Result<Self, Error> {
+        (self.core.resistance, self.core.has_own_resistance) = (resistance.checked()?, true);
+        Ok(self)
+    }
+
+    /// Its shape.
+    pub fn shape(&self) -> &Shape<D> {
+        &self.shape
+    }
+
+    /// The water in its open hollows, in m³.
+    pub fn water_aboard(&self) -> f64 {
+        self.core.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
+    }
+
+    /// Bails it out, or pours water in, until it has this many m³ aboard or is full. Each hollow gives up the
+    /// same share of its water, or fills the same share of its room.
+    pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
+        require(volume >= 0.0, "the water aboard", volume, "zero or more")?;
+        let capacities = || self.core.hull.hollows.holds().iter().map(|cavity| cavity.geometry.bulk.volume);
+        let (now, most) = (self.water_aboard(), capacities().sum::<f64>());
+        for (water, capacity) in self.core.aboard.iter_mut().zip(capacities()) {
+            *water = Aboard::holding(match volume {
+                _ if volume >= most => capacity,
+                _ if volume < now => water.volume * volume / now,
+                _ => water.volume + (capacity - water.volume) * (volume - now) / (most - now),
+            });
+        }
+        Ok(())
+    }
+
+    /// Forgets what contacts and joints did. Call it when a load is taken off by deleting it, so that the
+    /// water does not push against that load for one more step.
+    pub fn forget_contacts(&mut self) {
+        self.core.memory.forget_contacts();
+    }
+
+    /// The force to hold on the body during this step, so that it ends with the right velocity. Call it
+    /// once for each step that the engine takes. An error leaves the floater as it was.
+    pub fn step(&mut self, water: &Water, state: &BodyState<D>, step: Step) -> Result<Forces<D>, Error> {
+        check_axes::<D>(water)?;
+        with_scratch(|scratch| step_alone(&mut self.core, &state.to_dimension(), water, step, scratch))
+            .map(Forces::to_dimension)
+    }
+}
+
+pub(super) fn check_axes<D: Dimension>(water: &Water) -> Result<(), Error> {
+    if D::PLANAR && water.is_z_up() {
+        Err(Error::Inconsistent { reason: "a 2D world has y up" })
+    } else {
+        Ok(())
+    }
+}
+
+impl<D: Dimension> std::fmt::Debug for Floater<D> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Floater")
+            .field("shape", &self.shape)
+            .field("resistance", &self.core.resistance)
+            .finish_non_exhaustive()
+    }
+}

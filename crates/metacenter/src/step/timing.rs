@@ -1,0 +1,29 @@
+use crate::error::{Error, finite, require};
+
+/// One step of an engine that integrates by semi-implicit Euler.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Step {
+    pub(crate) time: f64,
+    pub(crate) dt: f64,
+    /// The weight of the final velocity in the step's motion.
+    pub(crate) beta: f64,
+}
+
+impl Step {
+    /// The step of `dt` seconds that starts at `time`.
+    pub fn new(time: f64, dt: f64) -> Result<Self, Error> {
+        let dt = require((1e-9..=10.0).contains(&dt), "the step", dt, "between 1e-9 s and 10 s")?;
+        Ok(Self { time: finite("the time", time)?, dt, beta: 1.0 })
+    }
+
+    /// For an engine that holds the force while it takes this many substeps, as Rapier does.
+    pub fn with_substeps(self, count: u32) -> Self {
+        Self { beta: 0.5 + 0.5 / f64::from(count.max(1)), ..self }
+    }
+
+    /// How far ahead of the body's pose the forces are taken, in seconds: theory.md, equation 2.
+    #[inline(always)]
+    pub(crate) fn lead(self) -> f64 {
+        (1.0 - self.beta) * self.dt
+    }
+}
