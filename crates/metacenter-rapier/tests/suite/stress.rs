@@ -284,3 +284,35 @@ fn comes_to_lie_on_the_floor<D: Dimension>(shape: Shape<D>) {
         + DQuat::from_array(state.rotation.to_3d()) * DVec3::from(shape.centroid().to_3d());
     assert!((-0.02..0.6).contains(&((center.y - floor) / size)), "{center} for {low} to {high}");
 }
+
+#[test]
+fn laden_raft_sleeps_in_2d_and_beside_a_pebble() {
+    for (rate, pebble) in [(30, 1.0), (120, 1.0), (60, 0.01)] {
+        let (mut tank, rectangle) = (tank_at(rate, Water::default()), |size| Shape::rectangle(size).unwrap());
+        let height = 0.5 - (320.0 + 15.0 * 405.0) / 16_000.0;
+        let raft = place(&mut tank, &rectangle([16.0, 1.0]), 20.0, [0.0, height, 0.0]);
+        for x in -7..=7 {
+            place(&mut tank, &rectangle([0.9, 0.5]), 900.0, [f64::from(x), height + 0.75, 0.0]);
+        }
+        place(&mut tank, &rectangle([pebble, 0.4 * pebble]), 500.0, [20.0, 0.0, 0.0]);
+        take_steps(&mut tank, 60 * rate);
+        let (offset, velocity) =
+            (position(&tank, raft) - DVec3::Y * height, tank.state(raft).unwrap().velocity);
+        assert!(offset.length() < 5e-3 && velocity == [0.0; 2], "{offset}, {velocity:?} at {rate} Hz");
+    }
+}
+
+#[test]
+fn slow_body_far_down_moves_as_its_velocity_says_while_it_turns() {
+    let mut tank = tank_at(240, Water::default());
+    let ball = Shape::sphere(0.5).unwrap().translated([2.0, 0.0, 1.0]).unwrap();
+    let id = drop_in(&mut tank, &ball, 1000.01, |state| {
+        (state.position, state.angular_velocity) = ([0.0, -3000.0, 0.0], [0.0, 0.0, 0.5])
+    });
+    let height = |state: BodyState<Solid>| {
+        state.position[1] + (DQuat::from_array(state.rotation) * DVec3::new(2.0, 0.0, 1.0)).y
+    };
+    let sunk: f64 = (0..240 * 30).map(|_| (tank.step(), tank.state(id).unwrap().velocity[1] / 240.0).1).sum();
+    assert!(sunk < -0.01, "{sunk}");
+    near(height(tank.state(id).unwrap()) + 3000.0, sunk, 1e-4);
+}
