@@ -2,6 +2,7 @@
 
 mod adapter;
 mod boat;
+mod cargo;
 mod loads;
 mod planar;
 mod stress;
