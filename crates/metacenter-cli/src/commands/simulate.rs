@@ -3,7 +3,7 @@ use crate::args::SimulateArgs;
 use crate::draw::chart::{self, COLORS, Chart, Series};
 use crate::figures::{counted, fixed, percent, significant};
 use crate::output::{self, Files, Output};
-use crate::scene::{self, AnyScene, Scene};
+use crate::scene::{self, AnyScene, Scene, shelter};
 use crate::sheet::Table;
 use crate::subject::point;
 use anyhow::{Context, Result, bail};
@@ -58,10 +58,12 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
     let (started, mut progress) = (std::time::Instant::now(), None);
     for step in 0..=scene.steps {
         let time = step as f64 / scene.rate;
+        let fractions = if csv.is_some() { shelter::submerged_fractions(&scene)? } else { Vec::new() };
         for (index, (name, id)) in
             scene.bodies.iter().enumerate().take(if csv.is_some() { usize::MAX } else { plotted })
         {
-            let reading = read(&scene, *id).with_context(|| format!("{name} at {time} s"))?;
+            let reading =
+                read(&scene, *id, fractions.get(index)).with_context(|| format!("{name} at {time} s"))?;
             csv.as_mut().map_or(Ok(()), |csv| write_row(csv, time, name, &reading))?;
             for (line, value) in
                 lines.get_mut(index).into_iter().flatten().zip([reading.position.y, reading.tilt])
@@ -120,7 +122,8 @@ fn keep(line: &mut Line, stretch: usize, point: [f64; 2]) {
     }
 }
 
-fn read<D: Dimension>(scene: &Scene<D>, id: BodyId) -> Result<Reading> {
+/// `fraction` is given where the body may be sheltered.
+fn read<D: Dimension>(scene: &Scene<D>, id: BodyId, fraction: Option<&f32>) -> Result<Reading> {
     let tank = &scene.tank;
     let (state, floater) = tank.state(id).zip(tank.floater(id)).context("the body is gone")?;
     // The last step's forces are those of the pose before it, so ask a copy about the present one.
@@ -137,7 +140,7 @@ fn read<D: Dimension>(scene: &Scene<D>, id: BodyId) -> Result<Reading> {
         rotation,
         spin: point(state.angular_velocity),
         tilt: up.with_y(0.0).length().atan2(up.y).to_degrees(),
-        fraction: now.submerged_fraction,
+        fraction: fraction.map_or(now.submerged_fraction, |&fraction| fraction.into()),
         aboard: floater.water_aboard(),
     })
 }
@@ -170,7 +173,10 @@ fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std:
 }
 
 fn summarize<D: Dimension>(scene: &Scene<D>, answer: &mut Answer) -> Result<()> {
-    let readings = scene.bodies.iter().map(|(_, id)| read(scene, *id)).collect::<Result<Vec<_>>>()?;
+    let fractions = shelter::submerged_fractions(scene)?;
+    let readings =
+        scene.bodies.iter().enumerate().map(|(index, body)| read(scene, body.1, fractions.get(index)));
+    let readings = readings.collect::<Result<Vec<_>>>()?;
     let time = scene.steps as f64 / scene.rate;
     answer.say(format!("After {} s, in {}:", significant(time), counted(scene.steps as usize, "step")));
     let mut table = Table::default();

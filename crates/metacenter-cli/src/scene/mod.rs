@@ -3,6 +3,7 @@
 mod body;
 mod overlap;
 mod section;
+pub mod shelter;
 mod water;
 
 use crate::subject::{AnySubject, Subject, point};
@@ -23,6 +24,7 @@ const MOST_BODY_STEPS: f64 = 1e10;
 pub struct Scene<D: Dimension> {
     pub tank: Tank<D>,
     pub bodies: Vec<(String, BodyId)>,
+    has_hollows: bool,
     pub steps: u64,
     pub rate: f64,
     pub warnings: Vec<String>,
@@ -91,6 +93,7 @@ fn build<D: Dimension>(
     let mut scene = Scene {
         tank: water::tank(root)?.with_rate(rate)?,
         bodies: Vec::new(),
+        has_hollows: false,
         steps,
         rate,
         warnings: Vec::new(),
@@ -126,6 +129,7 @@ fn build<D: Dimension>(
             "{}: {name} starts outside the walls; move it in, or move the walls out",
             section.line()
         );
+        scene.has_hollows = scene.has_hollows || !subject.shape.hollows().is_empty();
         placed.push(overlap::Placed::new(subject, &state));
         let (id, warnings) = scene.tank.add(floater, &state).with_context(|| section.line())?;
         let warnings = subject

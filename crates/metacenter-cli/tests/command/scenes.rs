@@ -169,3 +169,22 @@ fn curved_outlines_are_simulated() {
         near(&answer["bodies"][0]["velocity"][1], 0.0, 0.2);
     }
 }
+
+#[test]
+fn cargo_in_a_dry_boat_is_reported_dry() {
+    let boat = "polygon:-1,0;1,0;1,1;0.95,1;0.95,0.05;-0.95,0.05;-0.95,1;-1,1";
+    let text = format!(
+        "duration = 30\n[[body]]\nshape = '{boat}'\ndensity = 5000\nposition = [0, -0.5]\n\
+         [[body]]\nshape = 'rect:0.8,0.2'\ndensity = 500\nposition = [0, -0.35]\n"
+    );
+    let folder = folder_with(&[("s.toml", &text)]);
+    let answer = json_in(folder.path(), "simulate s.toml");
+    near(&answer["bodies"][0]["position"][1], -0.5275, 1e-3);
+    near(&answer["bodies"][0]["submerged_fraction"], 0.5275, 1e-3);
+    near(&answer["bodies"][1]["position"][1], -0.3775, 1e-3);
+    near(&answer["bodies"][1]["submerged_fraction"], 0.0, 0.0);
+    let csv = run_in(folder.path(), "simulate s.toml --csv -").out;
+    let fractions: Vec<_> =
+        csv.lines().filter(|row| row.contains("body 2")).map(|row| row.split(',').nth(9)).collect();
+    assert_eq!(fractions, [Some("0"); 3601]);
+}
