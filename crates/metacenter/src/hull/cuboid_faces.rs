@@ -98,7 +98,7 @@ impl<R: Real> Cuboid<R> {
         Wetted {
             surface: Moments { total: a.total + b.total + c.total, first, second },
             pressure: along_normals(x.pressure, y.pressure, z.pressure),
-            carried: along_normals(a * self.layers.x, b * self.layers.y, c * self.layers.z),
+            added_volume: along_normals(a * self.layers.x, b * self.layers.y, c * self.layers.z),
         }
     }
 }

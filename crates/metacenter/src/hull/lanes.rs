@@ -14,13 +14,13 @@ pub(crate) struct Hulls<'a, R> {
     cuboid: Cuboid<R>,
     /// A bit for each lane that holds no box, and the hull in each of those.
     others: u32,
-    each: &'a [Option<&'a Hull>],
+    list: &'a [Option<&'a Hull>],
 }
 
 impl<'a, R: Real> Hulls<'a, R> {
     #[inline(always)]
-    pub fn new(cuboid: Cuboid<R>, others: u32, each: &'a [Option<&'a Hull>]) -> Self {
-        let mut hulls = Self { proportions: Proportions::of_cuboid(&cuboid), cuboid, others, each };
+    pub fn new(cuboid: Cuboid<R>, others: u32, list: &'a [Option<&'a Hull>]) -> Self {
+        let mut hulls = Self { proportions: Proportions::of_cuboid(&cuboid), cuboid, others, list };
         if others != 0 {
             let mut proportions = hulls.proportions;
             for (lane, hull) in hulls.others_in(u32::MAX) {
@@ -33,8 +33,8 @@ impl<'a, R: Real> Hulls<'a, R> {
 
     #[inline(always)]
     fn others_in(&self, lanes: u32) -> impl Iterator<Item = (usize, &'a Hull)> + use<'a, R> {
-        let each = self.each;
-        lanes_in(lanes & self.others).filter_map(move |lane| Some((lane, each[lane]?)))
+        let list = self.list;
+        lanes_in(lanes & self.others).filter_map(move |lane| Some((lane, list[lane]?)))
     }
 
     /// In water that is flat, and at rest in the frame of the passage.

@@ -13,22 +13,22 @@ const SURPLUS: f64 = 1.0 + 1e-6;
 
 /// A resistance along the normals of panels.
 #[derive(Clone, Copy, Default)]
-struct Resistance<R> {
+struct AlongNormals<R> {
     /// To the motion of their centres, and to their turning about those.
     matrix: Matrix6<R>,
     turning: Symmetric3<R>,
     /// What the water's own motion makes of `matrix`.
     push: Spatial<R>,
 }
-record!(Resistance: ; matrix, turning, push);
+record!(AlongNormals: ; matrix, turning, push);
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Sums<R> {
     surface: Moments<R>,
-    pressure: Resistance<R>,
-    carried: Resistance<R>,
+    pressure: AlongNormals<R>,
+    added_volume: AlongNormals<R>,
 }
-record!(Sums: ; surface, pressure, carried);
+record!(Sums: ; surface, pressure, added_volume);
 
 /// In water that is flat, and at rest in the frame of the passage.
 pub(super) fn wetted(panels: &Panels, passage: &Passage<f64>) -> Wetted<f64> {
@@ -43,27 +43,33 @@ pub(super) fn wetted_in_waves(panels: &Panels, passage: &Passage<f64>, sampled: 
 impl<R: Real> Sums<R> {
     #[inline(always)]
     pub fn wetted(&self) -> Wetted<R> {
-        let whole = each!(|&Resistance { mut matrix, turning, .. }: &Resistance<R>| {
+        let whole = each!(|&AlongNormals { mut matrix, turning, .. }: &AlongNormals<R>| {
             matrix.angular += turning;
             matrix.linear.diagonal = matrix.linear.diagonal * SURPLUS;
             matrix.angular.diagonal = matrix.angular.diagonal * SURPLUS;
             matrix
         });
-        Wetted { surface: self.surface, pressure: whole(&self.pressure), carried: whole(&self.carried) }
+        Wetted {
+            surface: self.surface,
+            pressure: whole(&self.pressure),
+            added_volume: whole(&self.added_volume),
+        }
     }
 
     /// The rigid motion that best fits the flow of the carried water; in a direction that carries none, the mean flow.
+    /// That has a small weight in every direction, which keeps the fit well posed.
     #[inline(always)]
     pub fn flow(&self, mean_flow: Vector<R>, size: R) -> Spatial<R> {
         let (weight, mean_flow, variance) =
-            (self.carried.matrix.linear.trace() * 1e-4, Spatial::along(mean_flow), size.squared() * 0.5);
+            (self.added_volume.matrix.linear.trace() * 1e-4, Spatial::along(mean_flow), size.squared() * 0.5);
         let prior = Moments::of(
             weight,
             Vector::zero(size),
             &Symmetric3::of_diagonal(Vector::new(variance, variance, variance)),
         );
-        let fit =
-            (self.carried.matrix + prior.matrix()).factored().solve(mean_flow * weight + self.carried.push);
+        let fit = (self.added_volume.matrix + prior.matrix())
+            .factored()
+            .solve(mean_flow * weight + self.added_volume.push);
         select(weight.is_above(0.0), fit, mean_flow)
     }
 
@@ -117,8 +123,12 @@ fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Optio
     if sampled.is_some() {
         sums.map(list);
     } else {
-        Wetted { surface: sums.surface, pressure: sums.pressure.matrix, carried: sums.carried.matrix }
-            .map(list);
+        Wetted {
+            surface: sums.surface,
+            pressure: sums.pressure.matrix,
+            added_volume: sums.added_volume.matrix,
+        }
+        .map(list);
     }
     let (mut totals, mut next) = ([0.0; 80], 0);
     for (totals, eight) in
@@ -130,12 +140,12 @@ fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Optio
     if sampled.is_some() {
         return Sums::default().map(take);
     }
-    let Wetted { surface, pressure, carried } = Wetted::default().map(take);
-    let still = each!(|matrix: Matrix6<f64>| Resistance { matrix, ..Default::default() });
-    Sums { surface, pressure: still(pressure), carried: still(carried) }
+    let Wetted { surface, pressure, added_volume } = Wetted::default().map(take);
+    let still = each!(|matrix: Matrix6<f64>| AlongNormals { matrix, ..Default::default() });
+    Sums { surface, pressure: still(pressure), added_volume: still(added_volume) }
 }
 
-impl<R: Real> Resistance<R> {
+impl<R: Real> AlongNormals<R> {
     #[inline(always)]
     fn add(&mut self, weight: R, motion: Spatial<R>, covariance: Symmetric3<R>, flow: Option<Vector<R>>) {
         self.matrix += Matrix6::square(motion, weight);
@@ -178,7 +188,12 @@ impl<R: Real> Sums<R> {
         let covariance = panel.lever_covariance - Symmetric3::square(deep_lever, loss);
         self.surface +=
             Moments::of(panel.area * share, arm, &(panel.covariance - Symmetric3::square(deep_end, loss)));
-        self.carried.add(panel.carried * share, Spatial { linear: normal, angular: lever }, covariance, flow);
+        self.added_volume.add(
+            panel.added_volume * share,
+            Spatial { linear: normal, angular: lever },
+            covariance,
+            flow,
+        );
 
         let linear = if let Some(flow) = flow { velocity.linear - flow } else { velocity.linear };
         let turning = covariance.times(velocity.angular);

@@ -20,7 +20,7 @@ pub(super) struct Panel<R> {
     /// The area that it shows along its normal, which is less if it is curved.
     pub facing_area: R,
     /// The volume of water that it carries along its normal.
-    pub carried: R,
+    pub added_volume: R,
     pub center: Vector<R>,
     pub normal: Vector<R>,
     pub lifting_normal: Vector<R>,
@@ -30,7 +30,7 @@ pub(super) struct Panel<R> {
     /// The covariance of the lever with the place.
     pub coupling: Matrix3<R>,
 }
-record!(Panel: area, facing_area, carried; center, normal, lifting_normal, lever, covariance, lever_covariance, coupling);
+record!(Panel: area, facing_area, added_volume; center, normal, lifting_normal, lever, covariance, lever_covariance, coupling);
 
 /// The water at a panel, in the body's axes.
 #[derive(Clone, Copy, Default)]
@@ -106,7 +106,7 @@ impl Panel<f64> {
         Self {
             area: patch.area * to_true_area,
             facing_area: facing_area * to_true_area,
-            carried: patch.area * to_true_area * piece.ellipsoid.layers.dot(normal * normal),
+            added_volume: patch.area * to_true_area * piece.ellipsoid.layers.dot(normal * normal),
             center: (piece.centroid + axes * place).into(),
             normal: (axes * normal).into(),
             lifting_normal: (axes * (normal * piece.ellipsoid.lift_shares)).into(),

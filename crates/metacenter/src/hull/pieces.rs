@@ -15,7 +15,8 @@ use glam::{DMat3, DVec3};
 
 /// A piece that fills this share of its ellipsoid is left whole. No convex solid fills less: a tetrahedron has 0.69.
 const COMPACT: f64 = 0.6;
-/// A split is kept if the ellipsoids of the parts take up less than this share of that of the whole.
+/// A split is kept if the ellipsoids of the parts take up less than this share of that of the whole. Fitted:
+/// it parts a catamaran, and leaves a bent bar whole.
 const WORTHWHILE: f64 = 0.75;
 const MOST_SPLITS: u32 = 6;
 /// Variances this close do not say where the axes are.
@@ -34,7 +35,7 @@ pub(super) struct Piece {
 }
 
 /// A piece before its ellipsoid is worked out.
-struct Lump {
+struct Portion {
     walls: Vec<Below>,
     bulk: Bulk,
     axes: DMat3,
@@ -44,16 +45,16 @@ struct Lump {
 impl Piece {
     pub fn all_of(geometry: &Geometry) -> Vec<Self> {
         let thickness = geometry.thickness();
-        let lumps = if geometry.bulk.volume >= COMPACT * room(&geometry.bulk, thickness) {
-            vec![Lump::whole(geometry)]
+        let portions = if geometry.bulk.volume >= COMPACT * room(&geometry.bulk, thickness) {
+            vec![Portion::whole(geometry)]
         } else {
-            Lump::split(&closed(geometry), Vec::new(), thickness, MOST_SPLITS)
+            Portion::split(&closed(geometry), Vec::new(), thickness, MOST_SPLITS)
         };
-        let piece = |Lump { walls, bulk, axes, bounds }| {
+        let piece = |Portion { walls, bulk, axes, bounds }| {
             let ellipsoid = Ellipsoid::new(variances(&bulk, axes), thickness > 0.0);
             Self { walls, volume: bulk.volume, centroid: bulk.centroid(), axes, bounds, ellipsoid }
         };
-        lumps.into_iter().map(piece).collect()
+        portions.into_iter().map(piece).collect()
     }
 
     /// Its size, with none along z in 2D.
@@ -114,7 +115,7 @@ fn principal_axes<I: Iterator<Item = Facet>>(bulk: &Bulk, is_planar: bool, facet
     DMat3::from_cols(first, third.cross(first), third)
 }
 
-impl Lump {
+impl Portion {
     fn whole(geometry: &Geometry) -> Self {
         let (bulk, half) = (geometry.bulk, DVec3::Z * (0.5 * geometry.thickness()));
         let axes = match &geometry.parts[..] {
@@ -160,7 +161,8 @@ impl Lump {
         let (deviations, mut best) = (variances(&self.bulk, self.axes).map(f64::sqrt), (f64::INFINITY, None));
         for axis in 0..if thickness > 0.0 { 2 } else { 3 } {
             let (up, gap) = (self.axes.col(axis), self.widest_gap(facets, axis));
-            // Off the middle by a hair, so that no face of a symmetric shape lies in the wall.
+            // Off the middle by a hair, so that no face of a symmetric shape lies in the wall; or a third
+            // of the way along an even bar.
             let places = [1e-6, -0.7, 0.7].map(|share| (share * deviations[axis], 1.0));
             for (place, handicap) in gap.map(|place| (place, 0.5)).into_iter().chain(places) {
                 let wall = Below { up, level: up.dot(self.bulk.centroid()) + place };

@@ -12,7 +12,7 @@ use crate::shape::geometry::Geometry;
 use crate::shape::hollow::Hollows;
 use crate::shape::part::{Frame, Part};
 use crate::shape::solid::round::Profile;
-use glam::DVec3;
+use glam::{DVec3, Vec3Swizzles};
 use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::{Arc, OnceLock};
 
@@ -147,10 +147,13 @@ impl Hull {
         let (Proportions { area, thickness, .. }, mut levels) =
             (self.proportions, vec![level(f64::INFINITY)]);
         let mut side = level(f64::MAX).spacing;
-        while levels.len() < 2
-            || levels.len() < MOST_LEVELS
-                && area <= MOST_PANELS * side * if is_planar { thickness } else { side }
-        {
+        // A slender hull has many more panels than its area says, for it keeps several across.
+        let panels = |side: f64| {
+            let around = |cells: DVec3| if is_planar { cells.x + cells.y } else { cells.dot(cells.yzx()) };
+            let by_cells: f64 = self.pieces.iter().map(|piece| around(counts(piece, side))).sum();
+            by_cells.max(area / (side * if is_planar { thickness } else { side }))
+        };
+        while levels.len() < MOST_LEVELS && panels(side) <= MOST_PANELS {
             levels.extend(Some(level(side)).filter(|finer| finer.spacing < levels[levels.len() - 1].spacing));
             side *= FRAC_1_SQRT_2;
         }

@@ -26,6 +26,6 @@ pub(crate) struct Wetted<R> {
     /// The damping by form drag and lift.
     pub pressure: Matrix6<R>,
     /// The added mass.
-    pub carried: Matrix6<R>,
+    pub added_volume: Matrix6<R>,
 }
-record!(Wetted: ; surface, pressure, carried);
+record!(Wetted: ; surface, pressure, added_volume);

@@ -68,9 +68,10 @@ impl<R: Real, H: Displacer<R>> Potential<R> for Buoyancy<'_, R, H> {
 
     #[inline(always)]
     fn force(&self) -> Spatial<R> {
-        let lift = self.afloat.waterline.up * self.afloat.specific_weight;
-        let angular = if self.turns() { self.section.moment.cross(lift) } else { Vector::zero(lift.x) };
-        Spatial { linear: lift * self.section.volume, angular }
+        let per_volume = self.afloat.waterline.up * self.afloat.specific_weight;
+        let angular =
+            if self.turns() { self.section.moment.cross(per_volume) } else { Vector::zero(per_volume.x) };
+        Spatial { linear: per_volume * self.section.volume, angular }
     }
 
     /// The waterplane's, and that of B above G.

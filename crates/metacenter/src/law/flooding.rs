@@ -69,7 +69,8 @@ impl Aboard {
                     (rate + flow.copysign(outer - inner), conductance + flow / (outer - inner).abs());
             }
         }
-        // Implicit in the inner level, so that the two levels meet and do not chatter.
+        // Implicit in the inner level, so that the two levels meet and do not chatter. A dry or a full hollow has no
+        // surface, and is given a small one.
         let area = cut.waterplane.area.max(0.1 * capacity / aperture);
         let mut volume =
             (self.volume + rate * pour.dt / (1.0 + conductance * pour.dt / area)).clamp(0.0, capacity);

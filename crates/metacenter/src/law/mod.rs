@@ -1,4 +1,4 @@
-//! The force laws, one in each file. They know nothing of steps, shapes or engines: `docs/theory.md` numbers them.
+//! The force laws, one in each file. They know nothing of lanes, solvers or engines: `docs/theory.md` numbers them.
 //!
 //! Everything is in the body's axes and about its centre of gravity, and velocities are relative to the current.
 

@@ -25,6 +25,7 @@ pub(crate) struct Stream<R> {
     /// The direction of travel, over the body's half length that way.
     pub leading: Vector<R>,
     /// How much of the leading bias the lift has too. A floating hull has none, so that it holds its course.
+    /// It comes in over the last tenth of the volume, which is fitted only to be smooth.
     pub lift_bias: R,
 }
 record!(Stream: lift_bias; wakeless, leading);

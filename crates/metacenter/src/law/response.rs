@@ -13,6 +13,11 @@ pub(crate) struct Response<R> {
 impl<R: Real> Response<R> {
     pub const NONE: Self = Self { force: None, damping: None, added_mass: None };
 
+    #[inline(always)]
+    pub fn steady(force: Spatial<R>) -> Self {
+        Self { force: Some(force), ..Self::NONE }
+    }
+
     /// Pulls the body toward the velocity `flow`, or toward rest.
     #[inline(always)]
     pub fn damper(damping: Matrix6<R>, flow: Option<Spatial<R>>) -> Self {
@@ -55,6 +60,8 @@ fn accumulate<T: Copy + std::ops::AddAssign>(sum: &mut Option<T>, part: &Option<
 /// The name that a law's force is reported under.
 #[derive(Clone, Copy)]
 pub(crate) enum Term {
+    /// What the potential leaves out.
+    Buoyancy,
     PressureDrag,
     SkinFriction,
     LinearDrag,
@@ -63,7 +70,7 @@ pub(crate) enum Term {
 }
 
 /// The laws' answers, by the term that each belongs to.
-pub(crate) struct Sum<R>([Response<R>; 5]);
+pub(crate) struct Sum<R>([Response<R>; 6]);
 
 impl<R: Real> Sum<R> {
     pub const NONE: Self = Self([Response::NONE; _]);
@@ -81,11 +88,12 @@ impl<R: Real> Sum<R> {
     #[inline(always)]
     pub fn total(&self) -> Response<R> {
         // Not a loop, so that the compiler sees which parts are missing.
-        let [mut total, b, c, d, e] = self.0;
+        let [mut total, b, c, d, e, f] = self.0;
         total.add(&b);
         total.add(&c);
         total.add(&d);
         total.add(&e);
+        total.add(&f);
         total
     }
 }

@@ -20,7 +20,7 @@ pub(crate) fn skin_friction<R: Real>(wet: &Immersed<R>) -> Response<R> {
 /// C_f: the greater of Blasius's laminar line and the ITTC 1957 line.
 #[inline(always)]
 fn coefficient<R: Real>(reynolds: R) -> R {
-    // The turbulent line has a pole at 100, so it is held where laminar flow is sure to exceed it.
+    // The turbulent line has a pole at 100, so it is held below 10⁴. The laminar line then takes over at 5,000.
     let decades = log10(reynolds.max(1e4) * 1e-7) + 5.0;
     (reynolds.max(1.0).sqrt() * (1.0 / 1.328)).min(decades.squared() * (1.0 / 0.075)).recip()
 }

@@ -50,12 +50,12 @@ impl<R: Real> Matrix6<R> {
     pub fn factored(&self) -> Factored<R> {
         let linear = Cholesky::of(&self.linear);
         let Matrix3 { x, y, z } = self.coupling;
-        let carried = Matrix3 { x: linear.solve(x), y: linear.solve(y), z: linear.solve(z) };
+        let ratio = Matrix3 { x: linear.solve(x), y: linear.solve(y), z: linear.solve(z) };
         let through = Symmetric3 {
-            diagonal: Vector::new(x.dot(carried.x), y.dot(carried.y), z.dot(carried.z)),
-            across: Vector::new(y.dot(carried.z), z.dot(carried.x), x.dot(carried.y)),
+            diagonal: Vector::new(x.dot(ratio.x), y.dot(ratio.y), z.dot(ratio.z)),
+            across: Vector::new(y.dot(ratio.z), z.dot(ratio.x), x.dot(ratio.y)),
         };
-        Factored { linear, carried, angular: Cholesky::of(&(self.angular - through)) }
+        Factored { linear, ratio, angular: Cholesky::of(&(self.angular - through)) }
     }
 }
 
@@ -63,28 +63,24 @@ impl<R: Real> Matrix6<R> {
 pub(crate) struct Factored<R> {
     linear: Cholesky<R>,
     /// `linear⁻¹ · coupling`.
-    carried: Matrix3<R>,
+    ratio: Matrix3<R>,
     angular: Cholesky<R>,
 }
 
 impl<R: Real> Factored<R> {
     #[inline(always)]
     pub fn solve(&self, right: Spatial<R>) -> Spatial<R> {
-        let angular = self.angular.solve(right.angular - self.carried.undo(right.linear));
-        Spatial { linear: self.linear.solve(right.linear) - self.carried.times(angular), angular }
+        let angular = self.angular.solve(right.angular - self.ratio.undo(right.linear));
+        Spatial { linear: self.linear.solve(right.linear) - self.ratio.times(angular), angular }
     }
 
     #[inline(always)]
     pub fn inverse(&self) -> Matrix6<R> {
         let angular = self.angular.inverse();
-        let (full, carried) = (angular.full(), &self.carried);
+        let (full, ratio) = (angular.full(), &self.ratio);
         Matrix6 {
-            linear: self.linear.inverse() + angular.mapped(carried),
-            coupling: -Matrix3 {
-                x: carried.times(full.x),
-                y: carried.times(full.y),
-                z: carried.times(full.z),
-            },
+            linear: self.linear.inverse() + angular.mapped(ratio),
+            coupling: -Matrix3 { x: ratio.times(full.x), y: ratio.times(full.y), z: ratio.times(full.z) },
             angular,
         }
     }

@@ -1,5 +1,7 @@
+mod alone;
 mod block;
 mod lanes;
+mod scene;
 mod shelter;
 
 use super::advance::with_scratch;
@@ -13,8 +15,9 @@ use crate::math::MOST_LANES;
 use crate::shape::Shape;
 use crate::step::Step;
 use crate::water::Water;
-use block::{Block, Outputs, Scene};
+use block::Block;
 use glam::DVec3;
+use scene::{Outputs, Scene};
 use shelter::Shelters;
 
 /// Many bodies of any shapes, stepped together through flat arrays. Clone it to save it for a rollback.
@@ -79,6 +82,9 @@ impl<D: Dimension> Crowd<D> {
         if self.shapes.get_mut(body).and_then(Option::take).is_some() {
             self.blocks[body / MOST_LANES].remove(body % MOST_LANES);
             self.vacant.push(body);
+            let [vector, _, angular] = widths::<D>();
+            self.forces[body * vector..][..vector].fill(0.0);
+            self.torques[body * angular..][..angular].fill(0.0);
             self.fractions[body] = 0.0;
         }
     }

@@ -12,7 +12,8 @@ use super::timing::Step;
 use crate::law::{Potential, Response};
 use crate::math::{Factored, Mask, Matrix6, Real, Spatial, apart};
 
-/// The values of (ω·dt)² at which θ leaves 0 and reaches 1. The explicit step holds up to 4.
+/// The values of (ω·dt)² at which θ leaves 0 and reaches 1. The explicit step holds up to 4, and these
+/// are margins under that.
 const SOFT: f64 = 0.5;
 const STIFF: f64 = 2.0;
 

@@ -8,7 +8,8 @@ use super::equation::Equation;
 use crate::law::Potential;
 use crate::math::{Mask, Real, Spatial, select};
 
-/// Rounding is forgiven, up to this many units in the last place of the energies at play.
+/// Rounding is forgiven, up to this many units in the last place of the energies at play: about one for each
+/// operation that leads to them.
 const ROUNDING: f64 = 45.0;
 
 impl<R: Real, P: Potential<R>> Equation<'_, R, P> {

@@ -31,7 +31,7 @@ pub(crate) struct Footprint<R> {
 
 /// One wave's figures, as the kernel uses them.
 #[derive(Clone, Default)]
-struct Term {
+struct Harmonic {
     turns: f32,
     turns_per_meter: [f32; 2],
     heading: [f32; 2],
@@ -48,7 +48,7 @@ struct Term {
     swing_speed: f32,
 }
 
-impl Term {
+impl Harmonic {
     #[inline(always)]
     fn new(wave: &Component, amplitude: f64) -> Self {
         let narrow = |vector: DVec2| [vector.x as f32, vector.y as f32];
@@ -81,9 +81,9 @@ struct Phase {
 /// The waves about one origin at one time. It is kept between uses, so that a step allocates nothing.
 #[derive(Default)]
 pub(crate) struct WaveLanes {
-    terms: Vec<Term>,
+    harmonics: Vec<Harmonic>,
     phases: Vec<Phase>,
-    /// The waves that the terms are of, if none of them is faded.
+    /// The waves that the harmonics are of, if none of them is faded.
     whole: Option<Arc<WaveTrain>>,
     /// The part of the head that the waves' sag adds at every depth.
     set_down: f32,
@@ -116,15 +116,15 @@ impl WaveLanes {
         let fade = |wave: &Component| (0.5 * TAU / (wave.number * spacing) - 1.0).clamp(0.0, 1.0);
         let is_whole = train.components.last().is_none_or(|shortest| fade(shortest) == 1.0);
         if !(is_whole && self.whole.as_ref().is_some_and(|before| Arc::ptr_eq(before, train))) {
-            self.terms.clear();
-            self.terms
-                .extend(train.components.iter().map(|wave| Term::new(wave, wave.amplitude * fade(wave))));
+            self.harmonics.clear();
+            self.harmonics
+                .extend(train.components.iter().map(|wave| Harmonic::new(wave, wave.amplitude * fade(wave))));
             self.whole = is_whole.then(|| train.clone());
-            self.set_down = self.terms.iter().fold(0.0, |sum, term| sum - term.sag);
-            self.phases.resize(self.terms.len(), Phase::default());
+            self.set_down = self.harmonics.iter().fold(0.0, |sum, harmonic| sum - harmonic.sag);
+            self.phases.resize(self.harmonics.len(), Phase::default());
         }
-        for (term, wave) in self.terms.iter_mut().zip(&train.components) {
-            term.turns = wave.turns(origin, time) as f32;
+        for (harmonic, wave) in self.harmonics.iter_mut().zip(&train.components) {
+            harmonic.turns = wave.turns(origin, time) as f32;
         }
     }
 
@@ -137,10 +137,10 @@ impl WaveLanes {
         for _ in 0..24 {
             let (x, z) = (x + shift_x, z + shift_z);
             (top.height, top.slope) = (zero, [zero; 2]);
-            for (term, phase) in self.terms.iter().zip(&mut self.phases) {
-                let ([per_x, per_z], [kx, kz]) = (term.turns_per_meter, term.vector);
-                let (sin, cos) = sin_cos_turns(x.times(per_x) + z.times(per_z) + zero.of(term.turns));
-                let mut amplitude = zero.of(term.amplitude);
+            for (harmonic, phase) in self.harmonics.iter().zip(&mut self.phases) {
+                let ([per_x, per_z], [kx, kz]) = (harmonic.turns_per_meter, harmonic.vector);
+                let (sin, cos) = sin_cos_turns(x.times(per_x) + z.times(per_z) + zero.of(harmonic.turns));
+                let mut amplitude = zero.of(harmonic.amplitude);
                 if let Some(Footprint { xx, xz, zz, .. }) = footprint {
                     let variance = xx.times(0.5 * kx * kx) + xz.times(kx * kz) + zz.times(0.5 * kz * kz);
                     amplitude = amplitude * variance.complement().max(0.0);
@@ -157,15 +157,17 @@ impl WaveLanes {
             let (mut miss_x, mut miss_z, mut xx, mut xz, mut zz) =
                 (shift_x, shift_z, one + 1e-4, zero, one + 1e-4);
             top.drift = [zero; 2];
-            for (term, phase) in self.terms.iter().zip(&self.phases).filter(|(term, _)| term.swing > 0.0) {
+            for (harmonic, phase) in
+                self.harmonics.iter().zip(&self.phases).filter(|(harmonic, _)| harmonic.swing > 0.0)
+            {
                 let ([dx, dz], steepness, cos) =
-                    (term.heading, term.swing / term.amplitude, zero.load(&phase.cos));
+                    (harmonic.heading, harmonic.swing / harmonic.amplitude, zero.load(&phase.cos));
                 let (swing, fold) =
-                    (zero.load(&phase.sin).times(steepness), cos.times(steepness * term.number));
+                    (zero.load(&phase.sin).times(steepness), cos.times(steepness * harmonic.number));
                 (miss_x, miss_z) = (miss_x - swing.times(dx), miss_z - swing.times(dz));
                 (xx, xz, zz) = (xx - fold.times(dx * dx), xz - fold.times(dx * dz), zz - fold.times(dz * dz));
-                top.drift[0] += cos.times(term.swing_speed * dx);
-                top.drift[1] += cos.times(term.swing_speed * dz);
+                top.drift[0] += cos.times(harmonic.swing_speed * dx);
+                top.drift[1] += cos.times(harmonic.swing_speed * dz);
             }
             let per_determinant = (xx * zz - xz * xz).recip();
             top.unfold = [zz * per_determinant, -xz * per_determinant, xx * per_determinant];
@@ -207,21 +209,21 @@ impl WaveLanes {
         let (mut velocity, mut push, mut shear) = (Vector::zero(zero), [zero; 2], [zero; 2]);
         let (mut head, mut relief) = (still + zero.of(self.set_down), zero);
         let add_waves = each!(|mirrored: Option<R>| {
-            for (term, phase) in self.terms.iter().zip(&self.phases) {
+            for (harmonic, phase) in self.harmonics.iter().zip(&self.phases) {
                 // cosh and sinh of the height over the bottom; in deep water both are the same exponential.
-                let direct = exp2(stretched.times(term.halvings_per_meter));
+                let direct = exp2(stretched.times(harmonic.halvings_per_meter));
                 let (even, odd) = match mirrored {
                     None => (direct, direct),
                     Some(mirrored) => {
-                        let reflected = exp2(mirrored.times(term.halvings_per_meter));
-                        ((direct + reflected).times(term.norm), (direct - reflected).times(term.norm))
+                        let reflected = exp2(mirrored.times(harmonic.halvings_per_meter));
+                        ((direct + reflected).times(harmonic.norm), (direct - reflected).times(harmonic.norm))
                     }
                 };
                 let (sin, cos, [kx, kz], [ux, uy, uz]) =
-                    (zero.load(&phase.sin), zero.load(&phase.cos), term.vector, term.orbit);
-                let (level, across, sagged) = (even * cos, even * sin, cos + zero.of(term.sag));
+                    (zero.load(&phase.sin), zero.load(&phase.cos), harmonic.vector, harmonic.orbit);
+                let (level, across, sagged) = (even * cos, even * sin, cos + zero.of(harmonic.sag));
                 let rising = odd * sagged;
-                (head, relief) = (head + even * sagged, relief + rising.times(term.number));
+                (head, relief) = (head + even * sagged, relief + rising.times(harmonic.number));
                 push = [push[0] - across.times(kx), push[1] - across.times(kz)];
                 shear = [shear[0] + rising.times(uy * kx), shear[1] + rising.times(uy * kz)];
                 velocity += Vector::new(level.times(ux), (odd * sin).times(uy), level.times(uz));
@@ -241,7 +243,8 @@ impl WaveLanes {
         let sideways = relief * following * steepness.complement();
         let [along_x, along_z] =
             top.unfolded([push[0] - sideways * top.slope[0], push[1] - sideways * top.slope[1]]);
-        // Under a crest the water accelerates downward, which relieves some of its weight, but never all.
+        // Under a crest the water accelerates downward, which relieves some of its weight, but never all: a
+        // tenth is kept, so that the gradient has a direction.
         let relief = (relief * (steepness * following).complement()).min(0.9);
         let gradient = Vector::new(along_x, relief - 1.0, along_z);
         Samples { depth, head: head - relief * depth.min(0.0), gradient, velocity, shear }

@@ -67,3 +67,28 @@ fn cargo_in_an_open_box_meets_only_the_water_aboard() {
 fn cargo_in_a_u_outline_meets_only_the_water_aboard() {
     shelters(u_shape(0.01), Shape::rectangle([0.3, 0.05]).unwrap());
 }
+
+#[test]
+fn a_sleeping_guest_still_weighs_on_its_host_and_a_faulty_host_harms_no_guest() {
+    let (mut boat, guest) = (
+        World::new(Ok(u_shape(0.01)), 7850.0, -0.45),
+        World::new(Shape::rectangle([0.3, 0.05]), 1000.0, -0.35),
+    );
+    boat.floater.set_water_aboard(0.25).unwrap();
+    let stepped = |boat: &World<_>, is_asleep: bool| {
+        let mut crowd = Crowd::new();
+        for world in [boat, &guest] {
+            crowd
+                .add(world.floater.clone(), &metacenter::BodyState::new(world.state.mass_properties))
+                .unwrap();
+        }
+        crowd.set_asleep(1, is_asleep).unwrap();
+        step_crowd(&mut crowd, &boat.water, &[boat.state, guest.state], Step::new(0.0, 0.01).unwrap());
+        crowd
+    };
+    near(stepped(&boat, true).forces()[1].into(), stepped(&boat, false).forces()[1].into(), 0.01);
+    boat.state.velocity[0] = f64::NAN;
+    let crowd = stepped(&boat, false);
+    assert_eq!((crowd.failures().len(), &crowd.forces()[..2]), (1, &[0.0; 2][..]));
+    near(crowd.forces()[3].into(), 9810.0 * 0.015, 0.01);
+}

@@ -2,8 +2,8 @@
 
 use super::body::{Body, Kinematics, Loading};
 use super::burden::{Locks, carried};
-use super::constants::{add_constant_drags, add_heave_mass};
 use super::core::Core;
+use super::given::{add_constant_drags, add_heave_mass};
 use super::memory::Memory;
 use super::outcome::{Outcome, Report};
 use super::scratch::Scratch;
@@ -31,8 +31,8 @@ pub(crate) fn step_alone(
     step: Step,
     scratch: &mut Scratch,
 ) -> Result<Forces<Solid>, Error> {
-    let (hull, each) = (&*core.hull, [Some(&*core.hull)]);
-    let hulls = Hulls::new(hull.cuboid.unwrap_or_default(), hull.cuboid.is_none().into(), &each);
+    let (hull, list) = (&*core.hull, [Some(&*core.hull)]);
+    let hulls = Hulls::new(hull.cuboid.unwrap_or_default(), hull.cuboid.is_none().into(), &list);
     let mut shape = hulls.proportions;
     if let Some(probes) = &core.probes {
         (shape.volume, shape.radius) = (probes.volume, shape.radius.max(probes.reach(hull.middle)));
@@ -73,7 +73,9 @@ pub(crate) fn step_alone(
     core.memory = outcome.memory;
     core.load_velocity =
         if state.attached.is_some() { body.velocity + report.acceleration * step.dt } else { body.velocity };
-    Ok(report.forces(outcome.total, outcome.fraction))
+    let mut forces = Forces::default();
+    report.write(0, &outcome, &mut forces);
+    Ok(forces)
 }
 
 struct Alone<'a> {
@@ -137,17 +139,14 @@ impl Alone<'_> {
             (mass.carried, outside) =
                 (Some(flood.mass.matrix() + mass.carried.unwrap_or_default()), outside + flood.weight);
         }
-        let (mut lift, mut laws) = (buoyancy.force(), sum.total());
+
         if let Some(survey) = survey.filter(|_| core.probes.is_none()) {
-            let extra_lift =
-                at.waterline.up * ((volume - buoyancy.section.volume) * wet.density * wet.gravity);
-            let remainder =
-                if core.turns { at.wave_remainder(survey, &wet) } else { Spatial::along(extra_lift) };
-            laws.add(&Response { force: Some(remainder), ..Response::NONE });
-            lift += remainder;
+            let extra = at.waterline.up * ((volume - buoyancy.section.volume) * wet.density * wet.gravity);
+            let remainder = if core.turns { at.wave_remainder(survey, &wet) } else { Spatial::along(extra) };
+            sum.add(Term::Buoyancy, Response::steady(remainder));
         }
 
-        let mut equation = Equation::new(&buoyancy, &laws, &mass, at.velocity, outside, at.step);
+        let mut equation = Equation::new(&buoyancy, &sum.total(), &mass, at.velocity, outside, at.step);
         equation.surface = sea.surface_motion();
         let locks = (state.is_locked() || !core.turns).then(|| Locks::of(state, core.turns, &at.rotation));
         locks.iter().for_each(|locks| locks.hold(&mut equation.matrix));
@@ -165,13 +164,14 @@ impl Alone<'_> {
         }
 
         let (mut total, acceleration) = (equation.force(solved), change * per_second);
+        let mut buoyant = buoyancy.force();
         if theta > 0.0 || is_overdrawn {
             // Whatever brings the body to that velocity is the buoyancy averaged over the step.
             let lacking = mass.times(acceleration) - outside - total;
             let lacking = locks.map_or(lacking, |locks| locks.free_part(lacking));
-            (total, lift) = (total + lacking, lift + lacking);
+            (total, buoyant) = (total + lacking, buoyant + lacking);
         }
-        let mut report = Report::new(lift, &sum, at.velocity + solved, solved * per_second, &at.rotation);
+        let mut report = Report::new(buoyant, &sum, at.velocity + solved, solved * per_second, &at.rotation);
         (report.acceleration, report.center_of_buoyancy) =
             (acceleration.turned(&at.rotation), at.center_of_buoyancy(volume, moment));
         if let Some(flood) = &around.floodwater {

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::hull::{Cuboid, Hulls, Survey, Surveyed};
 use crate::law::Factors;
 use crate::math::simd::{prefetch, with_simd};
-use crate::math::{Doubles, Mask, Real, Vector, lanes_in};
+use crate::math::{Doubles, Mask, Real, Vector, each, lanes_in};
 use crate::motion::forces::Forces;
 use crate::motion::state::BodyState;
 use crate::step::Step;
@@ -83,7 +83,7 @@ fn step_group<R: Real>(
     let (mut moving, mut loading, mut memory) =
         (Kinematics::zero(like), Loading::zero(like), Memory::zero(like));
     let (mut cuboid, mut factors, mut others) = (Cuboid::zero(like), Factors::zero(like), 0);
-    let (mut each, mut targets) = ([None; WIDEST], ArrayVec::<_, WIDEST>::new());
+    let (mut list, mut targets) = ([None; WIDEST], ArrayVec::<_, WIDEST>::new());
     for (lane, Job { core, state, result }) in jobs.iter_mut().enumerate() {
         let Core { hull, resistance, memory: remembered, load_velocity, .. } = &mut **core;
         moving.set_lane(lane, &Kinematics::of(state));
@@ -94,10 +94,10 @@ fn step_group<R: Real>(
             Some(plain) => cuboid.set_lane(lane, plain),
             None => others |= 1 << lane,
         }
-        each[lane] = Some(&**hull);
+        list[lane] = Some(&**hull);
         targets.push((result, remembered, load_velocity));
     }
-    let hulls = Hulls::new(cuboid, others, &each);
+    let hulls = Hulls::new(cuboid, others, &list);
     let body = Body::new(&moving, &loading, &hulls.proportions, world);
     let (mut pending, mut done) = (body.is_sound.bits() & ((1 << targets.len()) - 1), 0);
     while pending != 0 {
@@ -114,7 +114,7 @@ fn step_group<R: Real>(
                 let (view, sampled) = (View::of(&at, lane), &mut scratch.sampled[lane]);
                 // A body whose water cannot be read goes alone, to get its error.
                 if let (Some(Ok((found, used))), Ok(rise)) =
-                    (each[lane].map(|hull| view.survey(hull, &mut scratch.waves, sampled)), view.rise())
+                    (list[lane].map(|hull| view.survey(hull, &mut scratch.waves, sampled)), view.rise())
                 {
                     survey.set_lane(lane, &found);
                     surface.set_lane(lane, &rise.unwrap_or(found.mean_flow));
@@ -137,11 +137,10 @@ fn step_group<R: Real>(
             if result.is_err() {
                 ***result = Ok(Forces::default());
             }
-            // In place: with nothing to drop first, the results are written only once.
             if let Ok(forces) = result {
-                *forces = report.lane(lane).forces(outcome.total.lane(lane), outcome.fraction.lane(lane));
+                report.write(lane, &outcome, forces);
             }
-            **remembered = outcome.memory.lane(lane);
+            remembered.zip(&outcome.memory, each!(|kept: &mut f64, lanes: &R| *kept = lanes.lane(lane)));
             **load_velocity = body.velocity.lane(lane);
             done |= 1 << lane;
         }

@@ -6,8 +6,8 @@
 mod alone;
 mod body;
 mod burden;
-mod constants;
 mod core;
+mod given;
 mod jobs;
 mod memory;
 mod outcome;
@@ -23,7 +23,7 @@ pub(super) use alone::step_alone;
 pub(super) use body::{Body, Kinematics, Loading};
 pub(super) use jobs::{Job, step_jobs};
 pub(super) use memory::Memory;
-pub(super) use outcome::Report;
+pub(super) use outcome::{Outcome, Report};
 pub(super) use scratch::{Scratch, with_scratch};
 pub(super) use sea::Sea;
 pub(super) use situation::Situation;

@@ -5,6 +5,7 @@ use crate::dimension::Solid;
 use crate::law::{Response, Sum, Term};
 use crate::math::{Matrix3, Real, Spatial, Vector, each, record};
 use crate::motion::forces::Forces;
+use crate::motion::state::Wrench;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Outcome<R> {
@@ -44,7 +45,7 @@ impl<R: Real> Report<R> {
             response => response.at(velocity, acceleration).turned(rotation),
         });
         Self {
-            buoyancy: buoyancy.turned(rotation),
+            buoyancy: buoyancy.turned(rotation) + force(Term::Buoyancy),
             pressure_drag: force(Term::PressureDrag),
             skin_friction: force(Term::SkinFriction),
             linear_drag: force(Term::LinearDrag),
@@ -74,22 +75,25 @@ impl Report<f64> {
             term.angular = Vector::default();
         }
     }
+}
 
+impl<R: Real> Report<R> {
+    /// Field by field, because a whole value would be built and then copied.
     #[inline(always)]
-    pub fn forces(&self, total: Spatial<f64>, submerged_fraction: f64) -> Forces<Solid> {
-        Forces {
-            total: total.into(),
-            buoyancy: self.buoyancy.into(),
-            pressure_drag: self.pressure_drag.into(),
-            skin_friction: self.skin_friction.into(),
-            linear_drag: self.linear_drag.into(),
-            wave_damping: self.wave_damping.into(),
-            added_mass: self.added_mass.into(),
-            water_aboard: self.water_aboard.into(),
-            acceleration: self.acceleration.linear.into(),
-            angular_acceleration: self.acceleration.angular.into(),
-            submerged_fraction,
-            center_of_buoyancy: (submerged_fraction > 0.0).then_some(self.center_of_buoyancy.into()),
-        }
+    pub fn write(&self, lane: usize, outcome: &Outcome<R>, forces: &mut Forces<Solid>) {
+        let wrench = each!(|term: &Spatial<R>| Wrench::from(term.lane(lane)));
+        forces.total = wrench(&outcome.total);
+        forces.buoyancy = wrench(&self.buoyancy);
+        forces.pressure_drag = wrench(&self.pressure_drag);
+        forces.skin_friction = wrench(&self.skin_friction);
+        forces.linear_drag = wrench(&self.linear_drag);
+        forces.wave_damping = wrench(&self.wave_damping);
+        forces.added_mass = wrench(&self.added_mass);
+        forces.water_aboard = wrench(&self.water_aboard);
+        forces.acceleration = self.acceleration.linear.lane(lane).into();
+        forces.angular_acceleration = self.acceleration.angular.lane(lane).into();
+        forces.submerged_fraction = outcome.fraction.lane(lane);
+        forces.center_of_buoyancy =
+            (forces.submerged_fraction > 0.0).then_some(self.center_of_buoyancy.lane(lane).into());
     }
 }

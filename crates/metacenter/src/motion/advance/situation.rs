@@ -173,8 +173,8 @@ impl<'a, R: Real> Situation<'a, R> {
             wetted_surface: wetted.surface,
             pressure: wetted.pressure,
             push: None,
-            heave_volume: wetted.carried.linear.along(up),
-            added_mass: wetted.carried * (factors.added_mass * density),
+            heave_volume: wetted.added_volume.linear.along(up),
+            added_mass: wetted.added_volume * (factors.added_mass * density),
             momentum_rate: Spatial::zero(self.depth),
             per_second: self.step.dt.recip(),
         }

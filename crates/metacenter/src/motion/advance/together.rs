@@ -6,7 +6,7 @@ use super::sea::Sea;
 use super::situation::Situation;
 use crate::hull::{Hulls, Surveyed};
 use crate::law::buoyancy::Buoyancy;
-use crate::law::{Factors, Immersed, Potential, Response, Sum, add_laws};
+use crate::law::{Factors, Immersed, Potential, Response, Sum, Term, add_laws};
 use crate::math::{Mask, Real, Vector, each, lanes_in, select};
 use crate::step::Equation;
 use crate::water::Water;
@@ -46,14 +46,11 @@ pub(crate) fn step_together<R: Real>(
 
     let mut sum = Sum::NONE;
     add_laws(&mut sum, &wet);
-    let (mut lift, mut laws) = (buoyancy.force(), sum.total());
     if let Some(Surveyed { survey, .. }) = surveyed {
-        let remainder = at.wave_remainder(survey, &wet);
-        laws.add(&Response { force: Some(remainder), ..Response::NONE });
-        lift += remainder;
+        sum.add(Term::Buoyancy, Response::steady(at.wave_remainder(survey, &wet)));
     }
     let outside = (body.known + at.memory.lasting(unknown)).turned_back(&at.rotation);
-    let mut equation = Equation::new(&buoyancy, &laws, &body.mass, at.velocity, outside, at.step);
+    let mut equation = Equation::new(&buoyancy, &sum.total(), &body.mass, at.velocity, outside, at.step);
     equation.surface = sea.surface_motion();
     let (change, theta) = equation.solve(lanes);
     let total = equation.force(change).turned(&at.rotation);
@@ -67,7 +64,8 @@ pub(crate) fn step_together<R: Real>(
         (entrained, budget, is_rare) = (entrained.within(left), left, is_rare | is_overdrawn);
     }
     if let Some(report) = report {
-        let found = Report::new(lift, &sum, at.velocity + change, change * wet.per_second, &at.rotation);
+        let found =
+            Report::new(buoyancy.force(), &sum, at.velocity + change, change * wet.per_second, &at.rotation);
         *report = Report { center_of_buoyancy: at.center_of_buoyancy(volume, moment), ..found };
         if (wanted & at.is_clear).any() {
             *report = select(at.is_clear, Report::zero(volume), *report);

@@ -4,67 +4,21 @@ use crate::dimension::Solid;
 use crate::error::Error;
 use crate::hull::{Cuboid, Hull};
 use crate::law::Factors;
-use crate::math::MOST_LANES;
-use crate::motion::advance::{Core, Loading, Memory, Scratch, step_alone};
+use crate::math::{Cholesky, MOST_LANES};
+use crate::motion::advance::{Core, Loading, Memory};
 use crate::motion::forces::Forces;
-use crate::motion::motions::{Motions, Row};
+use crate::motion::motions::Row;
 use crate::motion::resistance::Resistance;
 use crate::motion::state::BodyState;
 use crate::shape::MassProperties;
-use crate::step::Step;
-use crate::water::Water;
-use glam::DVec3;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 /// Within these, in metres and kilograms, no product of the step leaves the range of `f32`.
 const RADII: RangeInclusive<f64> = 1e-3..=1e2;
 const MASSES: RangeInclusive<f64> = 1e-9..=1e10;
-
-/// What one step of a crowd reads.
-pub(super) struct Scene<'a> {
-    pub world: &'a Water,
-    pub motions: &'a Motions<'a>,
-    pub origin: DVec3,
-    pub step: Step,
-    pub is_planar: bool,
-}
-
-/// What it writes, for a run of bodies.
-pub(super) struct Outputs<'a> {
-    pub forces: &'a mut [f32],
-    pub torques: &'a mut [f32],
-    pub fractions: &'a mut [f32],
-}
-
-impl Outputs<'_> {
-    pub fn reborrow(&mut self) -> Outputs<'_> {
-        Outputs { forces: self.forces, torques: self.torques, fractions: self.fractions }
-    }
-
-    #[cfg(feature = "parallel")]
-    pub fn split_at(self, bodies: usize, is_planar: bool) -> (Self, Self) {
-        let [vector, angular] = if is_planar { [2, 1] } else { [3, 3] };
-        let (forces, torques) =
-            (self.forces.split_at_mut(bodies * vector), self.torques.split_at_mut(bodies * angular));
-        let fractions = self.fractions.split_at_mut(bodies);
-        (
-            Self { forces: forces.0, torques: torques.0, fractions: fractions.0 },
-            Self { forces: forces.1, torques: torques.1, fractions: fractions.1 },
-        )
-    }
-
-    /// Adds to the force and the torque on a body.
-    pub fn add(&mut self, body: usize, force: DVec3, torque: DVec3, is_planar: bool) {
-        let [vector, angular] = if is_planar { [2, 1] } else { [3, 3] };
-        let (force, torque) = (force.as_vec3().to_array(), torque.as_vec3().to_array());
-        self.forces[body * vector..][..vector].iter_mut().zip(force).for_each(|(sum, part)| *sum += part);
-        self.torques[body * angular..][..angular]
-            .iter_mut()
-            .zip(&torque[3 - angular..])
-            .for_each(|(sum, part)| *sum += part);
-    }
-}
+/// Past this ratio of its greatest moment to its least, rounding spoils a needle's inertia.
+const MOST_UNEVEN: f64 = 1e4;
 
 #[derive(Clone, Default)]
 #[repr(C, align(64))]
@@ -90,10 +44,10 @@ pub(super) struct Block {
     pub terms: Option<Box<[Option<Forces<Solid>>; MOST_LANES]>>,
     pub hulls: [Option<Arc<Hull>>; MOST_LANES],
     /// The bodies that have something rare.
-    singles: Option<Box<[Option<Single>; MOST_LANES]>>,
+    singles: Option<Box<[Option<Rare>; MOST_LANES]>>,
 }
 
-type Single = Box<(Core, BodyState<Solid>)>;
+type Rare = Box<(Core, BodyState<Solid>)>;
 
 static UNSCALED: Factors<Row> = {
     let one = [1.0; MOST_LANES];
@@ -106,14 +60,18 @@ fn set(bits: &mut u32, lane: usize, is_set: bool) {
 
 impl Block {
     pub fn put(&mut self, lane: usize, core: Core, state: &BodyState<Solid>) {
-        let (hull, mass) = (&core.hull, state.mass_properties.mass);
-        let fits = core.is_plain(state) && RADII.contains(&hull.proportions.radius) && MASSES.contains(&mass);
+        let (hull, loading) = (&core.hull, Loading::of(state, core.hull.middle));
+        let unevenness = loading.inertia.trace() * Cholesky::of(&loading.inertia).inverse().trace();
+        let fits = core.is_plain(state)
+            && RADII.contains(&hull.proportions.radius)
+            && MASSES.contains(&loading.mass)
+            && unevenness < MOST_UNEVEN;
         set(&mut self.present, lane, true);
         set(&mut self.in_rows, lane, fits);
         set(&mut self.others, lane, fits && hull.cuboid.is_none());
         set(&mut self.hollow, lane, hull.is_hollow);
         set(&mut self.own_resistance, lane, core.has_own_resistance);
-        self.loading.set_column(lane, &Loading::of(state, hull.middle));
+        self.loading.set_column(lane, &loading);
         self.cuboid.set_column(lane, &hull.cuboid.unwrap_or_default());
         if self.factors.is_some() || fits && core.resistance != Resistance::SHAPE {
             self.factors
@@ -159,6 +117,19 @@ impl Block {
         self.factors.as_deref().unwrap_or(&UNSCALED)
     }
 
+    /// Runs `work` on a body's floater.
+    pub fn with_core<T: Default>(
+        &mut self,
+        lane: usize,
+        work: impl FnOnce(&mut Core) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        if let Some(single) = self.singles.as_mut().and_then(|singles| singles[lane].as_mut()) {
+            return work(&mut single.0);
+        }
+        let Some(mut core) = self.core(lane) else { return Ok(T::default()) };
+        work(&mut core).inspect(|_| self.memory.set_column(lane, &core.memory))
+    }
+
     /// The floater of a body that has something rare.
     pub fn single(&self, lane: usize) -> Option<&Core> {
         self.singles.as_ref()?[lane].as_ref().map(|single| &single.0)
@@ -191,6 +162,12 @@ impl Block {
     }
 
     pub fn set_asleep(&mut self, lane: usize, is_asleep: bool) {
+        if self.asleep >> lane & 1 == 1 && !is_asleep {
+            _ = self.with_core(lane, |core| {
+                core.memory.forget_contacts();
+                Ok(())
+            });
+        }
         set(&mut self.asleep, lane, is_asleep);
     }
 
@@ -205,50 +182,10 @@ impl Block {
         self.terms.as_ref()?[lane]
     }
 
-    fn set_terms(&mut self, lane: usize, terms: Option<Forces<Solid>>) {
+    pub fn set_terms(&mut self, lane: usize, terms: Option<Forces<Solid>>) {
         if self.watched >> lane & 1 == 1 {
             self.terms.get_or_insert_default()[lane] = terms;
         }
-    }
-
-    /// Steps one body in `f64` in this water, and writes its results at `place`. Its force must be zero so far.
-    #[inline(never)]
-    pub fn step_alone(
-        &mut self,
-        [body, place]: [usize; 2],
-        water: &Water,
-        scene: &Scene,
-        outputs: &mut Outputs,
-        scratch: &mut Scratch,
-    ) -> Forces<Solid> {
-        let lane = body % MOST_LANES;
-        let state =
-            scene.motions.of(scene.is_planar, body).applied_to(self.configuration(lane), scene.origin);
-        let result = match self.singles.as_mut().and_then(|singles| singles[lane].as_mut()) {
-            Some(single) => step_alone(&mut single.0, &state, water, scene.step, scratch),
-            None => self.core(lane).map_or(Ok(Forces::default()), |mut core| {
-                step_alone(&mut core, &state, water, scene.step, scratch)
-                    .inspect(|_| self.memory.set_column(lane, &core.memory))
-            }),
-        };
-        let fits = |forces: Forces<Solid>| match forces
-            .total
-            .force
-            .iter()
-            .chain(&forces.total.torque)
-            .all(|&part| (part as f32).is_finite())
-        {
-            true => Ok(forces),
-            false => {
-                Err(Error::Inconsistent { reason: "the force on the body is too great for 32-bit numbers" })
-            }
-        };
-        let forces = result.and_then(fits).map_err(|error| self.failures.push((body, error))).ok();
-        self.set_terms(lane, forces);
-        let forces = forces.unwrap_or_default();
-        outputs.add(place, forces.total.force.into(), forces.total.torque.into(), scene.is_planar);
-        outputs.fractions[place] = forces.submerged_fraction as f32;
-        forces
     }
 }
 

@@ -1,10 +1,13 @@
 //! Steps a crowd's blocks in lanes of `f32`, and then alone whichever bodies the lanes leave over.
 
-use super::block::{Block, Outputs, Scene};
+use super::block::Block;
+use super::scene::{Outputs, Scene};
 use crate::hull::Hulls;
 use crate::math::simd::with_simd;
 use crate::math::{MOST_LANES, Mask, Real, Single, Singles, Spatial, Vector, each, lanes_in, select};
-use crate::motion::advance::{Body, Kinematics, Report, Scratch, Sea, Situation, next_pool, step_together};
+use crate::motion::advance::{
+    Body, Kinematics, Outcome, Report, Scratch, Sea, Situation, next_pool, step_together,
+};
 use crate::motion::motions::Row;
 use crate::water::wave_lanes::WaveLanes;
 use crate::water::wave_train::WaveTrain;
@@ -104,9 +107,9 @@ fn step_register<'a, R: Single>(
     if wanted == 0 {
         return 0;
     }
-    let mut each = [None; MOST_LANES];
-    lanes_in(others).for_each(|lane| each[lane] = block.hulls[start + lane].as_deref());
-    let hulls = Hulls::new(block.cuboid.load(like, start), others & wanted, &each);
+    let mut list = [None; MOST_LANES];
+    lanes_in(others).for_each(|lane| list[lane] = block.hulls[start + lane].as_deref());
+    let hulls = Hulls::new(block.cuboid.load(like, start), others & wanted, &list);
     let body = Body::new(
         &moving.load(like, start),
         &block.loading.load(like, start),
@@ -149,13 +152,17 @@ fn step_register<'a, R: Single>(
         }
         totals.store(start, &select(is_done, outcome.total, totals.load(like, start)));
         select(is_done, outcome.fraction, like.load(&fractions[start..])).store(&mut fractions[start..]);
-        for (lane, report) in lanes_in(is_done.bits() & watched).zip(report.iter().cycle()) {
-            let terms = Report {
-                center_of_buoyancy: report.center_of_buoyancy.lane(lane) + scene.origin.into(),
-                ..report.lane(lane)
-            };
-            let forces = terms.forces(totals.column(start + lane), fractions[start + lane].into());
-            block.terms.get_or_insert_default()[start + lane] = Some(forces);
+        if let Some(report) = &report {
+            for lane in lanes_in(is_done.bits() & watched) {
+                let terms = block.terms.get_or_insert_default()[start + lane].get_or_insert_default();
+                let outcome = Outcome {
+                    total: totals.column(start + lane),
+                    fraction: fractions[start + lane].into(),
+                    ..Outcome::default()
+                };
+                let center_of_buoyancy = report.center_of_buoyancy.lane(lane) + scene.origin.into();
+                Report { center_of_buoyancy, ..report.lane(lane) }.write(0, &outcome, terms);
+            }
         }
     }
     done

@@ -1,26 +1,28 @@
 //! A body in another's hollow is a guest there. It meets only the water aboard, and what that water does to it, it
 //! does back to the host. Once the hollow is full and its rim is under, the guest is in the sea again.
 
-use super::block::{Block, Outputs, Scene};
-use crate::math::order::sort_by_number;
+use super::block::Block;
+use super::scene::{Outputs, Scene};
+use crate::error::FARTHEST;
 use crate::math::{MOST_LANES, Matrix3, Spatial, lanes_in};
-use crate::motion::advance::Scratch;
+use crate::motion::advance::{Scratch, step_alone};
 use crate::shape::ray::Ray;
 use glam::DVec3;
 
 /// A guest looks this share of the way down to its own bottom, so that standing on a deck is not being inside.
+/// The rest allows for contacts that sink in.
 const SOUNDING: f64 = 0.9;
 
 #[derive(Clone, Default)]
 pub(super) struct Shelters {
     /// Sorted along the axis that they spread most on.
-    hosts: Vec<Placed>,
+    hosts: Vec<Located>,
     /// Each with its host.
-    guests: Vec<[Placed; 2]>,
+    guests: Vec<[Located; 2]>,
 }
 
 #[derive(Clone, Copy)]
-struct Placed {
+struct Located {
     body: usize,
     rotation: Matrix3<f64>,
     velocity: Spatial<f64>,
@@ -31,13 +33,18 @@ struct Placed {
     volume: f64,
 }
 
-impl Placed {
+impl Located {
     fn of(blocks: &[Box<Block>], body: usize, scene: &Scene) -> Option<Self> {
         let (block, lane) = (&blocks[body / MOST_LANES], body % MOST_LANES);
         let (moving, loading) = (scene.motions.of(scene.is_planar, body), block.loading.column(lane));
         let (rotation, shape) = (moving.rotation.matrix(), &block.hulls[lane].as_ref()?.proportions);
         let center = DVec3::from(moving.position + rotation.times(loading.center_in_shape)) + scene.origin;
-        let (center_in_hull, velocity) = (DVec3::from(loading.center_in_hull), moving.velocity);
+        // A host that is at fault still keeps its guests dry.
+        let is_sound = moving.velocity.dot(moving.velocity) <= FARTHEST * FARTHEST;
+        let (center_in_hull, velocity) = (
+            DVec3::from(loading.center_in_hull),
+            if is_sound { moving.velocity } else { Spatial::default() },
+        );
         let radius = shape.radius + center_in_hull.length();
         center.is_finite().then_some(Self {
             body,
@@ -93,12 +100,15 @@ impl Shelters {
     /// Marks the guests in their blocks.
     pub fn find(&mut self, blocks: &mut [Box<Block>], scene: &Scene) {
         self.guests.clear();
-        blocks.iter_mut().for_each(|block| block.sheltered &= block.asleep);
+        if blocks.iter().all(|block| block.present == block.asleep) {
+            return;
+        }
+        blocks.iter_mut().for_each(|block| block.sheltered = 0);
         let shared = &*blocks;
         let placed = |bits: fn(&Block) -> u32| {
             let bodies =
                 move |index: usize| lanes_in(bits(&shared[index])).map(move |lane| index * MOST_LANES + lane);
-            (0..shared.len()).flat_map(bodies).filter_map(|body| Placed::of(shared, body, scene))
+            (0..shared.len()).flat_map(bodies).filter_map(|body| Located::of(shared, body, scene))
         };
         self.hosts.clear();
         self.hosts.extend(placed(|block| block.hollow));
@@ -107,10 +117,11 @@ impl Shelters {
         }
         let axis =
             crate::shape::bounds::Bounds::of(self.hosts.iter().map(|host| host.center)).size().max_position();
-        sort_by_number(&mut self.hosts, |host| host.center[axis]);
+        self.hosts
+            .sort_unstable_by(|a, b| a.center[axis].total_cmp(&b.center[axis]).then(a.body.cmp(&b.body)));
         let (widest, up) =
             (self.hosts.iter().fold(0.0, |most, host| host.radius.max(most)), scene.world.to_world(DVec3::Y));
-        for guest in placed(|block| block.present & !block.asleep) {
+        for guest in placed(|block| block.present) {
             let (place, reach) = (guest.center[axis], widest + guest.radius);
             let near =
                 self.hosts[self.hosts.partition_point(|host| host.center[axis] < place - reach)..].iter();
@@ -142,11 +153,21 @@ impl Shelters {
                 Inside::Sea => None,
             };
             let water = aboard.as_ref().unwrap_or(scene.world);
-            let total = blocks[guest.body / MOST_LANES]
-                .step_alone([guest.body; 2], water, scene, outputs, scratch)
-                .total;
-            if aboard.is_some() && blocks[host.body / MOST_LANES].asleep >> (host.body % MOST_LANES) & 1 == 0
-            {
+            let (at_host, block) = (&blocks[host.body / MOST_LANES], guest.body / MOST_LANES);
+            let has_failed = at_host.failures.iter().any(|failure| failure.0 == host.body);
+            let is_borne =
+                aboard.is_some() && at_host.asleep >> (host.body % MOST_LANES) & 1 == 0 && !has_failed;
+            let (block, lane) = (&mut blocks[block], guest.body % MOST_LANES);
+            let total = if block.asleep >> lane & 1 == 0 {
+                block.step_alone([guest.body; 2], water, scene, outputs, scratch).total
+            } else {
+                // One that sleeps afloat in the water aboard still weighs on the host.
+                let (copy, state) = (block.core(lane).filter(|_| is_borne), block.state(guest.body, scene));
+                copy.and_then(|mut copy| step_alone(&mut copy, &state, water, scene.step, scratch).ok())
+                    .unwrap_or_default()
+                    .buoyancy
+            };
+            if is_borne {
                 let force = -DVec3::from(total.force);
                 outputs.add(host.body, force, arm.cross(force) - DVec3::from(total.torque), scene.is_planar);
             }
@@ -154,7 +175,7 @@ impl Shelters {
     }
 }
 
-fn inside(guest: &Placed, host: &Placed, blocks: &[Box<Block>], scene: &Scene) -> Inside {
+fn inside(guest: &Located, host: &Located, blocks: &[Box<Block>], scene: &Scene) -> Inside {
     let sky = scene.world.to_world(DVec3::Y);
     let (Some(core), Some((ray, reach))) =
         (blocks[host.body / MOST_LANES].single(host.body % MOST_LANES), host.sounding(guest, blocks, sky))
