@@ -183,3 +183,19 @@ test('a body that loses its mass fails alone', async () => {
   expect(() => buoyancy.step()).toThrow('mass');
   expect(good.linvel().y).toBeGreaterThan(0);
 });
+
+test('cargo lies on the floor of a dry boat, and gets no lift', async () => {
+  const { buoyancy, make, run } = pond();
+  const sides = [1, -1].flatMap((side) => [
+    ColliderDesc.cuboid(1.5, 0.4375, 0.0625).setTranslation(0, 0.5625, 0.9375 * side),
+    ColliderDesc.cuboid(0.0625, 0.4375, 0.875).setTranslation(1.4375 * side, 0.5625, 0),
+  ]);
+  const floor = ColliderDesc.cuboid(1.5, 0.0625, 1).setTranslation(0, 0.0625, 0).setMass(2400);
+  const boat = make(-0.4, floor, ...sides.map((side) => side.setDensity(0)));
+  await buoyancy.add(boat);
+  const cargo = await buoyancy.add(make(-0.12, ColliderDesc.cuboid(0.5, 0.15, 0.5).setDensity(500)));
+  run(30);
+  expect(boat.translation().y).toBeCloseTo(-0.425, 3);
+  expect(cargo.body.translation().y).toBeCloseTo(-0.15, 2);
+  expect(cargo.forces().submergedFraction).toBe(0);
+});
