@@ -32,6 +32,8 @@ pub(super) struct Piece {
     /// Along those axes, about the centroid.
     pub bounds: Bounds,
     pub ellipsoid: Ellipsoid,
+    /// Whether the shape has more than four, so that each needs few panels.
+    pub is_one_of_many: bool,
 }
 
 /// A piece before its ellipsoid is worked out.
@@ -50,9 +52,18 @@ impl Piece {
         } else {
             Portion::split(&closed(geometry), Vec::new(), thickness, MOST_SPLITS)
         };
+        let is_one_of_many = portions.len() > 4;
         let piece = |Portion { walls, bulk, axes, bounds }| {
             let ellipsoid = Ellipsoid::new(variances(&bulk, axes), thickness > 0.0);
-            Self { walls, volume: bulk.volume, centroid: bulk.centroid(), axes, bounds, ellipsoid }
+            Self {
+                walls,
+                volume: bulk.volume,
+                centroid: bulk.centroid(),
+                axes,
+                bounds,
+                ellipsoid,
+                is_one_of_many,
+            }
         };
         portions.into_iter().map(piece).collect()
     }

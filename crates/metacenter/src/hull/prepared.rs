@@ -167,7 +167,7 @@ fn still_counts(piece: &Piece, is_planar: bool) -> DVec3 {
     let is_stubby = !is_planar && extents.max_element() <= 4.0 * extents.min_element();
     DVec3::splat(if piece.is_box() {
         1.0
-    } else if is_stubby {
+    } else if is_stubby || piece.is_one_of_many {
         2.0
     } else {
         4.0
@@ -176,7 +176,7 @@ fn still_counts(piece: &Piece, is_planar: bool) -> DVec3 {
 
 /// In waves, a box's faces are exact panels however they are cut, and curved ones need more.
 fn counts(piece: &Piece, side: f64) -> DVec3 {
-    let least = if piece.is_box() {
+    let least = if piece.is_box() || piece.is_one_of_many {
         2.0
     } else if side == f64::INFINITY {
         4.0

@@ -48,6 +48,23 @@ fn parts_that_lie_far_apart_each_carry_their_own_water() {
 }
 
 #[test]
+fn thin_ring_carries_the_water_of_a_straight_tube() {
+    let point = |around: u32, across: u32| {
+        let section =
+            DQuat::from_rotation_z(f64::from(across) * std::f64::consts::TAU / 16.0) * DVec3::X * 0.1;
+        (DQuat::from_rotation_y(-f64::from(around) * std::f64::consts::TAU / 48.0) * (DVec3::X + section))
+            .to_array()
+    };
+    let at = |around: u32, across: u32| around % 48 * 16 + across % 16;
+    let quad = |(i, j): (u32, u32)| {
+        [[at(i, j), at(i, j + 1), at(i + 1, j + 1)], [at(i, j), at(i + 1, j + 1), at(i + 1, j)]]
+    };
+    let places = || (0..48 * 16).map(|index| (index / 16, index % 16));
+    let ring = (places().map(|(i, j)| point(i, j)).collect(), places().flat_map(quad).collect());
+    near(added_mass(from_mesh(&ring)), 1.0, 0.15);
+}
+
+#[test]
 fn twin_pontoons_bob_as_one_does() {
     // The periods are a boundary-element solver's.
     for (places, expected) in [(&[0.0][..], 1.48), (&[-1.5, 1.5], 1.52)] {
