@@ -32,19 +32,27 @@ pub fn check<S: Stepper>(
     Ok(())
 }
 
-/// No peer has our resistance, so the whole force of the first step is held to that of a lone `Floater`.
+/// No peer has our resistance, so the whole force of the first step is held to that of a lone `Floater`. In waves that
+/// has finer panels than a crowd, so their estimates of added mass differ, and are compared over all bodies.
 fn check_totals<S: Stepper>(scene: &Scene) -> Result<()> {
-    let mut ours = S::new(scene)?;
+    let (mut ours, mut squares) = (S::new(scene)?, 0.0);
     ours.step(scene)?;
     for (body, (total, _)) in scene.bodies.iter().zip(ours.results()?) {
         let alone = scene.floater(body)?.step(&scene.water, &body.state, scene.step()?)?.total;
         let error = DVec3::from(total.force).distance(alone.force.into()) / scene.full_buoyancy(body);
         ensure!(
-            error < 0.01,
+            error < 0.01 || !scene.water.waves().is_empty(),
             "a force is {:.2}% of the full buoyancy from that of a lone body",
             100.0 * error
         );
+        squares += error * error;
     }
+    let typical = (squares / scene.bodies.len() as f64).sqrt();
+    ensure!(
+        typical < 0.05,
+        "forces are typically {:.2}% of the full buoyancy from those of lone bodies",
+        100.0 * typical
+    );
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::scene::{Outputs, Scene};
 use crate::hull::Hulls;
-use crate::math::simd::with_simd;
+use crate::math::simd::{prefetch, with_simd};
 use crate::math::{MOST_LANES, Mask, Real, Single, Singles, Spatial, Vector, each, lanes_in, select};
 use crate::motion::advance::{
     Body, Kinematics, Outcome, Report, Scratch, Sea, Situation, next_pool, step_together,
@@ -60,7 +60,8 @@ fn in_lanes<'a, S: Simd>(
 ) {
     let (like, mut waves) = (Singles::<S>::new(simd), Waves { lanes, prepared: None });
     let mut moving = Kinematics::default();
-    for (block, place) in blocks.iter_mut().zip((0..).step_by(MOST_LANES)) {
+    let (mut rest, mut place) = (blocks, 0);
+    while let [block, later @ ..] = rest {
         let (count, awake) = (
             MOST_LANES.min(outputs.fractions.len() - place),
             block.present & !block.asleep & !block.sheltered,
@@ -69,6 +70,17 @@ fn in_lanes<'a, S: Simd>(
         if awake & block.in_rows != 0 {
             scene.motions.fill(&mut moving, scene.is_planar, first + place, count);
             for start in (0..MOST_LANES).step_by(Singles::<S>::LANES) {
+                // A large crowd does not fit in the cache, and the processor does not see the next block coming.
+                if let Some(next) = later.first() {
+                    if start == 0 {
+                        prefetch(simd, &next.memory);
+                        prefetch(simd, &next.present);
+                    }
+                    if start + Singles::<S>::LANES == MOST_LANES {
+                        prefetch(simd, &next.loading);
+                        prefetch(simd, &next.cuboid);
+                    }
+                }
                 let found = (&mut totals, &mut fractions);
                 done |= step_register(like, block, start, &moving, scene, &mut waves, found) << start;
             }
@@ -87,6 +99,7 @@ fn in_lanes<'a, S: Simd>(
         } else {
             lanes_in(done).for_each(|lane| outputs.fractions[place + lane] = fractions[lane]);
         }
+        (rest, place) = (later, place + MOST_LANES);
     }
 }
 
