@@ -9,7 +9,7 @@ function hashOf(Bodies, count, water) {
     [0, 2, 1, 0, 1, 3, 0, 3, 2, 1, 2, 3],
   );
   const shapes = [Shape.cuboid(1, 0.4, 1), Shape.sphere(0.5), Shape.capsule(0.3, 1), tetrahedron];
-  const [bodies, dt] = [new Bodies(water), 1 / 64];
+  const [bodies, dt] = [Bodies === Crowd ? new Crowd({ water }) : new Floaters(water), 1 / 64];
   const masses = Array.from({ length: count }, (_, index) => {
     const isCrate = index >= 72;
     const model = isCrate ? 'exact' : ['exact', 'probes', 'vertical'][index % 3];
