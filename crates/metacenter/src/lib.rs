@@ -23,6 +23,8 @@ mod stability;
 mod step;
 mod threads;
 mod water;
+#[doc(hidden)]
+pub mod wave_model;
 
 pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
@@ -40,6 +42,8 @@ pub use stability::{
 };
 pub use step::Step;
 pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
+#[doc(inline)]
+pub use wave_model::WaveModel;
 
 macro_rules! names_in {
     ($dimension:ident) => {

@@ -59,6 +59,19 @@ impl<R: Real> Matrix6<R> {
     }
 }
 
+impl Matrix6<f64> {
+    /// From six rows of six, which are symmetric.
+    pub fn of_rows(rows: &[[f64; 6]; 6]) -> Self {
+        let block = |at: usize| Symmetric3 {
+            diagonal: Vector::new(rows[at][at], rows[at + 1][at + 1], rows[at + 2][at + 2]),
+            across: Vector::new(rows[at + 1][at + 2], rows[at + 2][at], rows[at][at + 1]),
+        };
+        let column = |at: usize| Vector::new(rows[0][at], rows[1][at], rows[2][at]);
+        let coupling = Matrix3 { x: column(3), y: column(4), z: column(5) };
+        Self { linear: block(0), coupling, angular: block(3) }
+    }
+}
+
 /// Block elimination: the linear block, then its Schur complement.
 pub(crate) struct Factored<R> {
     linear: Cholesky<R>,
@@ -68,6 +81,12 @@ pub(crate) struct Factored<R> {
 }
 
 impl<R: Real> Factored<R> {
+    /// Whether the matrix was positive definite and finite.
+    #[inline(always)]
+    pub fn is_definite(&self) -> R::Mask {
+        self.linear.is_definite() & self.angular.is_definite()
+    }
+
     #[inline(always)]
     pub fn solve(&self, right: Spatial<R>) -> Spatial<R> {
         let angular = self.angular.solve(right.angular - self.ratio.undo(right.linear));
