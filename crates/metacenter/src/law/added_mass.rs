@@ -32,6 +32,15 @@ fn sizes_of<R: Real>(added_mass: &Matrix6<R>, up: Vector<R>) -> Vector<R> {
     Vector::new(heave, added_mass.linear.trace() - heave, added_mass.angular.trace())
 }
 
+/// The share of a `swing` in its `velocity` that the added mass resists. The water keeps its momentum as the body
+/// turns, so a slender hull that swings its bow round has only the little water ahead of it to swing too, and not the
+/// much beside it.
+#[inline(always)]
+pub(crate) fn swing_share<R: Real>(added_mass: &Matrix6<R>, velocity: Vector<R>, swing: Vector<R>) -> R {
+    let ahead = (added_mass.linear.along(velocity) * swing.length_squared()).max(0.0);
+    ahead.share_of(added_mass.linear.along(swing) * velocity.length_squared())
+}
+
 impl<R: Real> Entrained<R> {
     #[inline(always)]
     pub fn new(added_mass: &Matrix6<R>, velocity: Spatial<R>, up: Vector<R>) -> Self {
@@ -57,12 +66,8 @@ impl<R: Real> Entrained<R> {
     #[inline(always)]
     pub fn momentum_in(&self, added_mass: &Matrix6<R>, turn: Vector<R>, up: Vector<R>) -> Spatial<R> {
         let (Spatial { linear, angular }, sizes) = (self.velocity, sizes_of(added_mass, up));
-        // The water keeps its momentum as the body turns, so a slender hull that swings its bow round has
-        // only the little water ahead of it to swing too, and not the much beside it.
         let swing = turn.cross(linear);
-        let ahead = (added_mass.linear.along(linear) * swing.length_squared()).max(0.0);
-        let beside = added_mass.linear.along(swing) * linear.length_squared();
-        let linear = linear + swing * ahead.share_of(beside).complement();
+        let linear = linear + swing * swing_share(added_mass, linear, swing).complement();
         let rising = up * up.dot(linear);
         let velocity = Spatial {
             linear: rising * self.sizes.x.share_of(sizes.x)

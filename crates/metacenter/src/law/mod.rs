@@ -4,11 +4,13 @@
 
 pub(crate) mod added_mass;
 pub(crate) mod buoyancy;
+pub(crate) mod diffraction;
 pub(crate) mod flooding;
 pub(crate) mod heave;
 mod immersed;
 pub(crate) mod linear_drag;
 pub(crate) mod pressure_drag;
+pub(crate) mod radiation;
 mod response;
 mod section;
 mod skin_friction;

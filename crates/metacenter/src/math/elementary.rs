@@ -10,7 +10,12 @@ const ROUNDER: f64 = 1.5 * (1 << 23) as f64;
 /// Sine and cosine of an angle in turns, to 3e-6: minimax polynomials for half the angle, then doubled.
 #[inline(always)]
 pub(crate) fn sin_cos_turns<R: Single>(turns: R) -> (R, R) {
-    let r = turns - ((turns + ROUNDER) - ROUNDER);
+    sin_cos_of_half_turn(turns - ((turns + ROUNDER) - ROUNDER))
+}
+
+/// The same, for an angle between −½ and ½ a turn.
+#[inline(always)]
+pub(crate) fn sin_cos_of_half_turn<R: Real>(r: R) -> (R, R) {
     let s = r * r;
     // Each is √2 times that of the half angle.
     let sin = r * (((s * -0.784_373_94 + 3.594_788) * s - 7.307_443_6) * s + 4.442_867_8);

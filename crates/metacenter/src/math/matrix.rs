@@ -26,6 +26,12 @@ impl<R: Real> Matrix3<R> {
         Vector::new(self.x.dot(vector), self.y.dot(vector), self.z.dot(vector))
     }
 
+    /// The product: the map by `first`, and then by this.
+    #[inline(always)]
+    pub fn after(&self, first: &Self) -> Self {
+        Self { x: self.times(first.x), y: self.times(first.y), z: self.times(first.z) }
+    }
+
     /// The matrix of the cross product by this vector.
     #[inline(always)]
     pub fn crossing(Vector { x, y, z }: Vector<R>) -> Self {

@@ -70,6 +70,26 @@ impl Matrix6<f64> {
         let coupling = Matrix3 { x: column(3), y: column(4), z: column(5) };
         Self { linear: block(0), coupling, angular: block(3) }
     }
+
+    /// That of the same thing after it has been turned.
+    pub fn turned(&self, rotation: &Matrix3<f64>) -> Self {
+        Self {
+            linear: self.linear.mapped(rotation),
+            coupling: rotation.after(&self.coupling).after(&rotation.transposed()),
+            angular: self.angular.mapped(rotation),
+        }
+    }
+
+    /// That of the same thing after it has been moved by `arm`.
+    pub fn moved(&self, arm: Vector<f64>) -> Self {
+        // It takes a spin to the velocity at the end of the arm.
+        let swing = Matrix3::crossing(-arm);
+        let coupling = self.coupling + self.linear.full().after(&swing);
+        let Matrix3 { x, y, z } =
+            swing.transposed().after(&coupling) + self.coupling.transposed().after(&swing);
+        let gained = Symmetric3 { diagonal: Vector::new(x.x, y.y, z.z), across: Vector::new(y.z, z.x, x.y) };
+        Self { linear: self.linear, coupling, angular: self.angular + gained }
+    }
 }
 
 /// Block elimination: the linear block, then its Schur complement.
@@ -152,5 +172,15 @@ proptest::proptest! {
             assert!(error.dot(error) < 1e-18);
         }
         assert!((factored.inverse().dot(&matrix) - 6.0).abs() < 1e-9);
+    }
+
+    #[test]
+    fn a_matrix_turns_and_moves_as_its_forces_do(vectors in proptest::array::uniform4(proptest::array::uniform3(-1.0..1.0))) {
+        let [linear, angular, turn, arm] = vectors.map(Vector::<f64>::from);
+        let (force, rotation) = (Spatial { linear, angular }, super::Quaternion::of_turn(turn).matrix());
+        let Spatial { linear, angular } = force.turned(&rotation);
+        let expected = Matrix6::square(Spatial { linear, angular: angular + arm.cross(linear) }, 1.0);
+        let error = Matrix6::square(force, 1.0).turned(&rotation).moved(arm) - expected;
+        assert!(error.dot(&error) < 1e-24);
     }
 }

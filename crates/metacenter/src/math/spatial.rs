@@ -39,3 +39,34 @@ impl<R: Real> Spatial<R> {
         Self { linear: rotation.undo(self.linear), angular: rotation.undo(self.angular) }
     }
 }
+
+impl Spatial<f64> {
+    /// One for each of the six motions.
+    pub const UNITS: [Self; 6] = {
+        let zero = Vector::new(0.0, 0.0, 0.0);
+        let (x, y, z) = (Vector { x: 1.0, ..zero }, Vector { y: 1.0, ..zero }, Vector { z: 1.0, ..zero });
+        let none = Self { linear: zero, angular: zero };
+        [
+            Self { linear: x, ..none },
+            Self { linear: y, ..none },
+            Self { linear: z, ..none },
+            Self { angular: x, ..none },
+            Self { angular: y, ..none },
+            Self { angular: z, ..none },
+        ]
+    };
+}
+
+impl From<[f64; 6]> for Spatial<f64> {
+    #[inline(always)]
+    fn from([x, y, z, about_x, about_y, about_z]: [f64; 6]) -> Self {
+        Self { linear: Vector::new(x, y, z), angular: Vector::new(about_x, about_y, about_z) }
+    }
+}
+
+impl From<Spatial<f64>> for [f64; 6] {
+    #[inline(always)]
+    fn from(Spatial { linear, angular }: Spatial<f64>) -> Self {
+        [linear.x, linear.y, linear.z, angular.x, angular.y, angular.z]
+    }
+}

@@ -1,4 +1,4 @@
-use super::advance::{Core, step_alone, with_scratch};
+use super::advance::{Core, Solved, step_alone, with_scratch};
 use super::forces::Forces;
 use super::model::Model;
 use super::resistance::Resistance;
@@ -8,8 +8,10 @@ use crate::error::{Error, require};
 use crate::hull::Hull;
 use crate::law::flooding::Aboard;
 use crate::shape::Shape;
+use crate::stability::Body;
 use crate::step::Step;
-use crate::water::Water;
+use crate::water::{Fluid, Water};
+use crate::wave_model::WaveModel;
 
 /// One body's link to the water: its shape, its model, and what it remembers between steps. It knows no
 /// engine. Clone it to save it for a rollback.
@@ -44,29 +46,59 @@ impl<D: Dimension> Floater<D> {
         Ok(Self { core: Core::new(Hull::of(&shape)), shape })
     }
 
-    /// With another shape, and the same model, resistance and memory.
+    /// With another shape, and the same model, resistance and memory. It keeps a wave model only if that is the
+    /// new shape's too, and otherwise goes back to the estimate.
     pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
         let (mut floater, water) = (Self::new(shape)?, self.water_aboard());
         floater.core = Core { hull: floater.core.hull, aboard: floater.core.aboard, ..self.core };
+        floater.core.solved.take_if(|solved| solved.model.check_shape(&floater.shape).is_err());
+        floater.core.solved.iter_mut().for_each(|solved| solved.move_to(&floater.core.hull));
         floater.set_water_aboard(water)?;
         Ok(floater)
     }
 
-    /// In another model, with that model's resistance unless one has been set.
+    /// In another model, with that model's resistance unless one has been set. Only the exact model keeps a wave
+    /// model.
     pub fn with_model(mut self, model: Model<D>) -> Self {
         if !self.core.has_own_resistance {
             self.core.resistance =
                 if matches!(model, Model::Exact) { Resistance::SHAPE } else { Resistance::linear(2.0) };
         }
+        self.core.solved.take_if(|_| !matches!(model, Model::Exact));
         self.core.turns = !matches!(model, Model::Vertical);
         self.core.probes = if let Model::Probes(probes) = model { Some(probes.set) } else { None };
         self
     }
 
-    /// With this resistance, whatever the model.
+    /// With this resistance, whatever the model. Its factors scale a wave model as they do the estimate:
+    /// `added_mass` scales the added mass and diffraction, and `wave_damping` the memory and the viscous damping. So
+    /// [`Resistance::NONE`] leaves buoyancy alone.
     pub fn with_resistance(mut self, resistance: Resistance) -> Result<Self, Error> {
         (self.core.resistance, self.core.has_own_resistance) = (resistance.checked()?, true);
         Ok(self)
+    }
+
+    /// With solved added mass, wave damping and diffraction in place of the estimate. `body` and `fluid` say how it
+    /// floats at rest, and are used only to check the model.
+    ///
+    /// It refuses a model that was solved for another shape, at another draft or at another rest pose, and a floater
+    /// in the probe or the vertical model. The fluid, gravity and the height of G are free, and so is the mass once
+    /// the body is moving. The estimate takes over smoothly between 20° and 40° from the rest, and as the body sinks.
+    pub fn with_wave_model(mut self, model: &WaveModel, body: &Body<D>, fluid: Fluid) -> Result<Self, Error> {
+        if !self.core.turns || self.core.probes.is_some() {
+            let reason =
+                "a wave model needs the exact model of buoyancy, and not the probe or the vertical model";
+            return Err(Error::Inconsistent { reason });
+        }
+        model.check_shape(&self.shape)?;
+        model.check_body(body, fluid)?;
+        self.core.solved = Some(Box::new(Solved::new(model.clone(), &self.core.hull)));
+        Ok(self)
+    }
+
+    /// The wave model that it steps with, if it has one.
+    pub fn wave_model(&self) -> Option<&WaveModel> {
+        self.core.solved.as_ref().map(|solved| &solved.model)
     }
 
     /// Its shape.

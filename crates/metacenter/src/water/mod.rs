@@ -42,6 +42,7 @@ pub struct Water {
     pub(crate) surface: Surface,
     z_up: bool,
     depth: f64,
+    ramp: f64,
     regular: Arc<[Wave]>,
     sea: Option<SeaState>,
     pools: Arc<[Pool]>,
@@ -80,6 +81,7 @@ impl Water {
             surface: Surface::Flat,
             z_up: false,
             depth: f64::INFINITY,
+            ramp: 0.0,
             regular: Arc::new([]),
             sea: None,
             pools: Arc::new([]),
@@ -129,6 +131,15 @@ impl Water {
         Self { sea: Some(sea), surface: Surface::Flat, ..self }.rebuilt()
     }
 
+    /// With waves that grow from nothing at time 0 to their full height after this many seconds, as
+    /// (1 − cos(π·t / seconds)) / 2, so that a body at rest is not jolted. It is 0 by default, for no ramp. It applies
+    /// to its pools, except one that is added later with a ramp of its own, and not to a height field.
+    pub fn with_ramp(self, seconds: f64) -> Result<Self, Error> {
+        let ramp = require((0.0..=1e12).contains(&seconds), "the ramp", seconds, "between 0 and 1e12 s")?;
+        let ramped = |pool: &Pool| Ok(Pool { water: pool.water.clone().with_ramp(ramp)?, ..*pool });
+        Self { ramp, pools: self.pools.iter().map(ramped).collect::<Result<_, Error>>()?, ..self }.rebuilt()
+    }
+
     /// With a surface of your own, in place of any waves.
     pub fn with_height_field(self, field: HeightField) -> Self {
         Self { surface: Surface::Field(field), regular: Arc::new([]), sea: None, ..self }
@@ -157,6 +168,7 @@ impl Water {
                 reason: "a pool's least corner must not lie beyond its greatest",
             });
         }
+        let water = if water.ramp == 0.0 && self.ramp > 0.0 { water.with_ramp(self.ramp)? } else { water };
         let water = Self { gravity: self.gravity, z_up: self.z_up, ..water }.rebuilt()?;
         Ok(Self { pools: self.pools.iter().cloned().chain([Pool { min, max, water }]).collect(), ..self })
     }
@@ -175,6 +187,7 @@ impl Water {
                 [&self.regular[..], &random].concat(),
                 self.dispersion(),
                 self.horizontal_signs().y,
+                self.ramp,
             )?;
             self.surface =
                 if train.components.is_empty() { Surface::Flat } else { Surface::Waves(Arc::new(train)) };
@@ -199,6 +212,11 @@ impl Water {
     /// In m/s².
     pub fn gravity(&self) -> f64 {
         self.gravity
+    }
+
+    /// The seconds over which its waves grow; 0 if they do not. A renderer has to scale [`Self::waves`] likewise.
+    pub fn ramp(&self) -> f64 {
+        self.ramp
     }
 
     /// Whether z is up, and not y.

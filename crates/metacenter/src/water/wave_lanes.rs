@@ -85,6 +85,8 @@ pub(crate) struct WaveLanes {
     phases: Vec<Phase>,
     /// The waves that the harmonics are of, if none of them is faded.
     whole: Option<Arc<WaveTrain>>,
+    /// The share of their height that they had grown to.
+    growth: f64,
     /// The part of the head that the waves' sag adds at every depth.
     set_down: f32,
 }
@@ -115,11 +117,15 @@ impl WaveLanes {
         // The shortest wave is the last.
         let fade = |wave: &Component| (0.5 * TAU / (wave.number * spacing) - 1.0).clamp(0.0, 1.0);
         let is_whole = train.components.last().is_none_or(|shortest| fade(shortest) == 1.0);
-        if !(is_whole && self.whole.as_ref().is_some_and(|before| Arc::ptr_eq(before, train))) {
+        let growth = train.growth(time);
+        if !(is_whole
+            && growth == self.growth
+            && self.whole.as_ref().is_some_and(|before| Arc::ptr_eq(before, train)))
+        {
             self.harmonics.clear();
-            self.harmonics
-                .extend(train.components.iter().map(|wave| Harmonic::new(wave, wave.amplitude * fade(wave))));
-            self.whole = is_whole.then(|| train.clone());
+            let grown = train.components.iter().map(|wave| wave.grown(growth));
+            self.harmonics.extend(grown.map(|wave| Harmonic::new(&wave, wave.amplitude * fade(&wave))));
+            (self.whole, self.growth) = (is_whole.then(|| train.clone()), growth);
             self.set_down = self.harmonics.iter().fold(0.0, |sum, harmonic| sum - harmonic.sag);
             self.phases.resize(self.harmonics.len(), Phase::default());
         }

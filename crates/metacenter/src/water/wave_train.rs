@@ -8,7 +8,7 @@ use super::wave::{Dispersion, Wave};
 use crate::error::Error;
 use crate::math::order::sort_by_number;
 use glam::{DMat2, DVec2, DVec3, Vec3Swizzles};
-use std::f64::consts::TAU;
+use std::f64::consts::{PI, TAU};
 
 pub(crate) const MAX_WAVES: usize = 256;
 
@@ -20,6 +20,8 @@ pub(crate) struct Component {
     /// The wave vector in x and z.
     pub vector: DVec2,
     pub heading: DVec2,
+    /// The angle of that from z toward x, in turns.
+    pub bearing: f64,
     pub frequency: f64,
     pub phase: f64,
     pub steepness: f64,
@@ -47,6 +49,8 @@ pub(crate) struct WaveTrain {
     pub panel_size: f64,
     /// Below this depth nothing is felt.
     pub reach: f64,
+    /// The time by which the waves have grown to their full height; zero if they always had it.
+    ramp: f64,
 }
 
 /// The water at one point, in the y-up frame and apart from the current.
@@ -68,21 +72,29 @@ impl Component {
         let turns = (self.vector.dot(place) - self.frequency * time + self.phase) * (1.0 / TAU);
         turns - ((turns + ROUNDER) - ROUNDER)
     }
+
+    /// At this share of its full height.
+    #[inline]
+    pub fn grown(&self, growth: f64) -> Self {
+        Self { amplitude: self.amplitude * growth, sag: self.sag * growth, ..*self }
+    }
 }
 
 impl WaveTrain {
     /// `z_sign` is that of the y-up frame's z along the user's second horizontal axis.
-    pub fn new(waves: Vec<Wave>, dispersion: Dispersion, z_sign: f64) -> Result<Self, Error> {
+    pub fn new(waves: Vec<Wave>, dispersion: Dispersion, z_sign: f64, ramp: f64) -> Result<Self, Error> {
         if waves.len() > MAX_WAVES {
             return Err(Error::TooMany { what: "waves", count: waves.len(), limit: MAX_WAVES });
         }
         let component = |wave: &Wave| {
             let (number, frequency) = (wave.number(), dispersion.frequency(wave.number()));
+            let heading = wave.heading() * DVec2::new(1.0, z_sign);
             Component {
                 amplitude: wave.amplitude(),
                 number,
                 vector: wave.heading() * DVec2::new(number, number * z_sign),
-                heading: wave.heading() * DVec2::new(1.0, z_sign),
+                heading,
+                bearing: libm::atan2(heading.x, heading.y) / TAU,
                 frequency,
                 phase: wave.phase(),
                 steepness: wave.steepness(),
@@ -123,15 +135,27 @@ impl WaveTrain {
             .sqrt(),
             waves,
             components,
+            ramp,
         })
+    }
+
+    /// The share of their full height that the waves have at this time: theory.md, equation 29.
+    #[inline]
+    pub fn growth(&self, time: f64) -> f64 {
+        if self.ramp == 0.0 || time >= self.ramp {
+            1.0
+        } else {
+            0.5 - 0.5 * libm::cos(PI * time.max(0.0) / self.ramp)
+        }
     }
 
     /// `point` is relative to the mean level, and to a place that drifts with the current.
     pub fn at(&self, point: DVec3, time: f64) -> Local {
+        let growth = self.growth(time);
         let angles = |shift: DVec2| {
-            self.components
-                .iter()
-                .map(move |c| (c, libm::sincos(TAU * c.turns(point.xz(), time) + c.vector.dot(shift))))
+            self.components.iter().map(move |c| {
+                (c.grown(growth), libm::sincos(TAU * c.turns(point.xz(), time) + c.vector.dot(shift)))
+            })
         };
         let (mut shift, mut unfold) = (DVec2::ZERO, DMat2::IDENTITY);
         for _ in 0..if self.stride > 0.0 { 100 } else { 0 } {
@@ -163,7 +187,7 @@ impl WaveTrain {
             local.velocity += c.orbit * DVec3::new(level.x, odd * sin, level.y);
         }
         // Water that slips along the surface has to climb its slope.
-        let carried = |(c, (_, cos)): (&Component, (f64, f64))| {
+        let carried = |(c, (_, cos)): (Component, (f64, f64))| {
             c.vector * (c.steepness * c.amplitude * c.frequency / c.number * cos)
         };
         let slip = local.velocity.xz() - angles(shift).map(carried).sum::<DVec2>() * following;

@@ -12,13 +12,13 @@
 use super::fingerprint::{Fingerprint, MEASURES};
 use super::parts::{MemoryTerm, Parts};
 use crate::error::{Error, require};
+use crate::law::radiation::MOST_TERMS;
 use crate::math::{Matrix6, Symmetric3, Vector};
 use glam::{DMat3, DVec3};
 use std::array::from_fn;
 
 const MAGIC: &[u8; 8] = b"MCWAVES\n";
 const VERSION: u32 = 1;
-pub(crate) const MOST_TERMS: usize = 12;
 /// What each count is of, and its limit.
 const COUNTS: [(&str, usize); 4] = [
     ("drafts in a wave model", 64),

@@ -2,6 +2,7 @@
 
 use crate::dimension::Dimension;
 use crate::shape::Shape;
+use glam::DVec3;
 
 pub(super) const MEASURES: usize = 19;
 
@@ -28,5 +29,28 @@ impl Fingerprint {
         let mut measures = [material.thickness(); MEASURES];
         measures[1..].copy_from_slice(vectors.as_flattened());
         Self { is_planar: D::PLANAR, measures }
+    }
+
+    /// To a ten-thousandth of the size, and to the rounding of coordinates in `f32`.
+    pub fn matches(&self, other: &Self) -> bool {
+        let [least, greatest] = other.bounds();
+        let tolerance =
+            1e-4 * least.distance(greatest) + 1e-6 * least.abs().max(greatest.abs()).max_element();
+        self.measures.iter().zip(other.measures).all(|(own, other)| (own - other).abs() <= tolerance)
+    }
+
+    /// The mean square distance of the material from its centroid.
+    pub fn variance(&self) -> f64 {
+        let [least, greatest] = self.bounds();
+        (self.vector(4).element_sum() * least.distance(greatest)).abs()
+    }
+
+    fn bounds(&self) -> [DVec3; 2] {
+        [self.vector(1), self.vector(2)]
+    }
+
+    /// One of the vectors of [`Self::of`].
+    fn vector(&self, index: usize) -> DVec3 {
+        DVec3::from_slice(&self.measures[1 + 3 * index..])
     }
 }

@@ -3,10 +3,14 @@
 mod file;
 mod fingerprint;
 mod parts;
+mod suitability;
 
 pub use parts::{MemoryTerm, Parts};
 
 use crate::error::Error;
+use crate::law::diffraction::{Diffraction, Grid};
+use crate::law::radiation::{Oscillator, Radiation};
+use crate::math::Matrix6;
 use file::Contents;
 use std::sync::Arc;
 
@@ -22,13 +26,48 @@ pub struct WaveModel {
 
 struct ModelData {
     contents: Contents,
+    /// The same figures, as the laws take them.
+    radiation: Radiation,
+    diffraction: Diffraction,
+    is_isotropic: bool,
+}
+
+impl ModelData {
+    fn new(contents: Contents) -> Self {
+        let Contents { fingerprint, parts } = &contents;
+        let oscillator = |term: &MemoryTerm| Oscillator {
+            damping: 2.0 * term.damping_ratio * term.frequency,
+            stiffness: term.frequency * term.frequency,
+            p: Matrix6::of_rows(&term.p),
+            q: Matrix6::of_rows(&term.q),
+        };
+        let radiation = Radiation {
+            added_masses: parts
+                .added_masses
+                .iter()
+                .map(|(volume, rows)| (*volume, Matrix6::of_rows(rows)))
+                .collect(),
+            oscillators: parts.terms.iter().map(oscillator).collect(),
+        };
+        let grid = Grid {
+            frequencies: parts.diffraction.len() / parts.headings,
+            top_frequency: parts.top_frequency,
+            headings: parts.headings,
+            is_planar: fingerprint.is_planar,
+            variance: fingerprint.variance(),
+        };
+        let diffraction = Diffraction::new(grid, &parts.diffraction, &radiation, parts.displaced);
+        let is_isotropic =
+            !grid.is_planar && radiation.is_isotropic(parts.displaced, grid.variance, grid.top_frequency);
+        Self { contents, radiation, diffraction, is_isotropic }
+    }
 }
 
 impl WaveModel {
     /// Loads what [`Self::to_bytes`] saved, in this release or an earlier one. A file that is cut short, damaged or
     /// from a later release is refused.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Ok(Self { data: Arc::new(ModelData { contents: Contents::read(bytes)? }) })
+        Ok(Self { data: Arc::new(ModelData::new(Contents::read(bytes)?)) })
     }
 
     /// The contents of a file, which are the same on every platform. A body steps with the same bits whether or not
@@ -44,6 +83,19 @@ impl WaveModel {
 
     pub(crate) fn parts(&self) -> &Parts {
         &self.data.contents.parts
+    }
+
+    pub(crate) fn radiation(&self) -> &Radiation {
+        &self.data.radiation
+    }
+
+    pub(crate) fn diffraction(&self) -> &Diffraction {
+        &self.data.diffraction
+    }
+
+    /// Whether its radiation is the same at every heading.
+    pub(crate) fn is_isotropic(&self) -> bool {
+        self.data.is_isotropic
     }
 }
 

@@ -8,6 +8,7 @@ use super::memory::Memory;
 use super::outcome::{Outcome, Report};
 use super::scratch::Scratch;
 use super::situation::Situation;
+use super::solved::{Radiated, Seakeeping};
 use super::surroundings::Surroundings;
 use crate::dimension::Solid;
 use crate::error::Error;
@@ -58,19 +59,23 @@ pub(crate) fn step_alone(
         mass.carried = Some(carried(&at, state, core.load_velocity, &mut unknown));
     }
 
-    let (mut outcome, mut report) = (Outcome::default(), Report::default());
+    let (mut outcome, mut report, mut radiated) = (Outcome::default(), Report::default(), None);
     if at.is_clear && core.aboard.iter().all(|water| water.volume == 0.0) {
         outcome.memory = at.memory_after(outcome.total, unknown);
     } else {
         let around = Surroundings::of(&at, core, scratch)?;
-        (outcome, report) =
-            Alone { at: &at, core, state, hulls: &hulls, around: &around, scratch }.solve(mass, unknown);
+        (outcome, report) = Alone { at: &at, core, state, hulls: &hulls, around: &around, scratch }.solve(
+            mass,
+            unknown,
+            &mut radiated,
+        );
         if !outcome.total.dot(outcome.total).is_finite() {
             return Err(Error::Inconsistent { reason: "the body moves too fast for its forces to be found" });
         }
         core.aboard.iter_mut().zip(&scratch.aboard).for_each(|(water, next)| *water = *next);
     }
     core.memory = outcome.memory;
+    core.solved.iter_mut().for_each(|solved| solved.remember(radiated.as_ref()));
     core.load_velocity =
         if state.attached.is_some() { body.velocity + report.acceleration * step.dt } else { body.velocity };
     let mut forces = Forces::default();
@@ -112,8 +117,14 @@ impl Alone<'_> {
         })
     }
 
+    /// Leaves in `radiated` what a wave model has to remember, if one has had a part.
     #[inline(always)]
-    fn solve(&self, mut mass: Mass<f64>, unknown: Spatial<f64>) -> (Outcome<f64>, Report<f64>) {
+    fn solve(
+        &self,
+        mut mass: Mass<f64>,
+        unknown: Spatial<f64>,
+        radiated: &mut Option<Radiated>,
+    ) -> (Outcome<f64>, Report<f64>) {
         let Self { at, core, state, around, .. } = *self;
         let (sea, per_second) = (&around.sea, at.step.dt.recip());
         let afloat = Afloat { turns: core.turns, ..at.afloat(self, sea.waterline, sea.strength) };
@@ -121,10 +132,14 @@ impl Alone<'_> {
         let survey = around.survey.as_ref();
         let (volume, moment) = at.displaced(&buoyancy.section, survey.filter(|_| core.probes.is_none()));
         let (fraction, run) = (volume / at.shape.volume, at.run(sea.surface_motion()));
-        let wet = self.immersed(buoyancy.section, run, fraction);
+        let seakeeping =
+            core.solved.as_ref().and_then(|solved| solved.near_rest(at, state, &core.hull, around));
+        let wet = self.immersed(buoyancy.section, run, fraction, seakeeping.as_ref());
 
         let mut sum = Sum::NONE;
         add_laws(&mut sum, &wet);
+        let radiating =
+            seakeeping.map(|model| model.add_laws(&mut sum, &wet, core.resistance.factors(), volume));
         if !core.resistance.is_from_shape() && fraction > 0.0 {
             let mean_flow = survey.map(|survey| survey.mean_flow).unwrap_or_default();
             add_constant_drags(&mut sum, (at, &wet, core), self.probes(), fraction, mean_flow);
@@ -142,7 +157,9 @@ impl Alone<'_> {
 
         if let Some(survey) = survey.filter(|_| core.probes.is_none()) {
             let extra = at.waterline.up * ((volume - buoyancy.section.volume) * wet.density * wet.gravity);
-            let remainder = if core.turns { at.wave_remainder(survey, &wet) } else { Spatial::along(extra) };
+            let added_mass = sum.term(Term::AddedMass).added_mass.unwrap_or_default();
+            let remainder =
+                if core.turns { at.wave_remainder(survey, &added_mass) } else { Spatial::along(extra) };
             sum.add(Term::Buoyancy, Response::steady(remainder));
         }
 
@@ -155,12 +172,18 @@ impl Alone<'_> {
         let (mut entrained, mut change, mut budget, mut is_overdrawn) =
             (at.entrained(&wet, solved), solved, 0.0, false);
         if !around.is_moving {
+            let held =
+                radiating.as_ref().map_or(entrained.energy, |model| entrained.energy + model.energy(solved));
             (budget, is_overdrawn) =
-                equation.audit(solved, at.memory.budget, entrained.energy, at.energy_scale(volume), true);
+                equation.audit(solved, at.memory.budget, held, at.energy_scale(volume), true);
             if is_overdrawn {
                 (change, budget) = equation.slowed(solved, at.memory.budget);
             }
             entrained = entrained.within(budget);
+        }
+        if let Some(model) = &radiating {
+            let spare = if around.is_moving { f64::INFINITY } else { budget - entrained.energy };
+            *radiated = Some(model.after(change, spare));
         }
 
         let (mut total, acceleration) = (equation.force(solved), change * per_second);
@@ -193,10 +216,19 @@ impl Alone<'_> {
     }
 
     #[inline(always)]
-    fn immersed(&self, mut section: Section<f64>, run: Vector<f64>, fraction: f64) -> Immersed<f64> {
+    fn immersed(
+        &self,
+        mut section: Section<f64>,
+        run: Vector<f64>,
+        fraction: f64,
+        seakeeping: Option<&Seakeeping>,
+    ) -> Immersed<f64> {
         let Self { at, core, around, .. } = *self;
-        let (factors, waterline) =
-            (core.resistance.factors(), around.survey.map_or(at.waterline, |survey| survey.waterline));
+        let waterline = around.survey.map_or(at.waterline, |survey| survey.waterline);
+        let (factors, velocity) = match seakeeping {
+            Some(model) => (model.leaves(core.resistance.factors()), model.drag_velocity(around)),
+            None => (core.resistance.factors(), at.velocity),
+        };
         if core.probes.is_some() && core.resistance.uses_shape() {
             section = self.hulls.under(waterline, true).0.about(at.body.center_of_gravity);
         }
@@ -206,12 +238,12 @@ impl Alone<'_> {
             }
             Some(survey) => {
                 let surveyed = Surveyed { survey, panels: &around.panels, sampled: &self.scratch.sampled };
-                at.immersed_in_waves(surveyed, section, (run, fraction), factors, true)
+                at.immersed_in_waves(surveyed, section, (velocity, run, fraction), factors, true)
             }
             None => at.immersed(
                 waterline.up,
                 section,
-                &self.hulls.wetted(&at.passage(waterline, at.velocity, run, fraction), true),
+                &self.hulls.wetted(&at.passage(waterline, velocity, run, fraction), true),
                 factors,
             ),
         };

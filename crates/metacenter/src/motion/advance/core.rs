@@ -1,4 +1,5 @@
 use super::memory::Memory;
+use super::solved::Solved;
 use crate::dimension::Solid;
 use crate::hull::Hull;
 use crate::hull::probes::ProbeSet;
@@ -23,6 +24,8 @@ pub(crate) struct Core {
     pub load_velocity: Spatial<f64>,
     /// For each open hollow.
     pub aboard: Vec<Aboard>,
+    /// Only in the exact model. It is large, and few bodies have one.
+    pub solved: Option<Box<Solved>>,
 }
 
 impl Core {
@@ -36,13 +39,24 @@ impl Core {
             probes: None,
             memory: Memory::default(),
             load_velocity: Spatial::default(),
+            solved: None,
         }
+    }
+
+    /// A copy that has the estimate in place of any wave model, and so takes no allocation for that.
+    pub fn estimated(&self) -> Self {
+        let (hull, probes, aboard) = (self.hull.clone(), self.probes.clone(), self.aboard.clone());
+        Self { hull, probes, aboard, solved: None, ..*self }
     }
 
     /// Whether it has nothing rare, and so can share the lanes.
     #[inline(always)]
     pub fn is_plain(&self, state: &BodyState<Solid>) -> bool {
         let has_plain_model = self.turns && self.probes.is_none() && self.resistance.is_from_shape();
-        has_plain_model && self.aboard.is_empty() && !state.is_locked() && !state.is_laden()
+        has_plain_model
+            && self.solved.is_none()
+            && self.aboard.is_empty()
+            && !state.is_locked()
+            && !state.is_laden()
     }
 }

@@ -1,7 +1,8 @@
 //! Takes a body through one step: from its state, by way of the laws and the equation, to the water's force on it.
 //!
 //! There are two ways through the same stages. `together` is the common case, with one body in each lane. `alone` is
-//! in plain `f64`, and takes everything rare: stiff bodies, locks, loads, flooding, probes and short waves.
+//! in plain `f64`, and takes everything rare: stiff bodies, locks, loads, flooding, probes, short waves
+//! and wave models.
 
 mod alone;
 mod body;
@@ -14,6 +15,8 @@ mod outcome;
 mod scratch;
 mod sea;
 mod situation;
+mod solved;
+mod solved_pose;
 mod surroundings;
 mod together;
 mod view;
@@ -27,4 +30,5 @@ pub(super) use outcome::{Outcome, Report};
 pub(super) use scratch::{Scratch, with_scratch};
 pub(super) use sea::Sea;
 pub(super) use situation::Situation;
+pub(super) use solved::Solved;
 pub(super) use together::{next_pool, step_together};

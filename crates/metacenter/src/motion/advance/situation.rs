@@ -9,7 +9,7 @@ use crate::law::buoyancy::Afloat;
 use crate::law::pressure_drag::Stream;
 use crate::law::strip::SHARPEST;
 use crate::law::{Factors, Immersed, Section, Waterline};
-use crate::math::{Matrix3, Quaternion, Real, Spatial, Vector};
+use crate::math::{Matrix3, Matrix6, Quaternion, Real, Spatial, Vector};
 use crate::step::{Step, implicitness};
 use crate::water::{Surface, Water};
 use glam::DVec3;
@@ -180,20 +180,20 @@ impl<'a, R: Real> Situation<'a, R> {
         }
     }
 
-    /// The same, with the water as it was sampled at each panel.
+    /// The same, with the water as it was sampled at each panel. The coefficients of drag are found at `velocity`.
     #[inline(always)]
     pub fn immersed_in_waves(
         &self,
         surveyed: Surveyed<R>,
         section: Section<R>,
-        (run, fraction): (Vector<R>, R),
+        (velocity, run, fraction): (Spatial<R>, Vector<R>, R),
         factors: Factors<R>,
         wanted: R::Mask,
     ) -> Immersed<R> {
         let Survey { waterline, mean_flow, .. } = *surveyed.survey;
-        let through = self.passage(waterline, self.velocity - Spatial::along(mean_flow), run, fraction);
+        let through = self.passage(waterline, velocity - Spatial::along(mean_flow), run, fraction);
         let (wetted, push, flow) =
-            surveyed.wetted(&Passage { velocity: self.velocity, ..through }, self.shape.size(), wanted);
+            surveyed.wetted(&Passage { velocity, ..through }, self.shape.size(), wanted);
         Immersed {
             push: Some(push),
             flow: Some(flow),
@@ -204,9 +204,9 @@ impl<'a, R: Real> Situation<'a, R> {
     /// The part of the waves' pressure that the fitted plane leaves out. It is explicit, so a body too stiff for that
     /// rides the plane alone. Rocking is about three times as stiff as heave.
     #[inline(always)]
-    pub fn wave_remainder(&self, survey: &Survey<R>, wet: &Immersed<R>) -> Spatial<R> {
-        let (weight, heaving) =
-            (wet.density * wet.gravity, self.body.mass.mass + wet.added_mass.linear.along(self.waterline.up));
+    pub fn wave_remainder(&self, survey: &Survey<R>, added_mass: &Matrix6<R>) -> Spatial<R> {
+        let weight = self.water.fluid.density() * self.water.gravity;
+        let heaving = self.body.mass.mass + added_mass.linear.along(self.waterline.up);
         let stiffness = survey.shadow / heaving * (3.0 * weight * self.step.dt * self.step.dt);
         survey.remainder * (implicitness(stiffness).complement() * weight)
     }

@@ -35,7 +35,7 @@ pub(crate) fn step_together<R: Real>(
     let (volume, moment) = at.displaced(&buoyancy.section, surveyed.map(|surveyed| surveyed.survey));
     let (fraction, run) = (volume / at.shape.volume, at.run(sea.surface_motion()));
     let mut wet = if let Some(surveyed) = surveyed {
-        at.immersed_in_waves(surveyed, buoyancy.section, (run, fraction), factors, lanes)
+        at.immersed_in_waves(surveyed, buoyancy.section, (at.velocity, run, fraction), factors, lanes)
     } else {
         let through = if let Some(flow) = sea.flow { at.velocity - flow } else { at.velocity };
         let wetted = hulls.wetted(&at.passage(sea.waterline, through, run, fraction), lanes);
@@ -47,7 +47,7 @@ pub(crate) fn step_together<R: Real>(
     let mut sum = Sum::NONE;
     add_laws(&mut sum, &wet);
     if let Some(Surveyed { survey, .. }) = surveyed {
-        sum.add(Term::Buoyancy, Response::steady(at.wave_remainder(survey, &wet)));
+        sum.add(Term::Buoyancy, Response::steady(at.wave_remainder(survey, &wet.added_mass)));
     }
     let outside = (body.known + at.memory.lasting(unknown)).turned_back(&at.rotation);
     let mut equation = Equation::new(&buoyancy, &sum.total(), &body.mass, at.velocity, outside, at.step);

@@ -5,7 +5,7 @@ use super::block::Block;
 use super::scene::{Outputs, Scene};
 use crate::error::FARTHEST;
 use crate::math::{MOST_LANES, Matrix3, Spatial, lanes_in};
-use crate::motion::advance::{Scratch, step_alone};
+use crate::motion::advance::{Core, Scratch, step_alone};
 use crate::shape::ray::Ray;
 use glam::DVec3;
 
@@ -162,7 +162,8 @@ impl Shelters {
                 block.step_alone([guest.body; 2], water, scene, outputs, scratch).total
             } else {
                 // One that sleeps afloat in the water aboard still weighs on the host.
-                let (copy, state) = (block.core(lane).filter(|_| is_borne), block.state(guest.body, scene));
+                let copy = block.single(lane).map(Core::estimated).or_else(|| block.core(lane));
+                let (copy, state) = (copy.filter(|_| is_borne), block.state(guest.body, scene));
                 copy.and_then(|mut copy| step_alone(&mut copy, &state, water, scene.step, scratch).ok())
                     .unwrap_or_default()
                     .buoyancy
