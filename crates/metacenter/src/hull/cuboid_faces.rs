@@ -1,6 +1,7 @@
 //! The sums of [`super::panel_sum`], which is its reference, for a box in each lane. A box's panels are its faces,
 //! whose normals are the axes, so most terms vanish.
 
+use super::ellipsoid::lifting;
 use super::wetted::{LEAST_RANGE, Passage, Wetted};
 use crate::law::Waterline;
 use crate::law::pressure_drag::{Pressure, form_drag, lift};
@@ -10,12 +11,12 @@ use crate::math::{Mask, Matrix3, Matrix6, Moments, Real, Symmetric3, Vector, apa
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Cuboid<R> {
     pub half: Vector<R>,
-    /// For each axis: the layer of water that its faces carry, and the square of the share of their normal that lifts.
+    /// For each axis: the layer of water that its faces carry, and the scale of levers about it.
     pub layers: Vector<R>,
-    pub lifts: Vector<R>,
+    pub leverage: Vector<R>,
     pub breadth: R,
 }
-record!(Cuboid: breadth; half, layers, lifts);
+record!(Cuboid: breadth; half, layers, leverage);
 
 /// The integrals of a weight times 1, y, z, y², yz and z² over a face that looks along x, about the centre of gravity.
 #[derive(Clone, Copy, Default)]
@@ -39,6 +40,21 @@ impl<R: Real> Face<R> {
             yy: total * (yy + y * y),
             yz: total * (yz + y * z),
             zz: total * (zz + z * z),
+        }
+    }
+
+    /// With each y moved to `scale[0]·y + shift[0]`, and each z likewise.
+    #[inline(always)]
+    fn mapped(self, scale: [R; 2], shift: [R; 2]) -> Self {
+        let scaled = [self.y * scale[0], self.z * scale[1]];
+        let (y, z) = (scaled[0] + self.total * shift[0], scaled[1] + self.total * shift[1]);
+        Self {
+            total: self.total,
+            y,
+            z,
+            yy: self.yy * scale[0].squared() + (scaled[0] + y) * shift[0],
+            yz: self.yz * scale[0] * scale[1] + scaled[1] * shift[0] + y * shift[1],
+            zz: self.zz * scale[1].squared() + (scaled[1] + z) * shift[1],
         }
     }
 }
@@ -66,13 +82,20 @@ struct Along<R> {
 impl<R: Real> Cuboid<R> {
     #[inline(always)]
     pub(super) fn wetted(&self, passage: &Passage<R>) -> Wetted<R> {
-        let Passage { waterline: Waterline { up, level }, center_of_gravity, velocity, stream, sharpest } =
-            *passage;
+        let Passage {
+            waterline: Waterline { up, level },
+            center_of_gravity,
+            velocity,
+            stream,
+            layer,
+            sharpest,
+        } = *passage;
+        let per_longest = self.half.x.max(self.half.y).max(self.half.z).recip();
         macro_rules! along {
             ($axis:ident) => {
                 Along {
                     half: self.half.$axis,
-                    lift: self.lifts.$axis,
+                    lift: lifting(self.half.$axis * per_longest),
                     up: up.$axis,
                     center_of_gravity: center_of_gravity.$axis,
                     linear: velocity.linear.$axis,
@@ -95,10 +118,19 @@ impl<R: Real> Cuboid<R> {
             across: Vector::new(a.yz + q[2] + r[3], p[3] + b.yz + r[2], p[2] + q[3] + c.yz),
         };
         let first = Vector::new(p[0] + b.z + c.y, a.y + q[0] + c.z, a.z + b.y + r[0]);
+        // A face's y is its lever about z, and the other way round. Levers are scaled about the box's centre.
+        let carried = each!(|face: Face<R>, deep: R, rise: R, scale: Vector<R>, origin: Vector<R>| face
+            .mapped([scale.z, scale.y], [(scale.z - 1.0) * origin.y, (scale.y - 1.0) * origin.z])
+            * layer.thickness(deep, rise));
+        let (scale, origin) = (self.leverage, center_of_gravity);
         Wetted {
             surface: Moments { total: a.total + b.total + c.total, first, second },
             pressure: along_normals(x.pressure, y.pressure, z.pressure),
-            added_volume: along_normals(a * self.layers.x, b * self.layers.y, c * self.layers.z),
+            added_volume: along_normals(
+                carried(a, self.layers.x, up.x, scale, origin),
+                carried(b, self.layers.y, up.y, scale.cycled(), origin.cycled()),
+                carried(c, self.layers.z, up.z, scale.cycled().cycled(), origin.cycled().cycled()),
+            ),
         }
     }
 }

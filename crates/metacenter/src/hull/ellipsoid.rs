@@ -1,6 +1,7 @@
 //! What a shape's proportions say about the water that it drags along, by way of the ellipsoid with the
 //! same second moments, whose potential flow is known (Lamb, Hydrodynamics, §114): theory.md, equation 13.
 
+use crate::math::Real;
 use crate::math::quadrature::NODES;
 use glam::DVec3;
 use std::f64::consts::{FRAC_PI_2, PI};
@@ -14,6 +15,8 @@ pub(super) struct Ellipsoid {
     pub lift_shares: DVec3,
     /// The middle one of its three diameters; in 2D, the lesser of two.
     pub breadth: f64,
+    /// Half the sides of the box with the same second moments; in 2D, one along z.
+    pub half_box: DVec3,
 }
 
 impl Ellipsoid {
@@ -26,9 +29,20 @@ impl Ellipsoid {
         } else {
             (layers_of_ellipsoid(radii), radii.element_sum() - 1.0 - radii.min_element(), radii.recip())
         };
-        let lift_shares = shadows.map(|shadow| (1.0 - shadows.min_element() / shadow - 1e-6).max(0.0).sqrt());
-        Self { layers: layers * longest, lift_shares, breadth: 2.0 * breadth * longest }
+        let lift_shares = shadows.map(|shadow| lifting(shadows.min_element() / shadow).sqrt());
+        let half_box = if is_planar {
+            (radii * longest * 0.75_f64.sqrt()).with_z(1.0)
+        } else {
+            radii * longest * 0.6_f64.sqrt()
+        };
+        Self { half_box, layers: layers * longest, lift_shares, breadth: 2.0 * breadth * longest }
     }
+}
+
+/// The square of an axis's lift share, from the least shadow over that along the axis.
+#[inline(always)]
+pub(super) fn lifting<R: Real>(shadow_ratio: R) -> R {
+    (-shadow_ratio + (1.0 - 1e-6)).max(0.0)
 }
 
 /// Quarter-circle samples that crowd toward both ends: weight, sine and cosine.

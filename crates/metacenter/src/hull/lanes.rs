@@ -2,12 +2,13 @@
 
 use super::cuboid_cut::cuboid_section;
 use super::cuboid_faces::Cuboid;
+use super::leverage::Leverage;
 use super::panel_sum;
 use super::prepared::{Hull, Proportions};
 use super::wetted::{Passage, Wetted};
 use crate::law::buoyancy::Displacer;
 use crate::law::{Section, Waterline};
-use crate::math::{Mask, Real, lanes_in};
+use crate::math::{Mask, Real, lanes_in, select};
 
 pub(crate) struct Hulls<'a, R> {
     pub proportions: Proportions<R>,
@@ -50,10 +51,14 @@ impl<'a, R: Real> Hulls<'a, R> {
             return boxes;
         }
         // Copies, so that boxes alone can stay in registers.
-        let (mut wetted, passage) = (boxes, *passage);
+        let (mut wetted, passage, mut leverage) = (boxes, *passage, Leverage::zero(passage.sharpest));
         for (lane, hull) in self.others_in(lanes) {
-            wetted.set_lane(lane, &panel_sum::wetted(hull.panels(f64::INFINITY), &passage.lane(lane)));
+            let panels = hull.panels(f64::INFINITY);
+            wetted.set_lane(lane, &panel_sum::wetted(panels, &passage.lane(lane)));
+            leverage.set_lane(lane, &panels.leverage);
         }
+        let finished = leverage.applied(&wetted.added_volume, passage.center_of_gravity);
+        wetted.added_volume = select(wanted.with_bits(lanes & self.others), finished, wetted.added_volume);
         wetted
     }
 }

@@ -7,6 +7,7 @@ mod facets;
 mod grid;
 mod hidden;
 mod lanes;
+mod leverage;
 mod panel_sum;
 mod panels;
 mod pieces;

@@ -1,4 +1,5 @@
-//! Sums the laws of pressure and of added mass over one body's wet panels, eight at a time.
+//! Sums the laws of pressure and of added mass over one body's wet panels, eight at a time. The added mass has yet to
+//! be given its [`Leverage`](super::leverage::Leverage), which is quicker for many bodies at once.
 
 use super::panels::{Panel, Panels, Sampled};
 use super::wetted::{LEAST_RANGE, Passage, Wetted};
@@ -86,7 +87,9 @@ impl<R: Real> Sums<R> {
 #[inline(always)]
 fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Option<&[Sampled]>) -> Sums<f64> {
     let like = Eight::new(simd);
-    let (passage, centroid) = (Passage::splat(like, passage), Vector::splat(like, &panels.centroid.into()));
+    let layer = if panels.is_one_piece { passage.layer } else { passage.layer.unlimited() };
+    let (passage, centroid) =
+        (Passage::splat(like, &Passage { layer, ..*passage }), Vector::splat(like, &panels.centroid.into()));
     let mut sums = Sums::zero(like);
     for (index, block) in panels.blocks.iter().enumerate() {
         let panel = block.load(like, 0);
@@ -118,8 +121,14 @@ fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Optio
         }
     }
     // Only waves have use for more than the matrices.
-    let (mut lanes, mut count) = ([like; 80], 0);
-    let list = each!(|sum: &Eight<S>| (lanes[count], count) = (*sum, count + 1));
+    let (mut eight, mut totals, mut count) = ([like; 8], [[0.0; 8]; 10], 0);
+    let list = each!(|sum: &Eight<S>| {
+        eight[count % 8] = *sum;
+        if count % 8 == 7 {
+            totals[count / 8] = Eight::totals(eight);
+        }
+        count += 1;
+    });
     if sampled.is_some() {
         sums.map(list);
     } else {
@@ -130,12 +139,8 @@ fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Optio
         }
         .map(list);
     }
-    let (mut totals, mut next) = ([0.0; 80], 0);
-    for (totals, eight) in
-        totals.as_chunks_mut().0.iter_mut().zip(lanes.as_chunks().0).take(count.div_ceil(8))
-    {
-        *totals = Eight::totals(*eight);
-    }
+    totals[count / 8] = Eight::totals(eight);
+    let (totals, mut next) = (totals.as_flattened(), 0);
     let take = each!(|_: &f64| (totals[next], next += 1).0);
     if sampled.is_some() {
         return Sums::default().map(take);
@@ -189,7 +194,7 @@ impl<R: Real> Sums<R> {
         self.surface +=
             Moments::of(panel.area * share, arm, &(panel.covariance - Symmetric3::square(deep_end, loss)));
         self.added_volume.add(
-            panel.added_volume * share,
+            panel.area * share * passage.layer.thickness(panel.layer, normal.dot(passage.waterline.up)),
             Spatial { linear: normal, angular: lever },
             covariance,
             flow,
@@ -237,15 +242,17 @@ proptest::proptest! {
         let [up, center_of_gravity, linear, angular, wakeless, leading] = vectors.map(Vector::<f64>::from);
         let waterline = crate::law::Waterline { up: up * up.length().recip(), level };
         let stream = crate::law::pressure_drag::Stream { wakeless, leading, lift_bias: 0.6 };
-        let passage = Passage { waterline, center_of_gravity, velocity: Spatial { linear, angular }, stream, sharpest: 1e-5 };
+        let layer = crate::law::layer::Layer::of(&hull.geometry().cut(&waterline.into()).into(), 0.0);
+        let passage = Passage { waterline, center_of_gravity, velocity: Spatial { linear, angular }, stream, layer, sharpest: 1e-5 };
         let (panels, mut plain) = (hull.panels(f64::INFINITY), Sums::default());
         for panel in (0..8).map(|column| panels.blocks[0].column(column)) {
             plain.add(&panel, &passage, Vector::default(), true, level - waterline.up.dot(panel.center), -waterline.up, None);
         }
-        let mut most = 1e-2_f64;
-        plain.wetted().map(&mut |entry| most = most.max(entry.abs()));
-        for mut other in [wetted(panels, &passage), hull.cuboid.unwrap().wetted(&passage)] {
-            other.zip(&plain.wetted(), &mut |other, plain| assert!((*other - plain).abs() < 1e-4 * most, "{other} for {plain}"));
+        let finished = |sum: Wetted<f64>| Wetted { added_volume: panels.leverage.applied(&sum.added_volume, center_of_gravity), ..sum };
+        let (plain, mut most) = (finished(plain.wetted()), 1e-2_f64);
+        plain.map(&mut |entry| most = most.max(entry.abs()));
+        for mut other in [finished(wetted(panels, &passage)), hull.cuboid.unwrap().wetted(&passage)] {
+            other.zip(&plain, &mut |other, plain| assert!((*other - plain).abs() < 1e-4 * most, "{other} for {plain}"));
         }
     }
 }

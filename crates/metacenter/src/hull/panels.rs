@@ -3,6 +3,7 @@
 use super::facets::{Facet, clipped};
 use super::grid::{Grid, Patch};
 use super::hidden::Hidden;
+use super::leverage::Leverage;
 use super::pieces::Piece;
 use crate::math::linear::{congruent, outer};
 use crate::math::{Matrix3, Symmetric3, Vector, record};
@@ -19,8 +20,8 @@ pub(super) struct Panel<R> {
     pub area: R,
     /// The area that it shows along its normal, which is less if it is curved.
     pub facing_area: R,
-    /// The volume of water that it carries along its normal.
-    pub added_volume: R,
+    /// The thickness of the water that it carries along its normal, far down.
+    pub layer: R,
     pub center: Vector<R>,
     pub normal: Vector<R>,
     pub lifting_normal: Vector<R>,
@@ -30,7 +31,7 @@ pub(super) struct Panel<R> {
     /// The covariance of the lever with the place.
     pub coupling: Matrix3<R>,
 }
-record!(Panel: area, facing_area, added_volume; center, normal, lifting_normal, lever, covariance, lever_covariance, coupling);
+record!(Panel: area, facing_area, layer; center, normal, lifting_normal, lever, covariance, lever_covariance, coupling);
 
 /// The water at a panel, in the body's axes.
 #[derive(Clone, Copy, Default)]
@@ -50,6 +51,8 @@ pub(crate) struct Panels {
     pub(super) facing_area: f64,
     pub(super) centroid: DVec3,
     pub(super) has_lift: bool,
+    pub(super) is_one_piece: bool,
+    pub(super) leverage: Leverage<f64>,
 }
 
 impl Panels {
@@ -86,6 +89,8 @@ impl Panels {
             facing_area: panels.iter().map(|panel| panel.facing_area).sum(),
             centroid: geometry.bulk.centroid(),
             has_lift: panels.iter().any(|panel| panel.lifting_normal.length_squared() > 0.0),
+            is_one_piece: pieces.len() == 1,
+            leverage: Leverage::of(pieces, geometry.bulk.centroid()),
         }
     }
 }
@@ -106,7 +111,7 @@ impl Panel<f64> {
         Self {
             area: patch.area * to_true_area,
             facing_area: facing_area * to_true_area,
-            added_volume: patch.area * to_true_area * piece.ellipsoid.layers.dot(normal * normal),
+            layer: piece.ellipsoid.layers.dot(normal * normal),
             center: (piece.centroid + axes * place).into(),
             normal: (axes * normal).into(),
             lifting_normal: (axes * (normal * piece.ellipsoid.lift_shares)).into(),

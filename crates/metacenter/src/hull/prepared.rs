@@ -2,6 +2,7 @@
 
 use super::cuboid_faces::Cuboid;
 use super::hidden::Hidden;
+use super::leverage::Leverage;
 use super::panels::Panels;
 use super::pieces::Piece;
 use crate::dimension::Dimension;
@@ -88,11 +89,10 @@ impl Hull {
         let (geometry, pieces) = (&*hollows.dry, Piece::all_of(&hollows.dry));
         let (bulk, ellipsoid) = (&geometry.bulk, &pieces[0].ellipsoid);
         let breadth = pieces.iter().map(|piece| piece.ellipsoid.breadth * piece.volume / bulk.volume).sum();
-        let lifts = (ellipsoid.lift_shares * ellipsoid.lift_shares).into();
         let cuboid = geometry.as_cuboid().map(|&half| Cuboid {
             half: half.into(),
             layers: ellipsoid.layers.into(),
-            lifts,
+            leverage: Leverage::of(&pieces, DVec3::ZERO).scale.diagonal,
             breadth,
         });
         let [axis, spoke] = symmetry(geometry).map(|local| (pieces[0].axes * local).into());

@@ -4,6 +4,7 @@
 //! true shape, and a remainder that is integrated over panels. Panels therefore only err in the
 //! remainder, which vanishes as waves grow long or low.
 
+use super::leverage::Leverage;
 use super::panel_sum::{Sums, wetted_in_waves};
 use super::panels::{Panels, Sampled};
 use super::wetted::{Passage, Wetted};
@@ -51,14 +52,16 @@ impl<R: Real> Surveyed<'_, R> {
         size: R,
         wanted: R::Mask,
     ) -> (Wetted<R>, Spatial<R>, Spatial<R>) {
-        let mut sums = Sums::zero(size);
+        let (mut sums, mut leverage) = (Sums::zero(size), Leverage::zero(size));
         for lane in lanes_in(wanted.bits()) {
             if let Some(panels) = self.panels[lane] {
                 sums.set_lane(lane, &wetted_in_waves(panels, &passage.lane(lane), &self.sampled[lane]));
+                leverage.set_lane(lane, &panels.leverage);
             }
         }
-        let flow = sums.flow(self.survey.mean_flow, size);
-        (sums.wetted(), sums.push(flow), flow)
+        let (mut wetted, flow) = (sums.wetted(), sums.flow(self.survey.mean_flow, size));
+        wetted.added_volume = leverage.applied(&wetted.added_volume, passage.center_of_gravity);
+        (wetted, sums.push(flow), flow)
     }
 }
 

@@ -1,6 +1,7 @@
 //! What a sum over the wet panels takes and gives.
 
 use crate::law::Waterline;
+use crate::law::layer::Layer;
 use crate::law::pressure_drag::Stream;
 use crate::math::{Matrix6, Moments, Spatial, Vector, record};
 
@@ -14,10 +15,11 @@ pub(crate) struct Passage<R> {
     pub center_of_gravity: Vector<R>,
     pub velocity: Spatial<R>,
     pub stream: Stream<R>,
+    pub layer: Layer<R>,
     /// The least range of the head across a panel.
     pub sharpest: R,
 }
-record!(Passage: sharpest; waterline, center_of_gravity, velocity, stream);
+record!(Passage: sharpest; waterline, center_of_gravity, velocity, stream, layer);
 
 /// About the centre of gravity, and over the fluid's density.
 #[derive(Clone, Copy, Default)]

@@ -8,6 +8,7 @@ pub(crate) mod diffraction;
 pub(crate) mod flooding;
 pub(crate) mod heave;
 mod immersed;
+pub(crate) mod layer;
 pub(crate) mod linear_drag;
 pub(crate) mod pressure_drag;
 pub(crate) mod radiation;

@@ -6,19 +6,21 @@
 
 use super::immersed::Immersed;
 use super::response::Response;
-use crate::math::{Real, Spatial, Symmetric3, select};
+use crate::math::{Mask, Real, Spatial, Symmetric3, select};
 
 /// e⁻².
 const DECAY: f64 = 0.135_335_283_236_612_7;
-/// Rocking is damped as heave is, down to this share of the heave's frequency. Fitted, so that a square log settles.
-const KNEE: f64 = 0.85;
+/// A body that is wide beside the waves meets more of their force than e^(−kT) says. Its damping gains this times
+/// (k·σ)² across the waterplane, and the second figure more if that is slender. Both are fitted, to a panel solver's
+/// damping of boxes, logs and buoys.
+const WIDE: f64 = 0.5;
+const SLENDER: f64 = 2.0;
 /// The least share of that damping which a slow roll keeps, for the eddies at the bilge. Fitted, to give a ship a few
 /// per cent of critical damping.
 const EDDIES: f64 = 0.1;
-/// A waterplane up to this many times as long as it is wide sheds eddies from every edge. It keeps all of the damping,
-/// and gains this share more, as a 2D section does. Both are fitted, to how soon dropped crates settle.
+/// A waterplane up to this many times as long as it is wide sheds eddies from every edge, and keeps all of the damping.
+/// Fitted, to how soon dropped crates settle.
 const STUBBY: f64 = 3.0;
-const EDGES: f64 = 0.35;
 
 #[inline(always)]
 pub(crate) fn wave_damping<R: Real>(wet: &Immersed<R>) -> Response<R> {
@@ -46,13 +48,21 @@ pub(crate) fn wave_damping<R: Real>(wet: &Immersed<R>) -> Response<R> {
     let per_area =
         width * (heave_rate * uncancelled).sqrt() * wet.factors.wave_damping * (DECAY * wet.density);
 
-    let mut damping = section.against_heave(up, per_area);
+    // One hull is never much wider, in that measure, than the added water's share of all that moves. Two can be.
+    let (is_planar, slenderness) = (wet.thickness.is_above(0.0), unevenness.squared());
+    let gain =
+        select(is_planar, long, wide).min(wet.heave_volume * per_volume) * (slenderness * SLENDER + WIDE);
+    let mut damping = section.against_heave(up, per_area * (gain + 1.0));
     let stubbiness = (across * (STUBBY * STUBBY)).share_of(along).squared();
-    let rocking =
-        per_area * (select(wet.thickness.is_above(0.0), along.splat(1.0), stubbiness) * EDGES + 1.0);
-    let rolling = rocking_share(wet, &lengthwise, across, heave_rate).max(stubbiness.max(EDDIES));
-    let pitching = rocking_share(wet, &crosswise, along, heave_rate).max(stubbiness.max(EDDIES));
-    damping.angular += lengthwise * (across * rocking * rolling) + crosswise * (along * rocking * pitching);
+    // The sections of a slender hull heave as it pitches.
+    let heaving_sections = (gain * slenderness).when(!is_planar) + 1.0;
+    let (mut rolling, mut pitching) = (stubbiness.max(EDDIES), stubbiness.max(EDDIES));
+    if stubbiness.is_below(1.0).any() {
+        rolling = rocking_share(wet, &lengthwise, across, heave_rate).max(rolling);
+        pitching = rocking_share(wet, &crosswise, along, heave_rate).max(pitching);
+    }
+    damping.angular += lengthwise * (across * per_area * rolling)
+        + crosswise * (along * per_area * pitching * heaving_sections);
     let flow = match (wet.surface_velocity, wet.flow) {
         (Some(linear), Some(flow)) => Some(Spatial { linear, ..flow }),
         (Some(linear), None) => Some(Spatial::along(linear)),
@@ -67,10 +77,9 @@ pub(crate) fn wave_damping<R: Real>(wet: &Immersed<R>) -> Response<R> {
 #[inline(always)]
 fn rocking_share<R: Real>(wet: &Immersed<R>, axis: &Symmetric3<R>, second_moment: R, heave_rate: R) -> R {
     let righting = (second_moment + wet.up.dot(wet.section.moment)).max(0.0);
-    let at_the_knee = axis.dot(&(wet.inertia + wet.added_mass.angular))
-        * heave_rate
-        * (KNEE * KNEE / (wet.density * wet.gravity));
-    let ratio = righting.share_of(at_the_knee);
+    let as_quick_as_heave =
+        axis.dot(&(wet.inertia + wet.added_mass.angular)) * heave_rate * (wet.density * wet.gravity).recip();
+    let ratio = righting.share_of(as_quick_as_heave);
     let excited = select(wet.thickness.is_above(0.0), ratio.splat(1.0), righting.share_of(second_moment));
     ratio * ratio.sqrt() * excited.squared()
 }
@@ -95,5 +104,5 @@ fn a_small_waterplane_obeys_haskinds_relation() {
 fn a_slow_roll_is_damped_by_the_cube_of_its_frequency() {
     let [quick, slow] =
         [1e-3, 4.0 * 1000.0 * 0.1 / 0.5].map(|inertia| damping_of([5.0, 0.1], inertia).angular.diagonal.x);
-    assert!((slow / quick - (0.5 / KNEE).powi(3)).abs() < 0.03, "{}", slow / quick);
+    assert!((slow / quick - 0.5_f64.powi(3)).abs() < 0.03, "{}", slow / quick);
 }

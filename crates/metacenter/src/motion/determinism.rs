@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// Of floaters in waves and on flat water, and then of a crowd.
-const PINNED: [u32; 4] = [1_847_038_388, 1_690_903_370, 1_305_492_463, 2_477_058_343];
+const PINNED: [u32; 4] = [896_172_230, 2_232_324_313, 3_574_981_049, 3_143_863_428];
 
 fn hashes() -> [u32; 4] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();

@@ -243,7 +243,7 @@ impl Alone<'_> {
             None => at.immersed(
                 waterline.up,
                 section,
-                &self.hulls.wetted(&at.passage(waterline, velocity, run, fraction), true),
+                &self.hulls.wetted(&at.passage((waterline, &section), velocity, run, fraction), true),
                 factors,
             ),
         };

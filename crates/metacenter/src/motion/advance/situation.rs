@@ -6,6 +6,7 @@ use super::memory::Memory;
 use crate::hull::{Passage, Proportions, Survey, Surveyed, Wetted};
 use crate::law::added_mass::Entrained;
 use crate::law::buoyancy::Afloat;
+use crate::law::layer::Layer;
 use crate::law::pressure_drag::Stream;
 use crate::law::strip::SHARPEST;
 use crate::law::{Factors, Immersed, Section, Waterline};
@@ -131,7 +132,7 @@ impl<'a, R: Real> Situation<'a, R> {
     #[inline(always)]
     pub fn passage(
         &self,
-        waterline: Waterline<R>,
+        (waterline, section): (Waterline<R>, &Section<R>),
         velocity: Spatial<R>,
         run: Vector<R>,
         fraction: R,
@@ -144,6 +145,7 @@ impl<'a, R: Real> Situation<'a, R> {
             center_of_gravity: self.body.center_of_gravity,
             velocity,
             stream,
+            layer: Layer::of(section, self.shape.thickness),
             sharpest: self.shape.size() * SHARPEST,
         }
     }
@@ -191,7 +193,8 @@ impl<'a, R: Real> Situation<'a, R> {
         wanted: R::Mask,
     ) -> Immersed<R> {
         let Survey { waterline, mean_flow, .. } = *surveyed.survey;
-        let through = self.passage(waterline, velocity - Spatial::along(mean_flow), run, fraction);
+        let through =
+            self.passage((waterline, &section), velocity - Spatial::along(mean_flow), run, fraction);
         let (wetted, push, flow) =
             surveyed.wetted(&Passage { velocity, ..through }, self.shape.size(), wanted);
         Immersed {

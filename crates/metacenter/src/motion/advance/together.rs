@@ -38,7 +38,8 @@ pub(crate) fn step_together<R: Real>(
         at.immersed_in_waves(surveyed, buoyancy.section, (at.velocity, run, fraction), factors, lanes)
     } else {
         let through = if let Some(flow) = sea.flow { at.velocity - flow } else { at.velocity };
-        let wetted = hulls.wetted(&at.passage(sea.waterline, through, run, fraction), lanes);
+        let wetted =
+            hulls.wetted(&at.passage((sea.waterline, &buoyancy.section), through, run, fraction), lanes);
         Immersed { flow: sea.flow, ..at.immersed(sea.waterline.up, buoyancy.section, &wetted, factors) }
     };
     wet.surface_velocity = sea.surface_velocity;
