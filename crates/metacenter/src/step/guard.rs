@@ -36,7 +36,8 @@ impl<R: Real, P: Potential<R>> Equation<'_, R, P> {
             return (at_least, unsure);
         }
         let stored = self.stored(before, unsure);
-        let left = budget + stored - potential.energy_at(after, unsure) - work;
+        // The difference comes first: far down, the stored energy would round the budget away.
+        let left = budget + (stored - potential.energy_at(after, unsure)) - work;
         let is_overdrawn = unsure & !left.is_at_least(-(stored.abs() + scale) * (ROUNDING * R::EPSILON));
         #[cfg(test)]
         let is_overdrawn = testing::counted(is_overdrawn);
