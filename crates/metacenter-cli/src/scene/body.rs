@@ -81,6 +81,7 @@ fn blamed(Refusal { option, error }: Refusal, section: &Section) -> anyhow::Erro
         BodyOption::FloatsAt => "floats_at",
         BodyOption::CenterOfGravity => "cog",
         BodyOption::Gm => "gm",
+        BodyOption::Gyradii => "gyradii",
         BodyOption::Model => "model",
         BodyOption::Resistance => "resistance",
         BodyOption::Weight => {

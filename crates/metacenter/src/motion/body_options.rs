@@ -22,6 +22,8 @@ pub struct BodyOptions<D: Dimension> {
     pub gm: Option<f64>,
     /// Each mass and its place. They are added last.
     pub point_masses: Vec<(f64, D::Vector)>,
+    /// About G, for the whole body.
+    pub gyradii: Option<D::Angular>,
     /// By default the exact model, or the probe model if there are `probes`.
     pub model: Option<ModelName>,
     /// By default, four along each axis.
@@ -68,6 +70,7 @@ pub enum BodyOption {
     Gm,
     /// With its place in the list.
     PointMass(usize),
+    Gyradii,
     Shape,
     Model,
     Resistance,
@@ -104,9 +107,13 @@ impl<D: Dimension> BodyOptions<D> {
         let mut masses: Vec<_> = self.point_masses.iter().enumerate().collect();
         // What is taken off goes last, so that only the total has to be above zero.
         masses.sort_by_key(|(_, (mass, _))| *mass < 0.0);
-        masses.into_iter().try_fold(body, |body, (place, &(mass, at))| {
+        body = masses.into_iter().try_fold(body, |body, (place, &(mass, at))| {
             BodyOption::PointMass(place).blame(body.with_point_mass(mass, at))
-        })
+        })?;
+        match self.gyradii {
+            Some(gyradii) => BodyOption::Gyradii.blame(body.with_gyradii(gyradii)),
+            None => Ok(body),
+        }
     }
 
     fn weighed(&self, shape: Shape<D>, fluid: Fluid) -> Result<Body<D>, Refusal> {

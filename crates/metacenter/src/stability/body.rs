@@ -1,9 +1,9 @@
-use crate::dimension::{Dimension, Solid, lift, lower};
+use crate::dimension::{Dimension, Embed, Solid, lift, lower};
 use crate::error::{Error, finite, finite_vector, length, positive, require};
 use crate::shape::axes::Axes;
 use crate::shape::{MassProperties, Shape};
 use crate::water::Fluid;
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// A shape with a mass and a centre of gravity: all that decides how it floats.
 ///
@@ -22,6 +22,8 @@ pub struct Body<D: Dimension> {
     pub(super) mass: f64,
     /// G, about the shape's own middle.
     pub(super) gravity: DVec3,
+    /// About G, if they have been given.
+    pub(super) gyradii: Option<DVec3>,
 }
 
 impl<D: Dimension> Body<D> {
@@ -33,7 +35,8 @@ impl<D: Dimension> Body<D> {
 
     /// Of this mass in kg, with G at the centroid of the material.
     pub fn with_mass(shape: Shape<D>, mass: f64) -> Result<Self, Error> {
-        Ok(Self { mass: positive("the mass", mass)?, gravity: shape.material().bulk.centroid(), shape })
+        let (mass, gravity) = (positive("the mass", mass)?, shape.material().bulk.centroid());
+        Ok(Self { mass, gravity, shape, gyradii: None })
     }
 
     /// Loaded so that it floats level with the water at the coordinate `waterline` along its up axis. G is
@@ -71,6 +74,17 @@ impl<D: Dimension> Body<D> {
         Self { mass: total, ..self }.with_gravity(gravity)
     }
 
+    /// The same body with these radii of gyration about G, round the shape's own axes. In 2D there is one. They
+    /// change how it moves, and not how it floats.
+    pub fn with_gyradii(self, gyradii: D::Angular) -> Result<Self, Error> {
+        let (gyradii, size) = (lift(gyradii), self.shape.material().size());
+        for &radius in &gyradii.to_array()[if D::PLANAR { 2 } else { 0 }..] {
+            let expected = "above zero and at most 10 lengths of the shape";
+            require((1e-6 * size..=10.0 * size).contains(&radius), "a radius of gyration", radius, expected)?;
+        }
+        Ok(Self { gyradii: Some(gyradii), ..self })
+    }
+
     pub(super) fn with_gravity(self, gravity: DVec3) -> Result<Self, Error> {
         let away = gravity.length() / self.shape.material().size();
         let what = "the distance of the centre of gravity from the shape, in lengths of the shape,";
@@ -83,11 +97,15 @@ impl<D: Dimension> Body<D> {
         &self.shape
     }
 
-    /// For a physics engine. The mass is taken to be spread about G as the material is about its centroid.
+    /// For a physics engine. Without [gyradii](Self::with_gyradii), the mass is taken to be spread about G as the
+    /// material is about its centroid.
     pub fn mass_properties(&self) -> MassProperties<D> {
+        let even = self.shape.mass_properties_at(self.mass);
+        let given = |radii: DVec3| DMat3::from_diagonal(radii * radii * self.mass).to_cols_array_2d();
         MassProperties {
             center_of_gravity: self.center_of_gravity(),
-            ..self.shape.mass_properties_at(self.mass)
+            inertia: self.gyradii.map_or(even.inertia, |radii| Embed::from_3d(given(radii))),
+            ..even
         }
     }
 

@@ -219,6 +219,11 @@ impl Water {
         self.ramp
     }
 
+    /// In metres. It is infinite unless it has been [given](Self::with_depth).
+    pub fn depth(&self) -> f64 {
+        self.depth
+    }
+
     /// Whether z is up, and not y.
     pub fn is_z_up(&self) -> bool {
         self.z_up

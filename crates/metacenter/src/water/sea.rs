@@ -30,6 +30,11 @@ pub struct SeaState {
 const BAND: (f64, f64) = (0.5, 6.0);
 const BAND_STEPS: u32 = 1000;
 
+/// The multiple of the peak frequency, this many steps into the band.
+fn ratio(step: f64) -> f64 {
+    BAND.0 + (BAND.1 - BAND.0) * step / f64::from(BAND_STEPS)
+}
+
 impl SeaState {
     /// A JONSWAP sea of 32 waves toward +x, spread by 30°. The significant height is four standard
     /// deviations of the surface.
@@ -86,6 +91,23 @@ impl SeaState {
         Ok(Self { wave_count: count, ..self })
     }
 
+    /// Regular waves that stand for the whole spectrum: an angular frequency and the variance of the surface in a
+    /// narrow band about it, for evenly spaced bands.
+    #[doc(hidden)]
+    pub fn bands(&self) -> Vec<(f64, f64)> {
+        let ratios = (0..BAND_STEPS).map(|step| ratio(f64::from(step) + 0.5));
+        let total: f64 = ratios.clone().map(|ratio| self.density(ratio)).sum();
+        let variance = self.significant_height * self.significant_height / 16.0;
+        ratios.map(|ratio| (ratio * TAU / self.peak_period, variance * self.density(ratio) / total)).collect()
+    }
+
+    /// The direction that this share of the energy lies before. The distribution is triangular.
+    #[doc(hidden)]
+    pub fn direction_at(&self, share: f64) -> f64 {
+        let offset = (1.0 - (2.0 * share.min(1.0 - share)).sqrt()).copysign(share - 0.5);
+        self.direction + offset * 6f64.sqrt() * self.spread
+    }
+
     /// Unscaled, at a multiple of the peak frequency.
     fn density(&self, ratio: f64) -> f64 {
         let developed = libm::exp(-1.25 / libm::pow(ratio, 4.0)) / libm::pow(ratio, 5.0);
@@ -98,7 +120,6 @@ impl SeaState {
 
     /// Waves of equal energy, each from its own slice of the spectrum, so that the variance is exact.
     pub(crate) fn waves(&self, dispersion: Dispersion) -> Result<Vec<Wave>, Error> {
-        let ratio = |step: f64| BAND.0 + (BAND.1 - BAND.0) * step / f64::from(BAND_STEPS);
         let mut below = vec![0.0];
         for step in 0..BAND_STEPS {
             below.push(below[step as usize] + self.density(ratio(f64::from(step) + 0.5)));
@@ -112,16 +133,13 @@ impl SeaState {
             let frequency = ratio(step as f64 + (energy - below[step]) / (below[step + 1] - below[step]))
                 * TAU
                 / self.peak_period;
-            // Golden-ratio steps through a triangular distribution: neighbours in frequency differ in direction.
+            // Golden-ratio steps: neighbours in frequency differ in direction.
             let share = (first_bearing + index as f64 * 0.618_033_988_749_895).fract();
-            let bearing = (1.0 - (2.0 * share.min(1.0 - share)).sqrt()).copysign(share - 0.5)
-                * 6f64.sqrt()
-                * self.spread;
             Wave::new(amplitude, TAU / dispersion.number(frequency))
                 .map_err(|_| Error::Inconsistent {
                     reason: "the sea is too steep to exist: lower its height or lengthen its period",
                 })?
-                .with_direction(self.direction + bearing)?
+                .with_direction(self.direction_at(share))?
                 .with_phase(TAU * random.next())
         };
         (0..self.wave_count).map(wave).collect()
