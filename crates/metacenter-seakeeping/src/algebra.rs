@@ -11,6 +11,8 @@ pub(crate) const HEAVE: usize = 2;
 pub(crate) const ROLL: usize = 3;
 pub(crate) const PITCH: usize = 4;
 pub(crate) const YAW: usize = 5;
+/// A 2D body does not surge, pitch or yaw.
+pub(crate) const PLANAR_MODES: std::ops::Range<usize> = SWAY..PITCH;
 
 pub(crate) fn rows(matrix: &Matrix) -> [[f64; 6]; 6] {
     matrix.transpose().into()

@@ -3,11 +3,13 @@
 //! A symmetric hull has the flows of its modes even or odd in each mirror. Modes that are alike in that share one
 //! system, which has only the panels of one mirror image.
 
+use crate::algebra::PLANAR_MODES;
+use crate::green::column::{Column, Targets};
 use crate::green::rankine::Cluster;
 use crate::green::wave::{self, BLOCK};
 use crate::green::{Influence, Points, planar};
 use crate::least_squares;
-use crate::mesh::{Mesh, Panel, Surface};
+use crate::mesh::{Mesh, Panel, Surface, parity, weights};
 use faer::{Mat, c32};
 use fearless_simd::{Level, dispatch};
 use glam::DVec3;
@@ -16,6 +18,8 @@ use std::f64::consts::TAU;
 
 pub(crate) struct Equations {
     pub panels: Vec<Panel>,
+    /// What the potential on each counts for, in the force of each mode.
+    pub weights: Vec<[f64; 6]>,
     pub mirrors: Vec<DVec3>,
     is_planar: bool,
     draft: f64,
@@ -27,12 +31,6 @@ pub(crate) struct Equations {
     columns: Vec<Column>,
 }
 
-/// A panel's influence on every point, as a source and as its image above the surface.
-struct Column {
-    direct: Influence<Vec<f32>>,
-    image: Influence<Vec<f32>>,
-}
-
 /// The modes with one symmetry, and their equations.
 struct System {
     signs: Vec<f32>,
@@ -41,34 +39,33 @@ struct System {
     right: Mat<c32>,
 }
 
-/// Whether a mode's flow keeps its sign in this mirror. A rotation is the opposite of a translation.
-pub(crate) fn parity(mode: usize, mirror: DVec3) -> f64 {
-    if mode < 3 { mirror[mode] } else { mirror[mode - 3] * mirror.element_product() }
-}
-
 impl Equations {
     pub fn new(surface: &Surface, mesh: &Mesh) -> Self {
-        let panels: Vec<Panel> = mesh.patches.par_iter().map(|facets| Panel::of(facets)).collect();
+        let panels: Vec<Panel> =
+            mesh.patches.par_iter().map(|facets| Panel::of(facets, surface.is_planar)).collect();
         let own: Vec<DVec3> =
             panels.iter().map(|panel| panel.collocation).chain(mesh.inner_points.clone()).collect();
         // A mirrored panel does to a point what the panel does to the mirrored point.
         let mut points: Vec<DVec3> =
             surface.mirrors.iter().flat_map(|&mirror| own.iter().map(move |&point| point * mirror)).collect();
         points.resize(points.len().next_multiple_of(BLOCK), DVec3::NEG_Z * 10.0);
-        let column = |facets: &Vec<_>| {
+        let column = |(facets, panel): (&Vec<_>, &Panel)| {
+            let targets =
+                Targets { panels: &panels, mirrors: &surface.mirrors, rows: own.len(), points: &points };
             if surface.is_planar {
-                return Column::new(&points, |point| planar::rankine(facets, point));
+                return Column::new(panel, &targets, |point| planar::rankine(facets, point));
             }
             let cluster = Cluster::new(&mut facets.iter().collect::<Vec<_>>());
-            Column::new(&points, |point| cluster.at(point))
+            Column::new(panel, &targets, |point| cluster.at(point))
         };
         let mut equations = Self {
-            columns: mesh.patches.par_iter().map(column).collect(),
+            columns: mesh.patches.par_iter().zip(&panels).map(column).collect(),
             points: Points::new(&points),
             rows: own.len(),
             mirrors: surface.mirrors.clone(),
             is_planar: surface.is_planar,
             draft: mesh.draft,
+            weights: weights(&panels, &surface.mirrors),
             panels,
         };
         equations.close();
@@ -122,7 +119,7 @@ impl Equations {
     fn systems(&self, rows: usize) -> Vec<System> {
         let signs =
             |mode: usize| self.mirrors.iter().map(|&mirror| parity(mode, mirror) as f32).collect::<Vec<_>>();
-        let all = if self.is_planar { 1..4 } else { 0..6 };
+        let all = if self.is_planar { PLANAR_MODES } else { 0..6 };
         let mut systems: Vec<System> = Vec::new();
         for first in all.clone() {
             if systems.iter().all(|system| !system.modes.contains(&first)) {
@@ -173,29 +170,5 @@ impl Equations {
 fn subtract(sums: &mut [c32], parts: &[c32], factor: f32) {
     for (sum, part) in sums.iter_mut().zip(parts) {
         *sum -= part * factor;
-    }
-}
-
-impl Column {
-    fn new(points: &[DVec3], rankine: impl Fn(DVec3) -> Influence<f64>) -> Self {
-        let [direct, image] = [1.0, -1.0].map(|side| {
-            let each = points.iter().map(|point| rankine(point.with_z(point.z * side)));
-            let (source, dipole) = each.map(|found| (found.source as f32, found.dipole as f32)).unzip();
-            Influence { source, dipole }
-        });
-        Self { direct, image }
-    }
-
-    /// The image is a source at finite frequencies, and a sink at infinite frequency.
-    #[inline(always)]
-    fn add_to(&self, whole: &mut Influence<Vec<c32>>, image_sign: f32) {
-        for (sums, direct, image) in [
-            (&mut whole.source, &self.direct.source, &self.image.source),
-            (&mut whole.dipole, &self.direct.dipole, &self.image.dipole),
-        ] {
-            for ((sum, direct), image) in sums.iter_mut().zip(direct).zip(image) {
-                sum.re += direct + image_sign * image;
-            }
-        }
     }
 }

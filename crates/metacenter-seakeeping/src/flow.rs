@@ -1,9 +1,9 @@
 //! Forces from the potentials, about G and in metres, for a fluid of density 1 under a gravity of 1.
 
-use crate::algebra::{Complex, ComplexMatrix, ComplexVector, Matrix};
-use crate::equations::{Equations, parity};
+use crate::algebra::{Complex, ComplexMatrix, ComplexVector, Matrix, PLANAR_MODES};
+use crate::equations::Equations;
 use crate::error::Error;
-use crate::mesh::{Panel, Surface};
+use crate::mesh::{Panel, Surface, parity};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 /// A wet surface that is ready to be solved at any frequency.
@@ -16,8 +16,8 @@ pub(crate) struct Flow {
     to_g: Matrix,
     /// A unit of the mesh's area, in m².
     unit_area: f64,
-    /// The side of a mean panel, in metres.
-    pub spacing: f64,
+    /// That the panels resolve, in metres.
+    pub shortest_wave: f64,
 }
 
 /// The flow at one frequency.
@@ -36,6 +36,7 @@ impl Flow {
         let (mesh, unit) = (surface.mesh(panels), surface.unit);
         let arm = surface.origin - DVec3::Z * height_of_g;
         let to_g = Matrix::from_fn(|row, column| match (row.checked_sub(3), column.checked_sub(3)) {
+            _ if surface.is_planar && !PLANAR_MODES.contains(&row) => 0.0,
             (None, None) if row == column => 1.0,
             (Some(_), Some(_)) if row == column => unit,
             (Some(axis), None) => arm.cross(DVec3::AXES[column])[axis],
@@ -50,7 +51,7 @@ impl Flow {
                 |i, j, entry| if i == j || entry.abs() > 1e-9 * unit { entry } else { 0.0 },
             ),
             unit_area: unit * thickness.unwrap_or(unit),
-            spacing: mesh.spacing * unit,
+            shortest_wave: mesh.shortest_wave * unit,
         }
     }
 
@@ -65,12 +66,12 @@ impl Flow {
 
     /// At the wave number K = ω²/g, which may be infinite.
     pub fn solve(&self, number: f64) -> Result<Solution<'_>, Error> {
-        let (Equations { panels, mirrors, .. }, number) = (&self.equations, number * self.unit);
+        let (Equations { weights, mirrors, .. }, number) = (&self.equations, number * self.unit);
         let widen = |modes: [faer::c32; 6]| modes.map(|part| Complex::new(part.re.into(), part.im.into()));
         let potentials: Vec<_> = self.equations.potentials(number).into_iter().map(widen).collect();
         let own = ComplexMatrix::from_fn(|i, j| {
             let images: f64 = mirrors.iter().map(|&mirror| parity(i, mirror) * parity(j, mirror)).sum();
-            panels.iter().zip(&potentials).map(|(panel, modes)| modes[j] * panel.normals[i]).sum::<Complex>()
+            weights.iter().zip(&potentials).map(|(weights, modes)| modes[j] * weights[i]).sum::<Complex>()
                 * -images
         });
         let to_g = self.to_g.map(Complex::from);
@@ -110,9 +111,11 @@ impl Solution<'_> {
             let wave =
                 Incident { number: self.number, vector: (direction.extend(0.0) * mirror) * self.number };
             let (mut pressures, mut scattered) = ([Complex::ZERO; 6], [Complex::ZERO; 6]);
-            for (panel, potentials) in equations.panels.iter().zip(&self.potentials) {
+            for ((panel, weights), potentials) in
+                equations.panels.iter().zip(&equations.weights).zip(&self.potentials)
+            {
                 let head = wave.mean_head(panel);
-                let outflow = head * wave.along(panel.vector_area());
+                let outflow = head * wave.along(DVec3::from_slice(weights));
                 for mode in 0..6 {
                     pressures[mode] -= head * (wave.along(panel.moments[mode]) + panel.normals[mode]);
                     scattered[mode] += potentials[mode] * outflow;

@@ -2,16 +2,20 @@
 
 use crate::algebra::{Complex, ComplexMatrix, ComplexVector, Matrix, rows};
 use crate::error::Error;
-use crate::fit::{Term, evaluate, fit};
+use crate::fit::{Sample, Term, evaluate, fit, gaps};
 use crate::flow::{Excitation, Flow};
 use crate::pose::{Pose, lift};
 use crate::solver::{Solver, surface};
 use metacenter::wave_model::{MemoryTerm, Parts};
 use metacenter::{Dimension, WaveModel};
+use nalgebra::Vector6;
 use rayon::prelude::*;
 use std::f64::consts::{PI, TAU};
 
 const FREQUENCIES: usize = 40;
+/// Around a resonance the memory is sampled more finely: this many times over, in up to this many places.
+const REFINEMENTS: usize = 2;
+const MOST_GAPS: usize = 8;
 const HEADINGS: usize = 36;
 /// The shortest wave is at least this share of the diagonal of the wet part. More panels would otherwise spread the
 /// frequencies too thinly over the waves that move the body.
@@ -21,7 +25,7 @@ const LIGHTER: [f64; 3] = [0.15, 0.4, 0.7];
 const DEEPER: u32 = 4;
 
 /// One frequency, for a density and a gravity of 1.
-struct Sample {
+struct Solved {
     frequency: f64,
     radiation: ComplexMatrix,
     excitations: Vec<Excitation>,
@@ -33,6 +37,7 @@ impl<D: Dimension> Solver<D> {
         if self.pose.rest.swamped {
             return Err(Error::Swamped);
         }
+        let viscous_damping = self.viscous_damping()?;
         let resolved = TAU / self.shortest_period() / self.gravity.sqrt();
         let top_frequency = resolved.min((TAU / (SHORTEST_WAVE * self.fine.size())).sqrt());
         let headings: Vec<f64> = if D::PLANAR {
@@ -40,23 +45,21 @@ impl<D: Dimension> Solver<D> {
         } else {
             (0..HEADINGS).map(|index| TAU * index as f64 / HEADINGS as f64).collect()
         };
-        let sample = |index: usize| {
+        let solve = |index: usize| {
             let frequency = top_frequency * (index + 1) as f64 / FREQUENCIES as f64;
             let solution = self.fine.solve(frequency * frequency)?;
-            Ok(Sample {
+            Ok(Solved {
                 frequency,
                 radiation: solution.radiation,
                 excitations: headings.iter().map(|&heading| solution.excitation(heading)).collect(),
             })
         };
-        let samples: Vec<Sample> =
-            (0..FREQUENCIES).into_par_iter().map(sample).collect::<Result<_, Error>>()?;
+        let solved: Vec<Solved> =
+            (0..FREQUENCIES).into_par_iter().map(solve).collect::<Result<_, Error>>()?;
         // The fit has one thread, so the rest goes on beside it.
-        let (terms, others) = rayon::join(
-            || self.memory(&samples, top_frequency),
-            || Ok::<_, Error>((self.added_masses()?, self.viscous_damping()?)),
-        );
-        let (added_masses, viscous_damping) = others?;
+        let (terms, added_masses) =
+            rayon::join(|| self.memory(&solved, top_frequency), || self.added_masses());
+        let terms = terms?;
 
         let term = |Term { pole, p, q }: &Term| MemoryTerm {
             frequency: pole.frequency,
@@ -71,49 +74,67 @@ impl<D: Dimension> Solver<D> {
             waterline: self.pose.waterline,
             center_of_gravity: self.pose.center_of_gravity.into(),
             displaced: self.displaced(self.pose.waterline)?,
-            added_masses,
+            added_masses: added_masses?,
             terms: terms.iter().map(term).collect(),
             viscous_damping: viscous_damping.map(|damping| damping / (self.density * self.gravity.sqrt())),
             top_frequency,
             headings: headings.len(),
-            diffraction: samples.iter().flat_map(|sample| &sample.excitations).map(diffraction).collect(),
-            fit_error: self.fit_error(&samples, &terms)?,
+            diffraction: solved.iter().flat_map(|one| &one.excitations).map(diffraction).collect(),
+            fit_error: self.fit_error(&solved, &terms)?,
         };
         Ok(parts.into_model(&self.pose.shape)?)
     }
 
-    /// The root of each mode's inertia, which makes the modes comparable.
-    fn scales(&self) -> nalgebra::Vector6<f64> {
-        (self.virtual_inertia().diagonal() / self.density).map(f64::sqrt)
+    /// The root of each mode's inertia, which makes the modes comparable. A mode that the body lacks has zero.
+    fn scales(&self) -> Vector6<f64> {
+        ((self.pose.inertia + self.added_mass_infinite).diagonal() / self.density).map(f64::sqrt)
     }
 
-    fn memory(&self, samples: &[Sample], top: f64) -> Vec<Term> {
-        let (scales, infinite) =
-            (self.scales() * self.scales().transpose(), self.added_mass_infinite / self.density);
-        let memory = |sample: &Sample| {
-            let kernel = |found: Complex, infinite: f64| {
-                Complex::new(found.im, found.re - infinite) * (sample.frequency / top)
-            };
-            sample
-                .radiation
-                .zip_zip_map(&infinite, &scales, |found, infinite, scale| kernel(found, infinite) / scale)
-        };
-        let mut terms = fit(&samples.iter().map(memory).collect::<Vec<_>>());
-        let scales =
-            scales.map_with_location(
-                |i, j, scale| if Pose::<D>::has(i) && Pose::<D>::has(j) { scale } else { 0.0 },
-            );
+    /// The inertia that each entry of a matrix is measured against.
+    fn inertias(&self) -> Matrix {
+        self.scales() * self.scales().transpose()
+    }
+
+    /// What the fit takes, at this share of the top frequency.
+    fn sample(&self, share: f64, top: f64, radiation: &ComplexMatrix) -> Result<Sample, Error> {
+        let (inertias, frequency) = (self.inertias(), share * top * self.gravity.sqrt());
+        let kernel =
+            radiation.zip_zip_map(&self.added_mass_infinite, &inertias, |found, infinite, inertia| {
+                let memory = Complex::new(found.im, found.re - infinite / self.density);
+                if inertia > 0.0 { memory * (share / inertia) } else { Complex::ZERO }
+            });
+        let compliance = self.compliance(frequency, &radiation.scale(self.density))?;
+        let yielding = compliance.zip_map(&inertias, |entry, inertia| entry.norm() * inertia).max();
+        Ok(Sample {
+            frequency: share,
+            kernel,
+            magnification: yielding * self.density * frequency * frequency,
+        })
+    }
+
+    fn memory(&self, solved: &[Solved], top: f64) -> Result<Vec<Term>, Error> {
+        let sample = |one: &Solved| self.sample(one.frequency / top, top, &one.radiation);
+        let mut samples: Vec<Sample> = solved.iter().map(sample).collect::<Result<_, _>>()?;
+        for _ in 0..REFINEMENTS {
+            let solve =
+                |share: f64| self.sample(share, top, &self.fine.solve((share * top).powi(2))?.radiation);
+            let more =
+                gaps(&samples, MOST_GAPS).into_par_iter().map(solve).collect::<Result<Vec<_>, Error>>()?;
+            samples.extend(more);
+            samples.sort_by(|a, b| a.frequency.total_cmp(&b.frequency));
+        }
+        let (mut terms, inertias) = (fit(&samples), self.inertias());
         for Term { pole, p, q } in &mut terms {
             pole.frequency *= top;
-            (*p, *q) = (p.component_mul(&scales) * (top * top), q.component_mul(&scales) * top);
+            (*p, *q) = (p.component_mul(&inertias) * (top * top), q.component_mul(&inertias) * top);
         }
-        terms
+        Ok(terms)
     }
 
     /// The greatest change that the fit makes to a motion, as a share of that mode's peak.
-    fn fit_error(&self, samples: &[Sample], terms: &[Term]) -> Result<f64, Error> {
-        let (mut peaks, mut errors) = (nalgebra::Vector6::<f64>::zeros(), nalgebra::Vector6::<f64>::zeros());
-        for Sample { frequency, radiation, excitations } in samples {
+    fn fit_error(&self, solved: &[Solved], terms: &[Term]) -> Result<f64, Error> {
+        let (mut peaks, mut errors) = (Vector6::<f64>::zeros(), Vector6::<f64>::zeros());
+        for Solved { frequency, radiation, excitations } in solved {
             let fitted = evaluate(terms, *frequency)
                 .zip_map(&self.added_mass_infinite, |kernel, infinite| {
                     Complex::new(kernel.im, kernel.re) * (self.density / frequency) + infinite

@@ -1,6 +1,6 @@
 //! A body at its rest, in level axes: its mass, its stiffness and its wet surface.
 
-use crate::algebra::{HEAVE, Matrix, PITCH, ROLL, SURGE, YAW};
+use crate::algebra::{HEAVE, Matrix, PITCH, PLANAR_MODES, ROLL};
 use crate::error::Error;
 use glam::{DMat3, DQuat, DVec3};
 use metacenter::{Body, Dimension, Embed, Planar, Plane, Rest, Shape, Water};
@@ -76,9 +76,8 @@ impl<D: Dimension> Pose<D> {
         Ok(stiffness.map_with_location(|i, j, c| if c.abs() > noise * scale(i) * scale(j) { c } else { 0.0 }))
     }
 
-    /// A 2D body does not surge, pitch or yaw.
     pub fn has(mode: usize) -> bool {
-        !D::PLANAR || ![SURGE, PITCH, YAW].contains(&mode)
+        !D::PLANAR || PLANAR_MODES.contains(&mode)
     }
 
     fn within_its_modes(&self, matrix: Matrix) -> Matrix {

@@ -39,7 +39,7 @@ pub struct Coefficients {
     /// An estimate of the error in A and B, as a share of their size in the worst mode. It is their difference
     /// from a solution with a third of the panels.
     pub error: f64,
-    /// Whether the wave is under six panels long, which is too short to be trusted.
+    /// Whether the wave is [too short](crate::Solver::shortest_period) for the panels, so that these cannot be trusted.
     pub is_too_short: bool,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::algebra::{Complex, ComplexMatrix, ComplexVector};
 use crate::error::{Error, require};
-use crate::pose::{Pose, lift};
+use crate::pose::lift;
 use crate::results::SeaResponse;
 use crate::solver::{Solver, check_heading};
 use metacenter::{Dimension, SeaState};
@@ -84,10 +84,7 @@ impl<D: Dimension> Solver<D> {
 
     fn solved(&self, frequency: f64, directions: &[f64]) -> Result<Solved, Error> {
         let (solution, weight) = (self.fine.solve(self.number(frequency))?, self.density * self.gravity);
-        let scale = |mode: usize| if Pose::<D>::has(mode) { weight } else { 0.0 };
-        let force = |&direction: &f64| {
-            solution.excitation(direction).total().map_with_location(|mode, _, part| part * scale(mode))
-        };
+        let force = |&direction: &f64| solution.excitation(direction).total().scale(weight);
         Ok(Solved {
             radiation: solution.radiation.scale(self.density),
             forces: directions.iter().map(force).collect(),

@@ -11,8 +11,6 @@ use rayon::prelude::*;
 use std::f64::consts::TAU;
 use std::sync::OnceLock;
 
-/// A wave has to be this many mean panels long.
-const PANELS_TO_A_WAVE: f64 = 6.0;
 /// A mode that moves next to no water has its error measured against this share of the body's own inertia.
 const LEAST_ADDED_SHARE: f64 = 0.1;
 
@@ -88,9 +86,9 @@ impl<D: Dimension> Solver<D> {
         &self.warnings
     }
 
-    /// The period of a wave six panels long. Answers for shorter ones cannot be trusted.
+    /// The period of the shortest wave that the panels resolve, which is at least six mean panels long.
     pub fn shortest_period(&self) -> f64 {
-        (TAU * PANELS_TO_A_WAVE * self.fine.spacing / self.gravity).sqrt()
+        (TAU * self.fine.shortest_wave / self.gravity).sqrt()
     }
 
     /// M.
@@ -137,12 +135,12 @@ impl<D: Dimension> Solver<D> {
         let (fine, coarse) = (self.fine.solve(number)?, self.coarse.solve(number)?);
         let error = |mode: usize| {
             let (found, rough) = (fine.radiation[(mode, mode)], coarse.radiation[(mode, mode)]);
-            (found - rough).norm()
-                / found.norm().max(LEAST_ADDED_SHARE * self.pose.inertia[(mode, mode)] / self.density)
+            let usual = self.added_mass_infinite[(mode, mode)]
+                .max(LEAST_ADDED_SHARE * self.pose.inertia[(mode, mode)]);
+            (found - rough).norm() / found.norm().max(usual / self.density)
         };
-        let force = |&heading: &f64| {
-            harmonics::<D>(&fine.excitation(heading).total().scale(self.density * self.gravity))
-        };
+        let force =
+            |&heading: &f64| harmonics(&fine.excitation(heading).total().scale(self.density * self.gravity));
         Ok(Coefficients {
             period,
             wavelength: TAU / number,
@@ -162,7 +160,7 @@ impl<D: Dimension> Solver<D> {
             complex(&coefficients.added_mass.into(), &(Matrix::from(coefficients.damping) / frequency));
         let compliance = self.compliance(frequency, &radiation)?;
         let motion = |forces: &[Harmonic; 6]| {
-            harmonics::<D>(&(compliance * ComplexVector::from(forces.map(Harmonic::complex))))
+            harmonics(&(compliance * ComplexVector::from(forces.map(Harmonic::complex))))
         };
         Ok(coefficients.forces.iter().map(motion).collect())
     }
@@ -232,10 +230,9 @@ fn lacking<D: Dimension>() -> Matrix {
 }
 
 /// What is only rounding beside the largest part has no phase, and is dropped.
-fn harmonics<D: Dimension>(values: &ComplexVector) -> [Harmonic; 6] {
+fn harmonics(values: &ComplexVector) -> [Harmonic; 6] {
     let noise = 1e-12 * values.iter().fold(0.0, |most, value| value.norm().max(most));
-    let is_real = |mode: usize| Pose::<D>::has(mode) && values[mode].norm() > noise;
-    std::array::from_fn(|mode| if is_real(mode) { Harmonic::of(values[mode]) } else { Harmonic::default() })
+    values.map(|value| if value.norm() > noise { Harmonic::of(value) } else { Harmonic::default() }).into()
 }
 
 impl<D: Dimension> std::fmt::Debug for Solver<D> {

@@ -13,6 +13,11 @@ use nalgebra::DMatrix;
 
 /// Keeps terms from growing large only to cancel each other, which would show between the samples.
 const RIDGE: f64 = 1e-6;
+/// Below this frequency an error counts for no more than it does here.
+const KNEE: f64 = 0.125;
+/// Between two samples, the added mass should change by no more than this share of the inertia.
+const STEEP: f64 = 0.15;
+const WELL_RESOLVED: std::ops::Range<f64> = KNEE..0.65;
 
 pub(crate) struct Term {
     pub pole: Pole,
@@ -20,12 +25,44 @@ pub(crate) struct Term {
     pub q: Matrix,
 }
 
-/// A passive fit to H(iω) = B + iω·(A − A∞), which is given at evenly spaced frequencies up to 1.
-pub(crate) fn fit(samples: &[ComplexMatrix]) -> Vec<Term> {
-    let part = |row: usize, value: Complex| weight(row / 2, samples.len()) * [value.re, value.im][row % 2];
-    let data = DMatrix::from_fn(2 * samples.len(), 36, |row, entry| part(row, samples[row / 2][entry]));
-    let poles = search::poles(&data);
-    passive::terms(&poles, &design(&poles, samples.len()), &data)
+impl Term {
+    /// Its real part.
+    fn damping(&self, frequency: f64) -> Matrix {
+        let [of_p, of_q] = self.pole.responses(frequency);
+        self.p * of_p.re + self.q * of_q.re
+    }
+}
+
+/// H(iω) = B + iω·(A − A∞) at one frequency.
+pub(crate) struct Sample {
+    pub frequency: f64,
+    pub kernel: ComplexMatrix,
+    /// How far the body moves under a force, over how far its inertia alone would let it.
+    pub magnification: f64,
+}
+
+/// A passive fit to samples of rising frequency.
+pub(crate) fn fit(samples: &[Sample]) -> Vec<Term> {
+    let part = |row: usize, value: Complex| weight(samples, row / 2) * [value.re, value.im][row % 2];
+    let data =
+        DMatrix::from_fn(2 * samples.len(), 36, |row, entry| part(row, samples[row / 2].kernel[entry]));
+    let poles = search::poles(samples, &data);
+    passive::terms(&poles, &design(&poles, samples), &data)
+}
+
+/// The frequencies at which more samples are most needed: half way across the steepest steps, which a resonance of
+/// the water in a gap or a moon pool makes.
+pub(crate) fn gaps(samples: &[Sample], most: usize) -> Vec<f64> {
+    let step = |[low, high]: &[Sample; 2]| {
+        ((high.kernel - low.kernel).camax() / high.frequency, low.frequency.midpoint(high.frequency))
+    };
+    let mut steps: Vec<_> = samples
+        .array_windows()
+        .map(step)
+        .filter(|step| WELL_RESOLVED.contains(&step.1) && step.0 > STEEP)
+        .collect();
+    steps.sort_by(|a, b| b.0.total_cmp(&a.0));
+    steps.into_iter().take(most).map(|step| step.1).collect()
 }
 
 pub(crate) fn evaluate(terms: &[Term], frequency: f64) -> ComplexMatrix {
@@ -36,24 +73,29 @@ pub(crate) fn evaluate(terms: &[Term], frequency: f64) -> ComplexMatrix {
     terms.iter().map(term).sum()
 }
 
-fn frequency(sample: usize, samples: usize) -> f64 {
-    (sample + 1) as f64 / samples as f64
+/// The span of frequencies that a sample stands for.
+fn spacing(samples: &[Sample], index: usize) -> f64 {
+    let (low, high) = (index.saturating_sub(1), (index + 1).min(samples.len() - 1));
+    (samples[high].frequency - samples[low].frequency) / (high - low) as f64
 }
 
-/// An error in H counts against the force of inertia, which grows with the frequency.
-fn weight(sample: usize, samples: usize) -> f64 {
-    frequency(sample, samples).max(0.125).recip()
+/// An error in H counts by how much it changes the motion, and for less among the short waves, which cause little.
+fn weight(samples: &[Sample], index: usize) -> f64 {
+    let Sample { frequency, magnification, .. } = samples[index];
+    let sensitivity = magnification.clamp(0.1, 10.0) / frequency.max(KNEE);
+    sensitivity
+        * (1.0 - 0.9 * frequency * frequency)
+        * (spacing(samples, index) * samples.len() as f64).sqrt()
 }
 
 /// The weighted real and imaginary parts at each sample, with two columns for each pole.
-fn design(poles: &[Pole], samples: usize) -> DMatrix<f64> {
-    let mut design = DMatrix::zeros(2 * samples, 2 * poles.len());
-    for (place, pole) in poles.iter().enumerate() {
-        for sample in 0..samples {
-            for (column, response) in (2 * place..).zip(pole.peaked(frequency(sample, samples))) {
-                let weighted = response * weight(sample, samples);
-                (design[(2 * sample, column)], design[(2 * sample + 1, column)]) = (weighted.re, weighted.im);
-            }
+fn design(poles: &[Pole], samples: &[Sample]) -> DMatrix<f64> {
+    let mut design = DMatrix::zeros(2 * samples.len(), 2 * poles.len());
+    for (index, sample) in samples.iter().enumerate() {
+        let weight = weight(samples, index);
+        for (column, response) in poles.iter().flat_map(|pole| pole.peaked(sample.frequency)).enumerate() {
+            (design[(2 * index, column)], design[(2 * index + 1, column)]) =
+                (response.re * weight, response.im * weight);
         }
     }
     design
@@ -63,8 +105,11 @@ fn design(poles: &[Pole], samples: usize) -> DMatrix<f64> {
 mod tests {
     use super::*;
 
-    fn sampled(terms: &[Term]) -> Vec<ComplexMatrix> {
-        (0..40).map(|sample| evaluate(terms, frequency(sample, 40))).collect()
+    fn sampled(terms: &[Term]) -> Vec<Sample> {
+        let frequencies = (1..=40).map(|step| f64::from(step) / 40.0);
+        frequencies
+            .map(|frequency| Sample { frequency, kernel: evaluate(terms, frequency), magnification: 1.0 })
+            .collect()
     }
 
     fn term(frequency: f64, damping_ratio: f64, p: Matrix) -> Term {

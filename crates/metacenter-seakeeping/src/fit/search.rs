@@ -1,75 +1,112 @@
 //! Picks the oscillators one at a time, each the one that then leaves the least error.
 
-use super::{Pole, RIDGE, design};
+use super::{Pole, RIDGE, Sample, design, spacing};
 use nalgebra::{DMatrix, Matrix2};
 
-const POLES: std::ops::RangeInclusive<usize> = 4..=10;
+const POLES: std::ops::RangeInclusive<usize> = 4..=11;
 /// Poles are added until the root mean square of the error is this share of the inertia.
-const TOLERANCE: f64 = 5e-4;
-const FREQUENCIES: u32 = 120;
-const DAMPING_RATIOS: [f64; 9] = [0.01, 0.018, 0.032, 0.056, 0.1, 0.18, 0.32, 0.56, 0.9];
+const TOLERANCE: f64 = 1e-3;
+const DAMPING_RATIOS: [f64; 7] = [0.004, 0.01, 0.025, 0.06, 0.15, 0.37, 0.9];
+/// The least width of a peak at the highest frequency. The panels hardly resolve the waves there, so a sharp one is
+/// most likely their error.
+const BLUNT: f64 = 0.03;
+/// How often each pole is picked again, each time among nearer neighbours.
+const REVISIONS: i32 = 3;
 
-struct Search {
-    candidates: Vec<Pole>,
-    /// Has two rows for each candidate.
+/// Poles to choose from, with their columns of the design.
+struct Candidates {
+    poles: Vec<Pole>,
     columns: DMatrix<f64>,
-    data: DMatrix<f64>,
 }
 
-pub(super) fn poles(data: &DMatrix<f64>) -> Vec<Pole> {
-    let samples = data.nrows() / 2;
-    let candidates: Vec<Pole> = (1..=FREQUENCIES)
-        .map(|step| 1.25 * (f64::from(step) / f64::from(FREQUENCIES)).powf(1.3))
-        .flat_map(|frequency| DAMPING_RATIOS.map(|damping_ratio| Pole { frequency, damping_ratio }))
-        // A sharper peak could hide between two samples, or past the last.
-        .filter(|pole| {
-            pole.damping_ratio * pole.frequency >= (0.2 / samples as f64).max(pole.frequency - 1.0)
-        })
-        .collect();
+/// What some poles leave of the data.
+struct Remainder {
+    /// Orthonormal, and spans their columns.
+    basis: DMatrix<f64>,
+    residual: DMatrix<f64>,
+}
+
+pub(super) fn poles(samples: &[Sample], data: &DMatrix<f64>) -> Vec<Pole> {
     // The entries that are zero, or that the matrix has twice, would only cost time.
-    let entries: Vec<usize> =
-        (0..36).filter(|&entry| entry / 6 <= entry % 6 && data.column(entry).amax() > 1e-9).collect();
-    let search = Search {
-        columns: design(&candidates, samples).transpose(),
-        candidates,
-        data: data.select_columns(&entries),
+    let is_needed = |&entry: &usize| entry / 6 <= entry % 6 && data.column(entry).amax() > 1e-9;
+    let data = data.select_columns(&(0..36).filter(is_needed).collect::<Vec<_>>());
+    let frequencies = samples.iter().map(|sample| sample.frequency).chain([1.1, 1.25]);
+    let everywhere = Candidates::new(
+        frequencies
+            .flat_map(|frequency| DAMPING_RATIOS.map(|damping_ratio| Pole { frequency, damping_ratio })),
+        samples,
+    );
+    let pick = |others: &[Pole], before: Option<Pole>, reach: f64| {
+        let remainder = Remainder::of(&design(others, samples), &data);
+        let (found, _) = everywhere.best(&remainder);
+        let nearby = [found].into_iter().chain(before).flat_map(|pole| neighbors(pole, reach));
+        Candidates::new(nearby, samples).best(&remainder)
     };
     let mut poles = Vec::new();
     while poles.len() < *POLES.end() {
-        let (pole, error) = search.best_beside(&poles);
+        let (pole, error) = pick(&poles, None, 1.0);
         poles.push(pole);
         if poles.len() >= *POLES.start() && error <= TOLERANCE {
             break;
         }
     }
-    // An early choice was made without the later ones, so each is picked twice more.
-    for _ in 0..2 * poles.len() {
-        poles.remove(0);
-        poles.push(search.best_beside(&poles).0);
+    // An early choice was made without the later ones.
+    for revision in 0..REVISIONS {
+        for _ in 0..poles.len() {
+            let before = poles.remove(0);
+            poles.push(pick(&poles, Some(before), 0.5_f64.powi(revision)).0);
+        }
     }
     poles
 }
 
-impl Search {
-    /// The candidate that best fits what these poles leave, and the error that then remains.
-    fn best_beside(&self, poles: &[Pole]) -> (Pole, f64) {
-        let rows = self.data.nrows();
-        let known = design(poles, rows / 2);
-        let basis = if poles.is_empty() { known } else { known.qr().q() };
-        let residual = &self.data - &basis * basis.tr_mul(&self.data);
-        let (shared, matched) = (&self.columns * basis, &self.columns * &residual);
+/// The pole itself, and those around it.
+fn neighbors(pole: Pole, reach: f64) -> impl Iterator<Item = Pole> {
+    let shifts =
+        (-3..=3).map(move |step| (0.3 * reach * f64::from(step) * pole.damping_ratio.min(0.3)).exp());
+    shifts.flat_map(move |shift| {
+        [-0.4, 0.0, 0.4].map(|step: f64| Pole {
+            frequency: pole.frequency * shift,
+            damping_ratio: (pole.damping_ratio * (step * reach).exp()).min(1.0),
+        })
+    })
+}
+
+impl Remainder {
+    fn of(design: &DMatrix<f64>, data: &DMatrix<f64>) -> Self {
+        let basis = if design.is_empty() { design.clone() } else { design.clone().qr().q() };
+        Self { residual: data - &basis * (basis.transpose() * data), basis }
+    }
+}
+
+impl Candidates {
+    fn new(poles: impl Iterator<Item = Pole>, samples: &[Sample]) -> Self {
+        // A sharper peak could hide between two samples, or past the last.
+        let is_seen = |&Pole { frequency, damping_ratio }: &Pole| {
+            let index = samples.partition_point(|sample| sample.frequency < frequency).min(samples.len() - 1);
+            let least_width = (0.2 * spacing(samples, index)).max(BLUNT * frequency.powi(4));
+            damping_ratio * frequency >= least_width.max(frequency - 1.0)
+        };
+        let poles: Vec<Pole> = poles.filter(is_seen).collect();
+        Self { columns: design(&poles, samples), poles }
+    }
+
+    /// The one that best fits the remainder, and the error that it leaves.
+    fn best(&self, Remainder { basis, residual }: &Remainder) -> (Pole, f64) {
+        let rows = residual.nrows() as f64;
+        let (shared, matched) = (basis.transpose() * &self.columns, residual.transpose() * &self.columns);
         let gain = |index: usize| {
             let [own, shared, matched] = [&self.columns, &shared, &matched].map(|matrix| {
-                let product = |i: usize, j: usize| matrix.row(2 * index + i).dot(&matrix.row(2 * index + j));
-                let across = product(0, 1);
-                Matrix2::new(product(0, 0), across, across, product(1, 1))
+                let (first, second) = (matrix.column(2 * index), matrix.column(2 * index + 1));
+                let across = first.dot(&second);
+                Matrix2::new(first.norm_squared(), across, across, second.norm_squared())
             });
-            let fresh = own - shared + Matrix2::identity() * (RIDGE * rows as f64);
+            let fresh = own - shared + Matrix2::identity() * (RIDGE * rows);
             fresh.try_inverse().map_or(0.0, |inverse| inverse.dot(&matched))
         };
-        let gains = (0..self.candidates.len()).map(|index| (self.candidates[index], gain(index)));
+        let gains = self.poles.iter().enumerate().map(|(index, &pole)| (pole, gain(index)));
         let (pole, gain) =
-            gains.fold((self.candidates[0], 0.0), |best, next| if next.1 > best.1 { next } else { best });
-        (pole, ((residual.norm_squared() - gain).max(0.0) / rows as f64).sqrt())
+            gains.fold((self.poles[0], 0.0), |best, next| if next.1 > best.1 { next } else { best });
+        (pole, ((residual.norm_squared() - gain).max(0.0) / rows).sqrt())
     }
 }

@@ -1,8 +1,9 @@
-//! The Green function of deep water, integrated over panels: theory.md, "The panel solver".
+//! The Green function of deep water, integrated over panels: docs/waves.md, "Method".
 //!
 //! It is a source, its image above the surface, and a wave part. Only the last changes with the frequency. In 2D it
 //! is doubled, so that a panel's own term is 2π in both dimensions.
 
+pub(crate) mod column;
 pub(crate) mod planar;
 pub(crate) mod rankine;
 mod tables;

@@ -45,8 +45,8 @@ pub(super) static TABLES: LazyLock<Tables> = LazyLock::new(|| {
 
 /// A logarithm that is bent to meet zero smoothly at 1 and stay there, and its slope.
 fn cut_log(value: f64) -> [f64; 2] {
-    let (value, short) = (value.min(1.0), 1.0 - value.min(1.0));
-    [value.ln() + short + 0.5 * short * short, short * short / value]
+    let (value, short) = (value.min(1.0), (1.0 - value * value).max(0.0));
+    [value.ln() + 0.5 * short + 0.25 * short * short, short * short / value]
 }
 
 fn ripple(x: f64) -> [f64; 4] {

@@ -46,7 +46,7 @@ pub(crate) fn influence(
             blocks[1][i] = -number * (center.z + zs[i]);
             blocks[2][i] = (facing.x * along + facing.y * across) / range;
             // The mean distance to the image. With it, the logarithm is near its mean over a wide, shallow panel.
-            blocks[3][i] = number * area / images[i];
+            blocks[3][i] = number * area / images[i].max(1e-20);
             blocks[4][i] = own_decay * decays[i];
         }
         let [real, imaginary, real_slope, imaginary_slope] = wave_part(tables, &x, &y, &distance, &fading);
@@ -89,8 +89,8 @@ fn wave_part(tables: &Tables, x: &Block, y: &Block, distance: &Block, fading: &B
     let mut parts = [[0.0; BLOCK]; 4];
     for i in 0..BLOCK {
         let reach = (distance[i] + y[i]).min(1.0);
-        let (short, near) = (1.0 - reach, -2.0 * fading[i]);
-        let log = ln(reach) + short + 0.5 * short * short;
+        let (short, near) = (1.0 - reach * reach, -2.0 * fading[i]);
+        let log = ln(reach) + 0.5 * short + 0.25 * short * short;
         let log_slope = short * short * x[i] / (reach * distance[i]);
         parts[0][i] =
             between(local[i][0], local[i][2], spokes.share[i]) + amplitude[i] * ripple[i][0] + near * log;

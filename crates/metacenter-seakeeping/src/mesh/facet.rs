@@ -98,3 +98,15 @@ pub(crate) fn bounds<'a>(facets: impl IntoIterator<Item = &'a Facet>) -> [DVec3;
     let points = facets.into_iter().flat_map(Facet::points);
     points.fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(point), high.max(point)])
 }
+
+/// What lies before this level along an axis, and what lies past it.
+pub(super) fn halves(facets: Vec<Facet>, axis: usize, level: f64) -> [Vec<Facet>; 2] {
+    let mut halves = [Vec::new(), Vec::new()];
+    for facet in facets {
+        halves
+            .iter_mut()
+            .zip(facet.split(DVec3::AXES[axis], level))
+            .for_each(|(half, part)| half.extend(part));
+    }
+    halves
+}

@@ -10,12 +10,18 @@ mod panel;
 mod regions;
 mod symmetry;
 mod waterplane;
+mod weights;
 
 pub(crate) use panel::Panel;
+pub(crate) use weights::{parity, weights};
 
 use crate::error::Error;
-use facet::{Facet, TOUCHING, bounds};
+use facet::{Facet, TOUCHING, bounds, halves};
 use glam::DVec3;
+
+const MEAN_PANELS_TO_A_WAVE: f64 = 6.0;
+/// The wide panels in the middle of a raft's bottom feel short waves too, and resonate with one that spans two.
+const SHALLOW_PANELS_TO_A_WAVE: f64 = 2.7;
 
 /// A wet surface, ready to be cut.
 pub(crate) struct Surface {
@@ -32,8 +38,8 @@ pub(crate) struct Surface {
 pub(crate) struct Mesh {
     pub patches: Vec<Vec<Facet>>,
     pub inner_points: Vec<DVec3>,
-    /// The side of a panel of the mean area; in 2D, the mean length.
-    pub spacing: f64,
+    /// The length of the shortest wave that the panels resolve.
+    pub shortest_wave: f64,
     pub draft: f64,
 }
 
@@ -50,9 +56,7 @@ impl Surface {
         };
         let wall = |(&from, &to): (&DVec3, &DVec3)| {
             let [from, to] = [from, to].map(placed);
-            Facet::through(
-                [from.with_x(0.5), to.with_x(0.5), to.with_x(-0.5), from.with_x(-0.5)].into_iter().rev(),
-            )
+            Facet::through([from.with_x(0.5), to.with_x(0.5), to.with_x(-0.5), from.with_x(-0.5)])
         };
         let mut facets: Vec<Facet> = if is_planar {
             outline
@@ -86,14 +90,26 @@ impl Surface {
     pub fn mesh(&self, count: usize) -> Mesh {
         let mut regions = regions::regions(self.facets.clone(), self.is_planar, count / 4);
         for axis in (0..2).filter(|&axis| self.mirrors.iter().any(|mirror| mirror[axis] < 0.0)) {
-            let kept = |facet: Facet| facet.split(DVec3::AXES[axis], 0.0).into_iter().last().flatten();
-            regions =
-                regions.into_iter().map(|region| region.into_iter().filter_map(kept).collect()).collect();
+            let kept = |region: Vec<Facet>| {
+                let [_, kept] = halves(region, axis, 0.0);
+                kept
+            };
+            regions = regions.into_iter().map(kept).collect();
         }
         let patches = cutting::cut(regions, count.div_ceil(self.mirrors.len()), self.is_planar);
         let mean_area = patches.iter().flatten().map(|facet| facet.area).sum::<f64>() / patches.len() as f64;
         let (spacing, points) = if self.is_planar { (mean_area, 5) } else { (mean_area.sqrt(), 16) };
         let inner_points = waterplane::inner_points(&self.facets, points, 0.5 * spacing);
-        Mesh { patches, inner_points, spacing, draft: -bounds(&self.facets)[0].z }
+        let widest = patches.iter().map(|patch| self.shallow_width(patch)).fold(0.0, f64::max);
+        let shortest_wave = (MEAN_PANELS_TO_A_WAVE * spacing).max(SHALLOW_PANELS_TO_A_WAVE * widest);
+        Mesh { patches, inner_points, shortest_wave, draft: -bounds(&self.facets)[0].z }
+    }
+
+    /// The width of a patch that lies flat and just under the surface, and else zero.
+    fn shallow_width(&self, patch: &[Facet]) -> f64 {
+        let [low, high] = bounds(patch);
+        let width = (high.y - low.y).max(if self.is_planar { 0.0 } else { high.x - low.x });
+        let is_flat = patch.iter().map(|facet| facet.area * (facet.normal.z.abs() - 0.5)).sum::<f64>() > 0.0;
+        if is_flat && -high.z < 0.5 * width { width } else { 0.0 }
     }
 }

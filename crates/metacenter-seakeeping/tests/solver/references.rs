@@ -57,12 +57,10 @@ fn check<D: Dimension>(name: &str, solver: &Solver<D>, coefficients: f64, motion
             _ => Some(coefficients),
         };
         let error = pairs.iter().fold(0.0, |most, [ours, theirs]| (ours - theirs).norm().max(most)) / scale;
-        eprint!("{title} {:.1} ", error * 100.0); //DEBUG
         if peak(title) > 0.0 && tolerance.is_some_and(|tolerance| error > tolerance) {
             faults.push(format!("{title} by {error:.3}"));
         }
     }
-    eprintln!("\n{name} {} {:?}", solver.panels(), solver.natural()); //DEBUG
     assert!(faults.is_empty(), "{name} is off in {faults:?}");
 
     let body = table("waves_bodies.csv").into_iter().find(|row| row.0 == name).unwrap().1;
@@ -102,13 +100,6 @@ fn a_hemisphere_heaves_as_hulme_found_through_an_irregular_frequency() {
     for (row, found) in rows.iter().zip(solver(&hemisphere()).coefficients(&periods, &[]).unwrap()) {
         let (added, damping) =
             (found.added_mass[2][2] / mass, found.damping[2][2] / (mass * (9.81 * row["ka"]).sqrt()));
-        eprintln!(
-            "{} {:.4} {:.4} est {:.4}",
-            row["ka"],
-            added / row["a33"] - 1.0,
-            (damping - row["b33"]) / 0.341,
-            found.error
-        ); //DEBUG
         assert!(
             (added - row["a33"]).abs() < 0.02 * 0.8627 && (damping - row["b33"]).abs() < 0.02 * 0.341,
             "{row:?}"

@@ -21,8 +21,9 @@ pub fn table(name: &str) -> Vec<(String, HashMap<String, f64>)> {
 }
 
 pub fn hull(name: &str, up: Axis) -> Shape<Solid> {
-    let file = metacenter_io::read_mesh(shared().join("hulls").join(name)).unwrap();
-    file.mesh.to_shape().unwrap().shape.with_axes(up, None).unwrap()
+    let mut file = metacenter_io::read_mesh(shared().join("hulls").join(name)).unwrap();
+    file.up = up;
+    file.to_shape().unwrap().shape
 }
 
 pub fn solver<D: Dimension>(body: &Body<D>) -> Solver<D> {
