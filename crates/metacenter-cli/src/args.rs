@@ -16,6 +16,7 @@ Examples:
   metacenter float rect:1,1 --density 500
   metacenter hydrostatics hull.stl --waterline 0.5:2:0.25 --fluid sea
   metacenter gz hull.stl --floats-at 1.2 --gm 0.5 --criteria imo
+  metacenter waves hull.stl --floats-at 1.2 --gm 0.5 --sea 1.5,6 --plot motions.svg
   metacenter report boat.glb --mass 350 --add 80@0.5,0.3,0 -o boat.html
   metacenter simulate scene.toml --plot motion.svg"
 )]
@@ -47,6 +48,13 @@ pub enum Command {
         metacenter gz box:4,1,2 --floats-at 0 --gm 0.3 --angles -180:180:10 --plot curve.svg"
     )]
     Gz(GzArgs),
+    /// Find its natural periods, and how it moves in waves
+    #[command(
+        after_help = "Examples:\n  metacenter waves box:4,1,2 --mass 4000 --periods 1.5:6:0.25 --plot motions.svg\n  \
+        metacenter waves hull.stl --floats-at 6.15 --gm 1.9 --gyradii 7,36,36 --fluid sea --sea 4,10 --at 130,0,12\n  \
+        metacenter waves boat.glb --mass 350 --save boat.waves"
+    )]
+    Waves(Box<WavesArgs>),
     /// Write a report on how a body floats, as one HTML file
     #[command(
         after_help = "Examples:\n  metacenter report boat.3mf --density pla --wall 0.8mm --infill 15% -o boat.html"
@@ -197,6 +205,69 @@ pub struct GzArgs {
     pub shape: ShapeArgs,
     #[command(flatten)]
     pub load: LoadArgs,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Solver")]
+pub struct SolverArgs {
+    /// The waves' periods in seconds, at most 1000: a range, or a list such as 4,6,9 [default: from the shortest
+    /// that the panels resolve to three times the longest natural period]
+    #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
+    pub periods: Option<String>,
+    /// Where the waves travel, in degrees from forward toward port, at most 361: 180 is a head sea, and 90 comes
+    /// from starboard [default: 90,180; in 2D, 90]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true)]
+    pub headings: Option<String>,
+    /// About how many panels to cut, from 20 to 5000 [default: 500; in 2D, 100]
+    #[arg(long, value_name = "N", allow_hyphen_values = true)]
+    pub panels: Option<String>,
+    /// The least share of critical damping in heave, roll and pitch; 0 is pure potential flow [default: 0.05]
+    #[arg(long, value_name = "RATIO", allow_hyphen_values = true)]
+    pub least_damping: Option<String>,
+    /// The water's depth. It only gives a warning: the solver is for deep water
+    #[arg(long, value_name = "M", allow_hyphen_values = true)]
+    pub depth: Option<String>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Random sea")]
+pub struct SeaArgs {
+    /// Find the significant motions in a sea of this significant height and peak period, such as 2.5,8
+    #[arg(long, value_name = "HEIGHT,PERIOD", allow_hyphen_values = true)]
+    pub sea: Option<String>,
+    /// jonswap or pierson-moskowitz [default: jonswap]
+    #[arg(long, value_name = "NAME", requires = "sea")]
+    pub spectrum: Option<String>,
+    /// The standard deviation of the waves' direction [default: 30; in 2D, 0]
+    #[arg(long, value_name = "DEG", requires = "sea", allow_hyphen_values = true)]
+    pub spread: Option<String>,
+    /// The point whose acceleration is wanted [default: the centre of gravity]
+    #[arg(long, value_name = "X,Y,Z", requires = "sea", allow_hyphen_values = true)]
+    pub at: Option<String>,
+}
+
+#[derive(Args)]
+pub struct WavesArgs {
+    /// Write every period and heading as CSV, to a file or with - to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
+    /// Draw the motions against the period
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    /// Save the fitted wave model, for a scene or a game to load
+    #[arg(long, value_name = "FILE.waves")]
+    pub save: Option<PathBuf>,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    #[command(flatten)]
+    pub load: LoadArgs,
+    /// The radii of gyration about G, round the shape's own axes; one in 2D [default: those of a uniform solid]
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, help_heading = "Load")]
+    pub gyradii: Option<String>,
+    #[command(flatten)]
+    pub solver: SolverArgs,
+    #[command(flatten)]
+    pub sea: SeaArgs,
 }
 
 #[derive(Args)]

@@ -29,6 +29,14 @@ impl Unit {
         }
     }
 
+    pub fn for_force(newtons: f64) -> Self {
+        match newtons.abs() {
+            ..1e4 => Self::new("N", 1.0),
+            ..1e7 => Self::new("kN", 1e-3),
+            _ => Self::new("MN", 1e-6),
+        }
+    }
+
     pub fn bare(self, value: f64) -> String {
         significant(value * self.per_si)
     }
@@ -95,12 +103,25 @@ pub fn significant(value: f64) -> String {
     trimmed(fixed(value, decimals_for(value)))
 }
 
+/// To this many significant digits, so that it prints with no more.
+pub fn rounded(value: f64, digits: usize) -> f64 {
+    format!("{value:.*e}", digits - 1).parse().unwrap_or(value)
+}
+
 pub fn decimals_for(value: f64) -> usize {
     (4.0 - value.abs().log10().floor()).clamp(0.0, 15.0) as usize
 }
 
 fn trimmed(number: String) -> String {
     if number.contains('.') { number.trim_end_matches('0').trim_end_matches('.').to_owned() } else { number }
+}
+
+/// "a, b and c".
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => items.concat(),
+    }
 }
 
 pub fn counted(count: usize, noun: &str) -> String {

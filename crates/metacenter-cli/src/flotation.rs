@@ -6,7 +6,7 @@ use crate::heels::Side;
 use crate::load::gravity_is_assumed;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
-use metacenter::{Body, Dimension, Error, Rest, Stability, Trim};
+use metacenter::{Body, Dimension, Error, Outcome, Rest, Stability, Trim};
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// An angle that prints as zero.
@@ -19,6 +19,15 @@ pub struct Flotation<'a, D: Dimension> {
     pub rest: Rest<D>,
     pub upright_gm: Option<f64>,
     pub spare_load: f64,
+}
+
+/// As JSON has it.
+pub fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Floats => "floats",
+        Outcome::Neutral => "neutral",
+        Outcome::Sinks => "sinks",
+    }
 }
 
 /// The verdict on a body that sinks; any other error is passed on.

@@ -13,6 +13,7 @@ mod load;
 mod mesh_writer;
 mod output;
 mod primitive;
+mod progress;
 mod quantity;
 mod righting;
 mod scene;
@@ -20,6 +21,7 @@ mod shape_file;
 mod sheet;
 mod subject;
 mod table;
+mod waves;
 
 use anyhow::Result;
 use args::{Cli, Command};
@@ -70,6 +72,7 @@ fn run(command: &Command) -> Result<ExitCode> {
         Command::Hydrostatics(args) => on_shape!(hydrostatics, args),
         Command::Float(args) => on_shape!(float, args),
         Command::Gz(args) => on_shape!(gz, args),
+        Command::Waves(args) => on_shape!(waves, args),
         Command::Report(args) => on_shape!(report, args),
         Command::Simulate(args) => commands::simulate::run(args)?.print(args.json),
     }

@@ -12,6 +12,7 @@ pub const CSV: Format = &["csv"];
 pub const SVG: Format = &["svg", "html", "htm"];
 pub const HTML: Format = &["html", "htm"];
 pub const MESH: Format = &["obj", "stl", "ply"];
+pub const WAVES: Format = &["waves"];
 
 /// Extensions that promise a format. Any other, or none, is the user's own business.
 const PROMISING: &str = "csv svg svgz html htm obj stl ply png jpg jpeg gif webp bmp tif tiff avif pdf eps ps dxf \

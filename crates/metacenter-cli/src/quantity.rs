@@ -1,11 +1,13 @@
 //! Reads numbers, with their units, as people type them.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use metacenter::{DENSITIES, Dimension, Embed, Fluid};
+use metacenter::{DENSITIES, Dimension, Embed, Fluid, Spectrum};
 use metacenter_io::LENGTH_UNITS;
 
 const MASSES: &[(&str, f64)] = &[("kg", 1.0), ("g", 0.001), ("t", 1000.0), ("lb", 0.453_592_37)];
 const DEGREES: &[(&str, f64)] = &[("deg", 1.0), ("°", 1.0)];
+pub const SPECTRA: &[(&str, Spectrum)] =
+    &[("jonswap", Spectrum::Jonswap), ("pierson-moskowitz", Spectrum::PiersonMoskowitz)];
 const MOST_STEPS: f64 = 10_000.0;
 
 /// Reads an optional flag's value, naming the flag if it is bad.
@@ -73,6 +75,10 @@ pub fn degrees(text: &str) -> Result<f64> {
     with_unit(text, DEGREES, 1.0)
 }
 
+pub fn seconds(text: &str) -> Result<f64> {
+    with_unit(text, &[("s", 1.0)], 1.0)
+}
+
 pub fn density(text: &str) -> Result<f64> {
     let is_name = text.trim().starts_with(char::is_alphabetic) && text.trim().parse::<f64>().is_err();
     if is_name { lookup("material", text, DENSITIES) } else { number(text) }
@@ -103,6 +109,15 @@ pub fn vector<D: Dimension>(values: &[f64]) -> Result<D::Vector> {
         (false, &[x, y, z]) => Ok(Embed::from_3d([x, y, z])),
         (true, _) => bail!("in 2D this takes two numbers, x and y"),
         (false, _) => bail!("in 3D this takes three numbers, x, y and z"),
+    }
+}
+
+pub fn gyradii<D: Dimension>(values: &[f64]) -> Result<D::Angular> {
+    match (D::PLANAR, values) {
+        (true, &[z]) => Ok(Embed::from_3d([0.0, 0.0, z])),
+        (false, &[x, y, z]) => Ok(Embed::from_3d([x, y, z])),
+        (true, _) => bail!("in 2D this takes one radius"),
+        (false, _) => bail!("in 3D this takes three radii, about x, y and z"),
     }
 }
 

@@ -4,11 +4,10 @@ use crate::args::ShapeArgs;
 use crate::primitive::AnyShape;
 use crate::subject::{Source, point};
 use anyhow::{Result, anyhow, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use metacenter::Axis;
 use metacenter_io::{Doubt, Fault, RepairError, RepairOptions, read_mesh, read_outline};
 use std::path::Path;
-use std::time::Duration;
 
 /// A file this large takes long enough to need a sign of life.
 const LONG_LOAD: u64 = 2_000_000;
@@ -34,12 +33,10 @@ pub fn read(
         (AnyShape::Planar(shape.clone()), shape.bounds().map(point))
     } else {
         let progress = if path.metadata().is_ok_and(|found| found.len() > LONG_LOAD) {
-            ProgressBar::new_spinner()
+            crate::progress::spinner("reading")
         } else {
             ProgressBar::hidden()
         };
-        progress.set_style(ProgressStyle::with_template("{spinner} {msg}, {elapsed}")?);
-        progress.enable_steady_tick(Duration::from_millis(120));
         let shape = mesh(path, args, unit, up, source, &progress);
         progress.finish_and_clear();
         shape.map(|shape| (AnyShape::Solid(shape.clone()), shape.bounds().map(point)))?
@@ -70,7 +67,6 @@ fn mesh(
     source: &mut Source,
     progress: &ProgressBar,
 ) -> Result<metacenter::solid::Shape> {
-    progress.set_message("reading");
     let file = read_mesh(path)?;
     source.warnings.extend(file.warnings);
     source.files.extend(file.siblings.iter().map(|name| path.with_file_name("").join(name)));

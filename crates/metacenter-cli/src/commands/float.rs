@@ -3,12 +3,12 @@ use crate::args::FloatArgs;
 use crate::draw::afloat;
 use crate::figures::angle;
 use crate::flotation::{
-    Flotation, all_rests, capsize_warning, draft, is_capsized, load_sheet, rests_table, sinking,
+    Flotation, all_rests, capsize_warning, draft, is_capsized, load_sheet, outcome_name, rests_table, sinking,
 };
 use crate::subject::Subject;
 use crate::{cautions, load, output};
 use anyhow::Result;
-use metacenter::{Dimension, Outcome, Rest, Stability};
+use metacenter::{Dimension, Rest, Stability};
 use serde_json::{Value, json};
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answer> {
@@ -17,11 +17,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
     let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
     let body = load::body(subject, &args.load, &mut answer.warnings)?;
     answer.json = json!({
-        "outcome": match body.outcome_in(subject.fluid) {
-            Outcome::Floats => "floats",
-            Outcome::Neutral => "neutral",
-            Outcome::Sinks => "sinks",
-        },
+        "outcome": outcome_name(body.outcome_in(subject.fluid)),
         "mass": body.mass(),
         "center_of_gravity": coordinates(body.center_of_gravity()),
         "upright_gm": null,

@@ -4,3 +4,4 @@ pub mod hydrostatics;
 pub mod inspect;
 pub mod report;
 pub mod simulate;
+pub mod waves;

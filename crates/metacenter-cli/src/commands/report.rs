@@ -1,5 +1,5 @@
 use crate::answer::Answer;
-use crate::args::ReportArgs;
+use crate::args::{ReportArgs, SolverArgs};
 use crate::draw::html::Page;
 use crate::draw::{afloat, chart};
 use crate::flotation::{Flotation, all_rests, load_sheet, rests_table, sinking};
@@ -7,14 +7,19 @@ use crate::heels::Request;
 use crate::righting::{HOW_JUDGED, NO_APPROVAL, Righting};
 use crate::subject::{Subject, point};
 use crate::table::Curves;
+use crate::waves::modes::Mode;
+use crate::waves::response::Response;
+use crate::waves::{self, words};
 use crate::{cautions, load, output};
-use anyhow::{Context, Result};
-use metacenter::Dimension;
+use anyhow::{Context, Result, ensure};
+use metacenter::{Body, Dimension};
 use serde_json::json;
 
 /// The IMO's criteria are for ships at least this long, so a report on one includes them unasked.
 const SHIP_LENGTH: f64 = 24.0;
 const LISTED_RESTS: usize = 24;
+/// The solver's time grows with the triangles, and past this many it would hold the report up.
+const MOST_SOLVED_TRIANGLES: usize = 100_000;
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answer> {
     let (mut request, mut files) = (Request::read(&args.curve, "0:180:10")?, subject.files(args.shape.json));
@@ -37,6 +42,10 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
             page.verdict(&flotation.verdict());
             page.notes(subject.source.warnings.iter().chain(&answer.warnings).chain(&subject.source.doubts));
             write_afloat(&mut page, &flotation, &righting)?;
+            // The rest of the report does not depend on the solver, so its failure is only noted.
+            if let Err(error) = write_waves(&mut page, subject, &body) {
+                page.section("In waves", &format!("This is left out: {error:#}."));
+            }
         }
         Err(error) => {
             let verdict = sinking(error)?;
@@ -104,6 +113,29 @@ fn write_afloat<D: Dimension>(
     page.table(&rests_table(subject, &rests[..rests.len().min(LISTED_RESTS)]));
     page.section("Righting arms", "");
     page.table(&righting.table());
+    Ok(())
+}
+
+/// Its cautions stay on the page, because they are about no figure that the command prints.
+fn write_waves<D: Dimension>(page: &mut Page, subject: &Subject<D>, body: &Body<D>) -> Result<()> {
+    ensure!(
+        subject.shape.triangle_count() <= MOST_SOLVED_TRIANGLES,
+        "a shape of over {MOST_SOLVED_TRIANGLES} triangles takes a while to solve, so use the waves command"
+    );
+    let request = waves::request::Request::read::<D>(&SolverArgs::default(), subject.fluid)?;
+    let response = Response::of(body, &request)?;
+    page.section("In waves", &words::verdict(&response));
+    page.notes(waves::cautions::pose(&response.solver, body, subject.fluid).iter());
+    page.notes(waves::cautions::accuracy(&response).iter());
+    page.table(&waves::tables::resonances(&response));
+    page.figure(&chart::document("", &waves::charts::motions(&response, &Mode::RESTORED)));
+    page.sheets(&[words::sheet(subject, &response, body.mass(), true)]);
+    page.paragraph(&format!(
+        "{} {} The error is that of added mass and damping, judged from a third of the panels. \
+         The waves command takes other gyradii, panels and headings.",
+        words::METHOD,
+        words::damping(&response)
+    ));
     Ok(())
 }
 

@@ -8,7 +8,7 @@ use crate::sheet::Table;
 use crate::subject::point;
 use anyhow::{Context, Result, bail};
 use glam::{DQuat, DVec3};
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use metacenter::{Dimension, Embed, Resistance, Step};
 use metacenter_rapier::{BodyId, Event};
 use serde_json::json;
@@ -83,12 +83,8 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
             );
         }
         if step % 16 == 0 && started.elapsed().as_secs_f64() > 0.5 {
-            let style = || {
-                ProgressStyle::with_template("simulating {wide_bar} {percent}%, {eta} left")
-                    .unwrap_or(ProgressStyle::default_bar())
-            };
             progress
-                .get_or_insert_with(|| ProgressBar::new(scene.steps).with_style(style()))
+                .get_or_insert_with(|| crate::progress::bar("simulating", scene.steps))
                 .set_position(step);
         }
     }

@@ -30,6 +30,10 @@ pub struct Chart {
     pub marks: Vec<([f64; 2], String)>,
     /// Beyond this x, away from zero, the chart is shaded.
     pub limit: Option<(f64, String)>,
+    /// Whether it is the other side of the limit that is shaded.
+    pub shades_toward_zero: bool,
+    /// Whether y includes zero.
+    pub shows_zero: bool,
     /// Whether x is in degrees, so that ticks suit those and y includes zero.
     pub is_angle: bool,
 }
@@ -53,7 +57,7 @@ impl Chart {
     pub fn range(&self, axis: usize) -> [f64; 2] {
         let values = self.series.iter().flat_map(|series| &series.points).map(|point| point[axis]);
         let [low, high] = values
-            .chain((self.is_angle && axis == 1).then_some(0.0))
+            .chain(((self.is_angle || self.shows_zero) && axis == 1).then_some(0.0))
             .fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)]);
         let least = (1e-3 * high.abs()).max(if self.is_angle { 1e-4 } else { 1e-3 });
         if high - low >= least { [low, high] } else { [low - least, high + least] }
@@ -63,6 +67,11 @@ impl Chart {
         let least = (self.range(0)[1] - self.range(0)[0]) / count;
         let angle = [10.0, 15.0, 30.0, 45.0, 90.0].into_iter().find(|&step| step >= least && least > 5.0);
         angle.filter(|_| self.is_angle).unwrap_or_else(|| round_step(least))
+    }
+
+    /// 1 if the chart is shaded to the right of its limit, and −1 if to the left.
+    fn shaded_side(&self, limit: f64) -> f64 {
+        if (limit < 0.0) == self.shades_toward_zero { 1.0 } else { -1.0 }
     }
 
     fn draw(&self, top: f64) -> Group {
@@ -76,7 +85,8 @@ impl Chart {
         let mut group = Group::new();
         let limit = self.limit.as_ref().filter(|limit| (left..=right).contains(&limit.0));
         if let Some((limit, _)) = limit {
-            let (from, to) = if *limit < 0.0 { (LEFT, x(*limit)) } else { (x(*limit), RIGHT) };
+            let (from, to) =
+                if self.shaded_side(*limit) < 0.0 { (LEFT, x(*limit)) } else { (x(*limit), RIGHT) };
             group.append(
                 Rectangle::new()
                     .set("x", rounded(from))
@@ -135,7 +145,8 @@ impl Chart {
         }
         let level = pixel(&[0.0; 2])[1];
         layout.add_line(&[[LEFT, level], [RIGHT, level]]);
-        let limit = limit.map(|(limit, text)| (pixel(&[*limit, 0.0])[0], GAP.copysign(*limit), text));
+        let limit =
+            limit.map(|(limit, text)| (pixel(&[*limit, 0.0])[0], GAP * self.shaded_side(*limit), text));
         if let Some((x, ..)) = limit {
             layout.add_line(&[[x, frame.min.y], [x, frame.max.y]]);
         }

@@ -35,6 +35,10 @@ impl Page {
         );
     }
 
+    pub fn paragraph(&mut self, text: &str) {
+        self.0 += &format!("<p>{}</p>\n", escaped(text));
+    }
+
     pub fn notes<'a>(&mut self, notes: impl Iterator<Item = &'a String>) {
         notes.for_each(|note| self.0 += &format!("<p class=\"note\">{}</p>\n", escaped(note)));
     }
@@ -74,7 +78,7 @@ impl Page {
     pub fn finish(self) -> String {
         let version = env!("CARGO_PKG_VERSION");
         format!(
-            "{}</section>\n<footer>Metacenter {version}. A rigid body in calm water; a design aid, and no approval.</footer>\n</html>\n",
+            "{}</section>\n<footer>Metacenter {version}. A rigid body in calm water or small waves; a design aid, and no approval.</footer>\n</html>\n",
             self.0
         )
     }

@@ -1,10 +1,11 @@
 //! A `[[body]]` of a scene.
 
 use super::section::{Section, number, numbers, switch, text};
+use super::wave_models::{Claim, Requests};
 use crate::args::ShapeArgs;
 use crate::quantity::{self, lookup};
 use crate::subject::{AnySubject, Subject, open_in, point};
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use glam::{DQuat, DVec3, EulerRot};
 use metacenter::body_options::{BodyOption, BodyOptions, ModelName, RESISTANCES, Refusal};
 use metacenter::{BodyState, Dimension, Embed, Floater, Fluid, Resistance};
@@ -13,7 +14,9 @@ use std::path::Path;
 use toml::de::DeValue;
 
 const KEYS: &str = "name shape density mass floats_at gm cog position rotation_deg velocity angular_velocity_deg model \
-    resistance units scale up flooded mirror";
+    resistance wave_model least_damping gyradii lock units scale up flooded mirror";
+
+const SOLVED: &str = "solved";
 
 /// Opens each shape once, however many bodies have it.
 pub struct Shapes<'a> {
@@ -24,16 +27,7 @@ pub struct Shapes<'a> {
 impl Shapes<'_> {
     pub fn open(&mut self, section: &Section) -> Result<&AnySubject> {
         let section = section.only(KEYS)?;
-        let args = ShapeArgs {
-            shape: section.need("shape", text)?,
-            units: section.get("units", text)?,
-            scale: section.get("scale", text)?,
-            up: section.get("up", text)?,
-            flooded: section.get("flooded", switch)?.unwrap_or(false),
-            mirror: section.get("mirror", switch)?.unwrap_or(false),
-            ..ShapeArgs::default()
-        };
-        Ok(match self.opened.entry(args) {
+        Ok(match self.opened.entry(shape_args(&section)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
                 let subject = section.need("shape", |_| open_in(self.folder, new.key()))?;
@@ -43,11 +37,34 @@ impl Shapes<'_> {
     }
 }
 
+fn shape_args(section: &Section) -> Result<ShapeArgs> {
+    Ok(ShapeArgs {
+        shape: section.need("shape", text)?,
+        units: section.get("units", text)?,
+        scale: section.get("scale", text)?,
+        up: section.get("up", text)?,
+        flooded: section.get("flooded", switch)?.unwrap_or(false),
+        mirror: section.get("mirror", switch)?.unwrap_or(false),
+        ..ShapeArgs::default()
+    })
+}
+
+/// A body that has been read, and lacks only its wave model.
+pub struct Described<D: Dimension> {
+    pub floater: Floater<D>,
+    pub state: BodyState<D>,
+    pub claim: Option<Claim<D>>,
+    pub warnings: Vec<String>,
+}
+
 pub fn read<D: Dimension>(
     section: &Section,
     subject: &Subject<D>,
     fluid: Fluid,
-) -> Result<(Floater<D>, BodyState<D>)> {
+    models: &mut Requests<D>,
+) -> Result<Described<D>> {
+    let is_solved =
+        section.get("resistance", |value| Ok(value.as_str().is_some_and(is_solved)))? == Some(true);
     let vector = |value: &DeValue| quantity::vector::<D>(&numbers(value)?);
     let options = BodyOptions {
         density: section.get("density", |value| quantity::density(&text(value)?))?,
@@ -55,6 +72,7 @@ pub fn read<D: Dimension>(
         floats_at: section.get("floats_at", number)?,
         center_of_gravity: section.get("cog", vector)?,
         gm: section.get("gm", number)?,
+        gyradii: section.get("gyradii", |value| quantity::gyradii::<D>(&numbers(value)?))?,
         model: section.get("model", |value| lookup("model", &text(value)?, ModelName::ALL))?,
         resistance: resistance(section)?,
         ..BodyOptions::default()
@@ -70,7 +88,42 @@ pub fn read<D: Dimension>(
     let stood_up = DQuat::from_rotation_arc(point(subject.shape.up().to_array()), DVec3::Y);
     state.rotation =
         Embed::from_3d((DQuat::from_euler(EulerRot::ZYX, turn.z, turn.y, turn.x) * stood_up).to_array());
-    Ok((options.floater(&subject.shape).map_err(|refusal| blamed(refusal, section))?, state))
+    section.get("lock", |value| lock(value, &mut state))?;
+
+    let floater = options.floater(&subject.shape).map_err(|refusal| blamed(refusal, section))?;
+    let mut warnings = [&subject.source.warnings[..], &subject.source.doubts].concat();
+    let claim = models.read(section, shape_args(section)?, body, is_solved, &mut warnings)?;
+    if claim.is_some() {
+        ensure!(
+            options.model.is_none_or(|model| model == ModelName::Exact),
+            "{}: a solved body needs the exact model; leave this key out",
+            section.place_of("model")
+        );
+        ensure!(
+            is_solved || options.resistance.is_none(),
+            "{}: a body with a wave_model is \"solved\"; write that, or leave this key out",
+            section.place_of("resistance")
+        );
+    }
+    Ok(Described { floater, state, claim, warnings })
+}
+
+/// Holds the body along or about each axis that is named.
+fn lock<D: Dimension>(value: &DeValue, state: &mut BodyState<D>) -> Result<()> {
+    const AXES: &[(&str, usize)] = &[("x", 0), ("y", 1), ("z", 2), ("rx", 3), ("ry", 4), ("rz", 5)];
+    let speeds = [point(state.velocity).to_array(), point(state.angular_velocity).to_array()].concat();
+    let Some(names) = value.as_array() else { bail!("write a list of axes, such as [\"x\", \"z\", \"ry\"]") };
+    for name in names.iter() {
+        let axis = lookup("axis", &text(name.get_ref())?, AXES)?;
+        ensure!(
+            speeds[axis] == 0.0,
+            "it is held in {}, so it cannot start with a velocity there",
+            AXES[axis].0
+        );
+        let locks = if axis < 3 { &mut state.locked_translation } else { &mut state.locked_rotation };
+        locks[axis % 3] = true;
+    }
+    Ok(())
 }
 
 /// The error, after the line and the key that caused it.
@@ -101,9 +154,15 @@ fn radians<D: Dimension>(value: &DeValue) -> Result<DVec3> {
     }
 }
 
+fn is_solved(name: &str) -> bool {
+    name.trim().eq_ignore_ascii_case(SOLVED)
+}
+
 fn resistance(section: &Section) -> Result<Option<Resistance>> {
     if section.get("resistance", |value| Ok(value.is_str()))? == Some(true) {
-        return section.get("resistance", |value| lookup("resistance", &text(value)?, RESISTANCES));
+        // A solved body keeps the estimate's drag, and falls back on the rest of it.
+        let names = [RESISTANCES, &[(SOLVED, Resistance::SHAPE)]].concat();
+        return section.get("resistance", |value| lookup("resistance", &text(value)?, &names));
     }
     let Some(terms) = section.child("resistance")? else { return Ok(None) };
     let mut resistance = Resistance::NONE;

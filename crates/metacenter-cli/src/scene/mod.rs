@@ -5,6 +5,7 @@ mod overlap;
 mod section;
 pub mod shelter;
 mod water;
+mod wave_models;
 
 use crate::subject::{AnySubject, Subject, point};
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -101,7 +102,8 @@ fn build<D: Dimension>(
     };
     let barrier = |key| root.child("water")?.map_or(Ok(None), |water| water.get(key, number));
     let (floor, walls, mut placed) = (barrier("floor")?, barrier("walls")?, Vec::new());
-    let mut names = std::collections::HashSet::new();
+    let (mut names, mut described) = (std::collections::HashSet::new(), Vec::new());
+    let (fluid, mut requests) = (scene.tank.water().fluid(), wave_models::Requests::new(shapes.folder));
     for (index, section) in bodies.iter().enumerate() {
         let name = section.get("name", section::text)?.unwrap_or_else(|| format!("body {}", index + 1));
         ensure!(
@@ -116,7 +118,8 @@ fn build<D: Dimension>(
         let subject: &Subject<D> = opened
             .downcast_ref()
             .with_context(|| format!("{}: a scene's shapes must be all 2D or all 3D", section.line()))?;
-        let (floater, state) = body::read(section, subject, scene.tank.water().fluid())?;
+        let body = body::read(section, subject, fluid, &mut requests)?;
+        let state = &body.state;
         let center = DQuat::from_array(state.rotation.to_3d()) * point(subject.shape.centroid())
             + point(state.position);
         ensure!(
@@ -130,16 +133,20 @@ fn build<D: Dimension>(
             section.line()
         );
         scene.has_hollows = scene.has_hollows || !subject.shape.hollows().is_empty();
-        placed.push(overlap::Placed::new(subject, &state));
-        let (id, warnings) = scene.tank.add(floater, &state).with_context(|| section.line())?;
-        let warnings = subject
-            .source
-            .warnings
-            .iter()
-            .chain(&subject.source.doubts)
-            .cloned()
-            .chain(warnings.iter().map(ToString::to_string));
-        scene.warnings.extend(warnings.map(|warning| format!("{name}: {warning}")));
+        placed.push(overlap::Placed::new(subject, state));
+        described.push((name, body));
+    }
+    scene.files.extend(requests.files());
+    let mut models = requests.solve(scene.tank.water());
+    scene.warnings.extend(models.depth_warning(scene.tank.water()));
+    for (section, (name, body)) in bodies.iter().zip(described) {
+        let body::Described { mut floater, state, claim, mut warnings } = body;
+        if let Some(claim) = claim {
+            floater = models.fit(floater, &claim, section, fluid, &mut warnings)?;
+        }
+        let (id, notices) = scene.tank.add(floater, &state).with_context(|| section.line())?;
+        warnings.extend(notices.iter().map(ToString::to_string));
+        scene.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
         scene.bodies.push((name, id));
     }
     if let Some([a, b]) = overlap::first(&placed) {

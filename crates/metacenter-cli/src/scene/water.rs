@@ -1,20 +1,21 @@
 //! The `[water]` part of a scene.
 
 use super::section::{Section, integer, number, numbers, text};
-use crate::quantity::{self, lookup};
+use crate::quantity::{self, SPECTRA, lookup};
 use anyhow::{Context, Result};
-use metacenter::{Dimension, Fluid, SeaState, Spectrum, Water, Wave};
+use metacenter::{Dimension, Fluid, SeaState, Water, Wave};
 use metacenter_rapier::Tank;
 
 pub fn tank<D: Dimension>(root: Section) -> Result<Tank<D>> {
     let Some(section) = root.child("water")? else {
         return Ok(Tank::new(root.adjust("gravity", Water::default(), Water::with_gravity)?)?);
     };
-    let section = section.only("density level floor walls depth current wave sea")?;
+    let section = section.only("density level floor walls depth ramp current wave sea")?;
     let fluid = section.get("density", |value| quantity::fluid(&text(value)?))?.unwrap_or(Fluid::FRESH_WATER);
     let mut water = root.adjust("gravity", Water::new(fluid), Water::with_gravity)?;
     water = section.adjust("level", water, Water::with_level)?;
     water = section.adjust("depth", water, Water::with_depth)?;
+    water = section.adjust("ramp", water, Water::with_ramp)?;
     water = section
         .get("current", |value| Ok(water.clone().with_current(quantity::vector::<D>(&numbers(value)?)?)?))?
         .unwrap_or(water);
@@ -51,9 +52,8 @@ fn sea(section: Section) -> Result<SeaState> {
     let period = section
         .need("peak_period", |value| Ok(SeaState::new(0.0, number(value)?).and(Ok(number(value)))?))??;
     let sea = section.need("significant_height", |value| Ok(SeaState::new(number(value)?, period)?))?;
-    let spectra = [("jonswap", Spectrum::Jonswap), ("pierson-moskowitz", Spectrum::PiersonMoskowitz)];
     let sea = sea.with_spectrum(
-        section.get("spectrum", |value| lookup("spectrum", &text(value)?, &spectra))?.unwrap_or_default(),
+        section.get("spectrum", |value| lookup("spectrum", &text(value)?, SPECTRA))?.unwrap_or_default(),
     );
     let sea = section.get("seed", integer)?.map_or(sea, |seed| sea.with_seed(seed as u64));
     let sea = section.adjust("direction_deg", sea, |sea, angle| sea.with_direction(angle.to_radians()))?;

@@ -10,5 +10,7 @@ mod outputs;
 mod repair;
 mod safe_side;
 mod scenes;
+mod solved_scenes;
 mod stability;
 mod support;
+mod waves;

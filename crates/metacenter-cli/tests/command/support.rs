@@ -1,4 +1,5 @@
 use serde_json::Value;
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -87,4 +88,19 @@ pub fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
     folder
+}
+
+/// The numbers in each line of a CSV, by column. Cells that are empty or hold a name are left out.
+pub fn numbers_of(csv: &str) -> Vec<HashMap<String, f64>> {
+    let titles: Vec<&str> = csv.lines().next().unwrap().split(',').collect();
+    let row = |line: &str| {
+        let cells = titles.iter().zip(line.split(','));
+        cells.filter_map(|(title, cell)| Some((title.to_string(), cell.parse().ok()?))).collect()
+    };
+    csv.lines().skip(1).map(row).collect()
+}
+
+/// A file of published or reference figures.
+pub fn measured(name: &str) -> String {
+    std::fs::read_to_string(shared().join("measured").join(name)).unwrap()
 }
