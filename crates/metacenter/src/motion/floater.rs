@@ -83,7 +83,8 @@ impl<D: Dimension> Floater<D> {
     ///
     /// It refuses a model that was solved for another shape, at another draft or at another rest pose, and a floater
     /// in the probe or the vertical model. The fluid, gravity and the height of G are free, and so is the mass once
-    /// the body is moving. The estimate takes over smoothly between 20° and 40° from the rest, and as the body sinks.
+    /// the body is moving. The estimate takes over smoothly between 20° and 40° from the rest, as the body sinks,
+    /// and as its mass goes from 1.5 to 3 times the solved one, or from 2/3 to 1/3 of it.
     pub fn with_wave_model(mut self, model: &WaveModel, body: &Body<D>, fluid: Fluid) -> Result<Self, Error> {
         if !self.core.turns || self.core.probes.is_some() {
             let reason =

@@ -41,6 +41,8 @@ pub(crate) struct WaveTrain {
     pub typical_number: f64,
     /// The root mean square of the surface's curvature.
     pub curvature: f64,
+    /// The standard deviation of its height.
+    pub deviation: f64,
     /// No crest is higher.
     pub crest: f64,
     /// The longest step that the search for a particle takes; zero where there is no shift to undo.
@@ -124,6 +126,7 @@ impl WaveTrain {
         });
         Ok(Self {
             depth: dispersion.depth,
+            deviation: (0.5 * energy).sqrt(),
             crest: sum(|c| c.amplitude),
             stride: if fold > 0.0 { 0.6 * shift / fold } else { 0.0 },
             panel_size: shortest.map_or(f64::INFINITY, |c| TAU / (24.0 * typical).max(6.0 * c.number)),

@@ -265,6 +265,19 @@ fn the_estimate_takes_over_without_a_jump_as_the_body_heels_or_sinks() {
 }
 
 #[test]
+fn a_body_whose_mass_has_changed_greatly_is_stepped_by_the_estimate() {
+    for (density, is_estimated) in [(150.0, true), (400.0, false), (700.0, false), (1600.0, true)] {
+        let [found, estimate] = [true, false].map(|is_solved| {
+            let mut world =
+                if is_solved { solved_barge() } else { World::new(Ok(barge().shape().clone()), 1.0, 0.0) };
+            world.state.mass_properties = barge().shape().mass_properties(density).unwrap();
+            world.resisting(Resistance::SHAPE).run(0.5)
+        });
+        assert_eq!(found == estimate, is_estimated);
+    }
+}
+
+#[test]
 fn a_body_that_moves_with_a_height_field_feels_only_buoyancy() {
     let mut world = solved_barge();
     let tide = HeightField::timed(|_, _, time| 0.2 * time).with_velocity(|_, _, _| [0.5, 0.0, 0.0]);

@@ -1,7 +1,7 @@
 //! A wave model's part in a step, in place of the estimates of added mass and wave damping: theory.md, equation 22.
 
 use super::situation::Situation;
-use super::solved_pose::{Frame, SolvedRest, fixed_axes};
+use super::solved_pose::{Frame, SolvedRest, eased, fixed_axes};
 use super::surroundings::Surroundings;
 use crate::dimension::Solid;
 use crate::hull::Hull;
@@ -15,6 +15,11 @@ use crate::water::Surface;
 use crate::wave_model::WaveModel;
 use glam::{DVec3, Vec3Swizzles};
 use std::f64::consts::TAU;
+
+/// As the surface's standard deviation goes between these shares of the shape's, linear diffraction gives way to the
+/// flow that was sampled. Waves that high are long beside the body, so it scatters little, and what linear theory
+/// leaves out of their flow would push a light one along.
+const DWARFING: [f64; 2] = [0.2, 0.6];
 
 /// A body's wave model, and what that remembers from one step to the next, in its own level axes.
 #[derive(Clone)]
@@ -79,7 +84,7 @@ impl Solved {
         hull: &Hull,
         around: &Surroundings,
     ) -> Option<Seakeeping<'a>> {
-        let (weight, heading) = self.rest.seen_from(at, state, hull, around.sea.waterline.level)?;
+        let (weight, heading) = self.rest.seen_from(at, state, hull, around.sea.waterline)?;
         Some(Seakeeping { solved: self, at, weight, heading })
     }
 
@@ -118,7 +123,7 @@ impl Seakeeping<'_> {
     /// up to the greatest speed that a body bobs at: theory.md, equation 28.
     pub fn drag_velocity(&self, around: &Surroundings) -> Spatial<f64> {
         let (at, flow) = (self.at, around.survey.as_ref().map(|survey| survey.mean_flow).unwrap_or_default());
-        let (up, most) = (at.waterline.up, (at.water.gravity * self.solved.rest.height).sqrt());
+        let (up, most) = (self.heading.axes.z, (at.water.gravity * self.solved.rest.height).sqrt());
         at.velocity
             - Spatial::along(up * (up.dot(at.velocity.linear - flow).min(most).max(-most) * self.weight))
     }
@@ -136,11 +141,11 @@ impl Seakeeping<'_> {
         let (model, dt, root_gravity) = (&solved.model, at.step.dt, wet.gravity.sqrt());
         // A buoy that spins as it drifts does not swing the water round with it.
         let (frame, yaw) = match model.is_isotropic() {
-            true => (Frame { axes: fixed_axes(at), ..heading }, 0.0),
-            false => (heading, at.waterline.up.dot(at.velocity.angular) * dt),
+            true => (Frame { axes: fixed_axes(at, heading.axes.z), ..heading }, 0.0),
+            false => (heading, heading.axes.z.dot(at.velocity.angular) * dt),
         };
-        let (share, waves) =
-            (weight * solved.rest.wave_making(wet.section.area, volume), self.excitation(wet));
+        let share = weight * solved.rest.wave_making(wet.section.area, volume);
+        let (waves, sampled) = self.excitation(wet);
         let (flow, gained) = (frame.velocity(waves.flow), frame.velocity(waves.acceleration) * (0.5 * dt));
         let through_middle = frame.velocity(at.velocity) - flow;
         let through_end = through_middle - gained;
@@ -171,21 +176,21 @@ impl Seakeeping<'_> {
             Response { force: Some(at_start), damping: None, added_mass: Some(implicit) },
         );
 
-        // In waves, viscous damping acts on the body's own velocity, as it does in the solver's response.
+        // In low waves, viscous damping acts on the body's own velocity, as it does in the solver's response.
         let viscous = heading.body_matrix(&diagonal(model.parts().viscous_damping)) * (weight * resistive);
-        let is_field = matches!(at.water.surface, Surface::Field(_));
-        sum.add(Term::WaveDamping, Response::damper(viscous, is_field.then_some(waves.flow)));
+        sum.add(Term::WaveDamping, Response::damper(viscous, Some(sampled)));
         Radiating { frame, added_mass, through_middle, through_end, share, step }
     }
 
-    /// In the body's axes, and about its centre of gravity.
-    fn excitation(&self, wet: &Immersed<f64>) -> Excitation {
+    /// In the body's axes, and about its centre of gravity. Also returns the part of its flow that is the water as it
+    /// was sampled around the hull.
+    fn excitation(&self, wet: &Immersed<f64>) -> (Excitation, Spatial<f64>) {
         let Self { at, heading, .. } = *self;
         let Surface::Waves(train) = &at.water.surface else {
             // A height field has no waves to scatter. Its water moves as it was sampled, and rises with its surface.
             let (mut flow, up) = (wet.flow.unwrap_or_default(), at.waterline.up);
             flow.linear += up * up.dot(wet.surface_velocity.unwrap_or_default() - flow.linear);
-            return Excitation { flow, ..Excitation::default() };
+            return (Excitation { flow, ..Excitation::default() }, flow);
         };
         let (water, time) = (at.water, at.step.time + at.step.lead());
         let in_water = |vector: Vector<f64>| water.to_y_up(DVec3::from(at.rotation.times(vector)));
@@ -201,11 +206,16 @@ impl Seakeeping<'_> {
             heading: wave.bearing - bearing,
             phase: wave.turns(origin, time),
         }));
-        Excitation {
-            force: heading.body_force(found.force),
-            flow: heading.body_velocity(found.flow),
+        let [low, high] = DWARFING;
+        let height = train.deviation * growth / at.shape.covariance.trace().sqrt();
+        let dwarfed = eased((height - low) / (high - low));
+        let sampled = wet.flow.unwrap_or_default() * dwarfed;
+        let excitation = Excitation {
+            force: heading.body_force(found.force) * (1.0 - dwarfed),
+            flow: heading.body_velocity(found.flow) * (1.0 - dwarfed) + sampled,
             acceleration: heading.body_velocity(found.acceleration),
-        }
+        };
+        (excitation, sampled)
     }
 }
 

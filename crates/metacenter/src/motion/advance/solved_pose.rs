@@ -4,6 +4,7 @@
 use super::situation::Situation;
 use crate::dimension::Solid;
 use crate::hull::Hull;
+use crate::law::Waterline;
 use crate::math::{Matrix3, Matrix6, Quaternion, Spatial, Vector};
 use crate::motion::state::BodyState;
 use crate::shape::cut::Below;
@@ -14,6 +15,9 @@ use std::f64::consts::FRAC_1_SQRT_2;
 /// The cosines of 20° and 40°, the tilts between which the model gives way to the estimate.
 const TRUSTED: f64 = 0.939_692_620_785_908_4;
 const UNTRUSTED: f64 = 0.766_044_443_118_978;
+/// It also gives way between these ratios of the body's mass to the solved one, or of that to the body's. At a draft
+/// so different, the body bobs at a frequency for which the model may have no damping.
+const LOADING: [f64; 2] = [1.5, 3.0];
 /// A waterplane counts for at most this many times that at rest. One that has grown more is another part of the
 /// body, such as a platform's deck, which the model knows nothing of.
 const WIDEST: f64 = 2.0;
@@ -37,7 +41,7 @@ pub(super) struct SolvedRest {
     dry: f64,
 }
 
-/// Level axes at the model's origin, as the body sees them.
+/// The model's axes and its origin, as the body sees them.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub axes: Matrix3<f64>,
@@ -62,36 +66,42 @@ impl SolvedRest {
         }
     }
 
-    /// The model's weight w, and the level axes that follow the body's heading, unless that weight is zero. `depth` is
-    /// that of the hull's origin.
+    /// The model's weight w, and the axes that follow the body's heading, unless that weight is zero. They lie in the
+    /// `surface`, for a raft that slides along the slope of a wave is not heaving.
     pub fn seen_from(
         &self,
         at: &Situation<f64>,
         state: &BodyState<Solid>,
         hull: &Hull,
-        depth: f64,
+        surface: Waterline<f64>,
     ) -> Option<(f64, Frame)> {
-        let (up, rest) = (at.waterline.up, self.nearest_axes(at, state, hull));
-        let cos_tilt = rest.z.dot(up);
+        let Waterline { up, level: depth } = surface;
+        let rest = self.nearest_axes(at, state, hull, up);
+        let (cos_tilt, [near, far]) = (rest.z.dot(up), LOADING);
+        let loading = at.body.mass.mass / (at.water.fluid.density() * self.wet);
         let weight = eased((cos_tilt - UNTRUSTED) / (TRUSTED - UNTRUSTED))
-            * eased(1.0 - (depth - self.top) / self.height);
-        (weight > 0.0).then(|| {
-            // By the least turn that levels them. In the body's own axes, pitch under way would look like heave.
-            let forward = rest.x - (rest.z + up) * (rest.x.dot(up) / (1.0 + cos_tilt));
-            let axes = Matrix3 { x: forward, y: up.cross(forward), z: up };
-            (weight, Frame { axes, arm: rest.times(self.origin) - at.body.center_of_gravity })
-        })
+            * eased(1.0 - (depth - self.top) / self.height)
+            * eased((far - loading.max(loading.recip())) / (far - near));
+        let arm = rest.times(self.origin) - at.body.center_of_gravity;
+        // In the body's own axes, pitch under way would look like heave.
+        (weight > 0.0).then(|| (weight, Frame { axes: leveled(&rest, up), arm }))
     }
 
     /// The rest's axes, in the body's. A ball, or a log that has rolled, is still at that rest: its shape's turn
     /// about its own axis is left out.
-    fn nearest_axes(&self, at: &Situation<f64>, state: &BodyState<Solid>, hull: &Hull) -> Matrix3<f64> {
-        let (axis, spoke, up) = (hull.proportions.axis, hull.proportions.spoke, at.waterline.up);
+    fn nearest_axes(
+        &self,
+        at: &Situation<f64>,
+        state: &BodyState<Solid>,
+        hull: &Hull,
+        up: Vector<f64>,
+    ) -> Matrix3<f64> {
+        let (axis, spoke) = (hull.proportions.axis, hull.proportions.spoke);
         if spoke == Vector::default() {
             return self.axes;
         }
         if axis == Vector::default() {
-            return fixed_axes(at);
+            return fixed_axes(at, up);
         }
         let turn = if axis.dot(self.axes.z).abs() < FRAC_1_SQRT_2 {
             let [from, to] = [self.axes.z, up].map(|vector| vector - axis * axis.dot(vector));
@@ -121,14 +131,20 @@ impl SolvedRest {
     }
 }
 
-/// Level axes that never yaw, in the body's. In 2D they are the model's own.
-pub(super) fn fixed_axes(at: &Situation<f64>) -> Matrix3<f64> {
-    let (forward, up) = (at.rotation.undo(at.water.to_world(DVec3::NEG_Z).into()), at.waterline.up);
+/// Axes that never yaw, with this `up`, in the body's. In 2D they are the model's own.
+pub(super) fn fixed_axes(at: &Situation<f64>, up: Vector<f64>) -> Matrix3<f64> {
+    let (forward, sky) = (at.rotation.undo(at.water.to_world(DVec3::NEG_Z).into()), at.waterline.up);
+    leveled(&Matrix3 { x: forward, y: sky.cross(forward), z: sky }, up)
+}
+
+/// After the least turn that brings their z to `up`.
+fn leveled(axes: &Matrix3<f64>, up: Vector<f64>) -> Matrix3<f64> {
+    let forward = axes.x - (axes.z + up) * (axes.x.dot(up) / (1.0 + axes.z.dot(up)));
     Matrix3 { x: forward, y: up.cross(forward), z: up }
 }
 
 /// From 0 to 1, and level at both ends.
-fn eased(share: f64) -> f64 {
+pub(super) fn eased(share: f64) -> f64 {
     let share = share.clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }
