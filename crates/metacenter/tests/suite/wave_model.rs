@@ -6,7 +6,7 @@ use glam::{DQuat, DVec3};
 use metacenter::wave_model::{MemoryTerm, Parts};
 use metacenter::{
     Body, BodyState, Dimension, Embed, Floater, Fluid, Forces, HeightField, Model, Probes, Resistance, Shape,
-    Solid, Water, Wave,
+    Solid, Step, Water, Wave,
 };
 use std::array::from_fn;
 use std::f64::consts::TAU;
@@ -64,7 +64,7 @@ fn held<D: Dimension>(world: &mut World<D>) -> Forces<D> {
     if world.water.waves().is_empty() {
         world.water = world.water.clone().with_waves(&[Wave::new(1e-12, 100.0).unwrap()]).unwrap();
     }
-    let step = metacenter::Step::new(world.time, world.dt).unwrap();
+    let step = Step::new(world.time, world.dt).unwrap();
     world.time += world.dt;
     world.floater.step(&world.water, &world.state, step).unwrap()
 }
@@ -203,11 +203,14 @@ fn the_model_stays_where_it_was_solved_when_g_is_lowered() {
 fn pitching_under_way_is_not_taken_for_heave() {
     let mut world = solved_barge();
     world.state.velocity = [5.0, 0.0, 0.0];
+    (world.state.locked_translation, world.state.locked_rotation) = ([true; 3], [true; 3]);
     for _ in 0..1200 {
         let (sin, cos) = (2.0 * world.time).sin_cos();
         (world.state.rotation, world.state.angular_velocity) =
             (about([0.0, 0.0, 1.0], 3.0 * sin), [0.0, 0.0, 6_f64.to_radians() * cos]);
-        near(of_the_model(&held(&mut world))[0].y, 0.0, 0.01);
+        let forces = world.floater.step(&world.water, &world.state, Step::new(world.time, world.dt).unwrap());
+        near(of_the_model(&forces.unwrap())[0].y, 0.0, 0.01);
+        world.time += world.dt;
     }
 }
 
