@@ -82,6 +82,11 @@ impl Peer {
         Self::start(naval_toolbox(hull)?.env("RAYON_NUM_THREADS", threads.to_string()))
     }
 
+    /// Capytaine, on every core.
+    pub fn capytaine() -> Result<Self> {
+        Self::start(&mut capytaine()?)
+    }
+
     /// A class of our own npm package and a build of `jolt-physics`, in one Node process.
     pub fn node(class: &str, jolt_build: &str) -> Result<Self> {
         let folder = root().join("bench/peers/node");
@@ -109,14 +114,28 @@ impl Drop for Peer {
     }
 }
 
-pub fn naval_toolbox(hull: &Path) -> Result<Command> {
-    let (folder, python) = (workshop("python")?, workshop("python/bin/python")?);
-    if run(Command::new(&python).args(["-c", "import navaltoolbox"])).is_err() {
+/// A script of `peers`, in an environment that has this release of the package that it imports.
+fn python(script: &str, package: &str, version: &str) -> Result<Command> {
+    let folder = workshop(package)?;
+    let python = folder.join("bin/python");
+    if run(Command::new(&python).args(["-c", &format!("import {package}")])).is_err() {
         run(Command::new("python3").args(["-m", "venv"]).arg(folder))?;
-        run(Command::new(&python).args(["-m", "pip", "install", "navaltoolbox==0.9.3"]))?;
+        run(Command::new(&python).args(["-m", "pip", "install", &format!("{package}=={version}")]))?;
     }
     let mut command = Command::new(python);
-    command.arg(root().join("bench/peers/naval_toolbox.py")).arg(hull);
+    command.arg(root().join("bench/peers").join(script));
+    Ok(command)
+}
+
+pub fn naval_toolbox(hull: &Path) -> Result<Command> {
+    let mut command = python("naval_toolbox.py", "navaltoolbox", "0.9.3")?;
+    command.arg(hull);
+    Ok(command)
+}
+
+pub fn capytaine() -> Result<Command> {
+    let mut command = python("capytaine_peer.py", "capytaine", "3.0.0")?;
+    command.arg(workshop("ready_mesh.npz")?);
     Ok(command)
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::collections::BTreeSet;
 
-const CRATES: [&str; 3] = ["metacenter", "metacenter_io", "metacenter_rapier"];
+const CRATES: [&str; 4] = ["metacenter", "metacenter_io", "metacenter_rapier", "metacenter_seakeeping"];
 
 struct Reader {
     /// Where one declaration stands on a page, by kind.

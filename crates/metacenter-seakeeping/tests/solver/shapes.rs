@@ -203,5 +203,8 @@ fn real_meshes_are_solved_as_they_are() {
         let period = solver.natural().unwrap().heave.unwrap().period;
         let error = solver.coefficients(&[period], &[]).unwrap()[0].error;
         assert!((450..560).contains(&solver.panels()) && error < 0.2, "{name}");
+        // The WAM-V's slender hulls lie far apart, and the water between them has more resonances than the fit has
+        // terms. The model has to say so.
+        assert_eq!(solver.wave_model().unwrap().fit_error() < 0.15, name != "wamv_base.stl", "{name}");
     }
 }
