@@ -79,6 +79,13 @@ pub fn panels() -> Result<Measured> {
     race_timed(|| Ok(time(|| _ = black_box(ours(&ship, 1000, false, &periods)))), theirs)
 }
 
+/// The peak of `panels`, against three matrices of complex `f32` for each thread.
+pub fn panels_memory() -> Result<Measured> {
+    let (ship, periods) = (ship()?, periods(30));
+    let peak = memory::kept_and_peak(|| ours(&ship, 1000, false, &periods)).1;
+    Ok(Measured { ours: peak, baseline: 3.0 * 8e6 * rayon::current_num_threads() as f64 })
+}
+
 /// Leaves the coarsest mesh on which Capytaine is as near to its own answer at 3,600 panels as we are to ours.
 fn loft_of_equal_accuracy(ship: &Body) -> Result<()> {
     let (periods, mut peer) = ([5.0, 7.0, 9.0, 12.0], Peer::capytaine()?);
