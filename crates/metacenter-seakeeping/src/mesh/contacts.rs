@@ -2,6 +2,8 @@
 
 use super::facet::{Facet, bounds};
 use glam::DVec3;
+use rstar::primitives::{GeomWithData, Rectangle};
+use rstar::{AABB, RTree};
 
 /// Faces this near to each other touch. Files hold about seven digits.
 const GAP: f64 = 1e-6;
@@ -14,17 +16,19 @@ pub(super) fn without_contacts(mut facets: Vec<Facet>) -> Vec<Facet> {
     facets.sort_by(|a, b| key(a).total_cmp(&key(b)));
     let mut exposed = Vec::with_capacity(facets.len());
     for alike in facets.chunk_by(|a, b| key(b) - key(a) < GAP) {
-        let (forward, backward): (Vec<_>, Vec<_>) = alike
-            .iter()
-            .map(|facet| (facet, bounds([facet])))
-            .partition(|(facet, _)| facet.normal.dot(SKEW) > 0.0);
+        let (forward, backward): (Vec<_>, Vec<_>) =
+            alike.iter().partition(|facet| facet.normal.dot(SKEW) > 0.0);
+        if forward.is_empty() || backward.is_empty() {
+            exposed.extend_from_slice(alike);
+            continue;
+        }
         for (facets, opposites) in [(&forward, &backward), (&backward, &forward)] {
-            // Most are only mirror images, which lie far apart.
-            let around = bounds(opposites.iter().map(|(facet, _)| *facet));
-            for &(facet, extent) in facets {
-                let near = opposites.iter().take_while(|_| overlap(extent, around));
-                let covers = near.filter(|(other, its)| overlap(extent, *its) && touches(facet, other));
-                exposed.extend(covers.fold(vec![facet.clone()], |parts, (cover, _)| {
+            let boxed = |&facet| GeomWithData::new(Rectangle::from_aabb(envelope(facet)), facet);
+            let opposites = RTree::bulk_load(opposites.iter().map(boxed).collect());
+            for &facet in facets {
+                let near = opposites.locate_in_envelope_intersecting(envelope(facet));
+                let covers = near.map(|found| found.data).filter(|other| touches(facet, other));
+                exposed.extend(covers.fold(vec![facet.clone()], |parts, cover| {
                     parts.into_iter().flat_map(|part| outside(part, cover)).collect()
                 }));
             }
@@ -33,8 +37,9 @@ pub(super) fn without_contacts(mut facets: Vec<Facet>) -> Vec<Facet> {
     exposed
 }
 
-fn overlap([low, high]: [DVec3; 2], [other_low, other_high]: [DVec3; 2]) -> bool {
-    low.cmple(other_high + GAP).all() && other_low.cmple(high + GAP).all()
+fn envelope(facet: &Facet) -> AABB<[f64; 3]> {
+    let [low, high] = bounds([facet]);
+    AABB::from_corners((low - GAP).into(), (high + GAP).into())
 }
 
 fn touches(facet: &Facet, other: &Facet) -> bool {
