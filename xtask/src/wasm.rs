@@ -1,4 +1,4 @@
-//! Builds the three WebAssembly modules of the npm package, and writes them into its source as modules of
+//! Builds the four WebAssembly modules of the npm package, and writes them into its source as modules of
 //! JavaScript, which every bundler and Node can load with no configuration.
 
 use crate::shell::{cache, cargo, command, last_change, output, root, run, succeeds};
@@ -12,10 +12,11 @@ use wasm_bindgen_cli_support::Bindgen;
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The oldest Rust that both builds the project and has a WebAssembly library on conda-forge.
 const CONDA_RUST: &str = "1.96.0";
-const CRATES: [&str; 4] = [
+const CRATES: [&str; 5] = [
     "crates/metacenter/src",
     "crates/metacenter-io/src",
     "crates/metacenter-rapier/src",
+    "crates/metacenter-seakeeping/src",
     "crates/metacenter-wasm",
 ];
 
@@ -23,9 +24,9 @@ pub fn build() -> Result<()> {
     let (toolchain, folder) = (toolchain()?, root().join("web/package/generated"));
     let sources = ["Cargo.toml", "Cargo.lock", "xtask/src/wasm.rs"].into_iter().chain(CRATES);
     let changed = sources.map(|path| last_change(&root().join(path))).max().flatten();
-    // Two of them share one output file, so Cargo would link both again every time.
+    // Three of them share one output file, so Cargo would link both again every time.
     let is_stale = |module: &&str| last_change(&folder.join(format!("{module}-binary.js"))) < changed;
-    for module in ["core", "tank", "files"].into_iter().filter(is_stale) {
+    for module in ["core", "tank", "files", "seakeeping"].into_iter().filter(is_stale) {
         eprintln!("Building the WebAssembly module `{module}`.");
         let profile = if module == "core" { "wasm-fast" } else { "wasm" };
         let mut build = cargo(&format!(

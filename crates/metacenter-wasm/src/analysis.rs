@@ -1,13 +1,13 @@
 //! Questions about a shape, and about how it floats.
 
-use crate::motion::{Space, loaded};
+use crate::load::{Space, body_of};
 use crate::options::{FromJs, Options, choice};
 use crate::shape::{RawShape, mesh_of};
 use crate::value::{ToJs, list, object, object_of};
 use crate::{Result, either};
 use metacenter::{
-    Body, Criterion, DENSITIES, Embed, Fluid, Hollow, Immersion, Outcome, Plane, Rest, RightingPoint, Shape,
-    Stability, Trim,
+    Criterion, DENSITIES, Embed, Fluid, Hollow, Immersion, Outcome, Plane, Rest, RightingPoint, Stability,
+    Trim,
 };
 use wasm_bindgen::prelude::*;
 
@@ -96,12 +96,6 @@ impl FromJs for Trim {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
         choice(value, name, &[("free", Self::Free), ("fixed", Self::Fixed)])
     }
-}
-
-fn body_of<D: Space>(shape: &Shape<D>, load: &JsValue) -> Result<Body<D>> {
-    Options::read(load, "the load", |options| {
-        loaded(shape, options, options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER))
-    })
 }
 
 fn fluid_of(value: &JsValue) -> Result<Fluid> {

@@ -1,7 +1,8 @@
 //! The options of `add` and `set`, which `Crowd` and `Floaters` share.
 
 use crate::Result;
-use crate::motion::{Space, floater, loaded, update_settings};
+use crate::load::{Space, loaded};
+use crate::motion::{floater, update_settings};
 use crate::options::{FromJs, Options};
 use metacenter::{BodyState, Floater, Fluid, Shape};
 use wasm_bindgen::JsValue;
@@ -15,7 +16,7 @@ pub fn new_body<D: Space>(
         let mut state = BodyState::new(loaded(shape, options, fluid)?.mass_properties());
         update_settings(options, &mut state)?;
         state.check()?;
-        Ok((floater(shape, options)?, state))
+        Ok((floater(shape, options, &state, fluid)?, state))
     })
 }
 

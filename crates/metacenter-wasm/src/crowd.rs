@@ -1,7 +1,7 @@
 //! A crowd whose arrays belong to JavaScript, and are copied in and out whole.
 
 use crate::changes::{Changes, new_body};
-use crate::motion::Space;
+use crate::load::Space;
 use crate::options::{FromJs, Options, expected};
 use crate::shape::RawShape;
 use crate::value::{ToJs, list};

@@ -13,17 +13,23 @@ mod crowd;
 mod files;
 #[cfg(feature = "core")]
 mod floaters;
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
+mod load;
 #[cfg(any(feature = "core", feature = "tank"))]
 mod motion;
 mod options;
 #[cfg(any(feature = "tank", feature = "files"))]
 mod repair;
 mod shape;
+#[cfg(feature = "seakeeping")]
+mod solver;
 #[cfg(feature = "tank")]
 mod tank;
 mod value;
-#[cfg(any(feature = "core", feature = "tank"))]
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 mod water;
+#[cfg(any(feature = "core", feature = "tank"))]
+mod wave_model;
 
 type Result<T> = std::result::Result<T, wasm_bindgen::JsError>;
 

@@ -1,52 +1,24 @@
-//! A body's load, model and state from their options, and its forces back.
+//! A body's model and state from their options, and its forces back.
 
 use crate::Result;
+use crate::load::Space;
 use crate::options::{FromJs, Options, choice, expected};
 use crate::value::{ToJs, object};
-use crate::water::Density;
-use metacenter::body_options::{BodyOption, BodyOptions, ModelName, ProbeLayout, RESISTANCES};
+use metacenter::body_options::{BodyOptions, ModelName, ProbeLayout, RESISTANCES};
 use metacenter::{
-    Body, BodyState, Dimension, Embed, Floater, Fluid, Forces, MassProperties, Planar, Probes, Resistance,
-    Shape, Solid, Wrench,
+    Body, BodyState, Embed, Floater, Fluid, Forces, MassProperties, Probes, Resistance, Shape, Wrench,
 };
 use wasm_bindgen::{JsError, JsValue};
 
-/// A dimension whose values pass both ways.
-pub trait Space: Dimension<Vector: FromJs + ToJs, Rotation: FromJs + ToJs, Angular: FromJs + ToJs> {}
-impl Space for Planar {}
-impl Space for Solid {}
-
-struct PointMass<D: Space>(f64, D::Vector);
-
-impl<D: Space> FromJs for PointMass<D> {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Options::read(value, name, |options| Ok(Self(options.need("mass")?, options.need("at")?)))
-    }
-}
-
-/// `fluid` is what `floatsAt` and `gm` refer to.
-pub fn loaded<D: Space>(shape: &Shape<D>, options: &Options, fluid: Fluid) -> Result<Body<D>> {
-    let point_masses: Vec<PointMass<D>> = options.get("pointMasses")?.unwrap_or_default();
-    let load = BodyOptions {
-        density: options.get("density")?.map(|Density(density)| density),
-        mass: options.get("mass")?,
-        floats_at: options.get("floatsAt")?,
-        center_of_gravity: options.get("centerOfGravity")?,
-        gm: options.get("gm")?,
-        point_masses: point_masses.into_iter().map(|PointMass(mass, at)| (mass, at)).collect(),
-        ..BodyOptions::default()
-    };
-    load.body(shape, fluid).map_err(|refusal| match refusal.option {
-        BodyOption::Weight => JsError::new(&format!(
-            "give the body one of density, mass and floatsAt; its keys are [{}]",
-            options.keys().join(", ")
-        )),
-        _ => refusal.into(),
-    })
-}
+/// Adding a body cannot wait for the solver's module to be fetched.
+const SOLVE_FIRST: &str = "in place of resistance: 'solved', write waveModel: (await Solver.create(new Body(shape, \
+    load), water)).waveModel(), with Solver imported from 'metacenter/seakeeping'";
 
 impl FromJs for Resistance {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        if *value == "solved" {
+            return Err(JsError::new(SOLVE_FIRST));
+        }
         if value.is_string() {
             return choice(value, name, RESISTANCES);
         }
@@ -76,14 +48,25 @@ impl<D: Space> FromJs for ProbeLayout<D> {
     }
 }
 
-pub fn floater<D: Space>(shape: &Shape<D>, options: &Options) -> Result<Floater<D>> {
-    let options = BodyOptions {
+/// `state` and `fluid` are what a wave model has to suit.
+pub fn floater<D: Space>(
+    shape: &Shape<D>,
+    options: &Options,
+    state: &BodyState<D>,
+    fluid: Fluid,
+) -> Result<Floater<D>> {
+    let model = BodyOptions {
         model: options.get("model")?.map(|name| choice(&name, "model", ModelName::ALL)).transpose()?,
         probes: options.get("probes")?,
         resistance: options.get("resistance")?,
         ..BodyOptions::default()
     };
-    Ok(options.floater(shape)?)
+    options.apply("waveModel", model.floater(shape)?, |floater, wave_model| {
+        // The mass properties may have been given in place of the load's, as an engine's are.
+        let MassProperties { mass, center_of_gravity, .. } = state.mass_properties;
+        let body = Body::with_mass(shape.clone(), mass)?.with_center_of_gravity(center_of_gravity)?;
+        floater.with_wave_model(&wave_model, &body, fluid)
+    })
 }
 
 impl<D: Space> ToJs for Wrench<D> {

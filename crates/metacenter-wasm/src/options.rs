@@ -122,7 +122,7 @@ impl Options {
         Some(field(&self.object, key)).filter(|value| !value.is_undefined())
     }
 
-    #[cfg(any(feature = "core", feature = "tank"))]
+    #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
     pub fn need<T: FromJs>(&self, key: &'static str) -> Result<T> {
         self.get(key)?.ok_or_else(|| expected(key, "given"))
     }
@@ -134,7 +134,7 @@ impl Options {
     }
 
     /// Passes `subject` through one of its `with_` methods if the key is there.
-    #[cfg(any(feature = "core", feature = "tank"))]
+    #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
     pub fn apply<S, T: FromJs, E: std::error::Error>(
         &self,
         key: &'static str,

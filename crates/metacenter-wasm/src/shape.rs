@@ -141,6 +141,7 @@ impl RawShape {
 }
 
 /// The surface as `{vertices, triangles}`, both flat.
+#[cfg(any(feature = "core", feature = "tank", feature = "files"))]
 pub fn mesh_of(shape: &solid::Shape) -> JsValue {
     let (vertices, triangles) = shape.to_mesh();
     crate::value::object! {

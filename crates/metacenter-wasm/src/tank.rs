@@ -1,4 +1,5 @@
-use crate::motion::{Space, floater, loaded, update_settings};
+use crate::load::{Space, loaded};
+use crate::motion::{floater, update_settings};
 use crate::options::{FromJs, Options};
 use crate::shape::RawShape;
 use crate::value::{ToJs, list, object};
@@ -38,10 +39,11 @@ fn update<D: Space>(options: &Options, state: &mut BodyState<D>) -> Result<()> {
 }
 
 fn add<D: Space>(tank: &mut Tank<D>, shape: &Shape<D>, options: &JsValue) -> Result<(BodyId, JsValue)> {
+    let fluid = tank.water().fluid();
     let (floater, state) = Options::read(options, "the body's options", |options| {
-        let mut state = BodyState::new(loaded(shape, options, tank.water().fluid())?.mass_properties());
+        let mut state = BodyState::new(loaded(shape, options, fluid)?.mass_properties());
         update(options, &mut state)?;
-        Ok((floater(shape, options)?, state))
+        Ok((floater(shape, options, &state, fluid)?, state))
     })?;
     let (id, warnings) = tank.add(floater, &state)?;
     Ok((id, list(warnings.iter().map(|warning| warning.to_string().into()))))

@@ -133,6 +133,7 @@ impl RawWater {
                 options.apply("current", water, |water, flow: AnyVector| water.with_current(flow.0))?;
             let water = options.apply("waves", water, |water, waves: Vec<Wave>| water.with_waves(&waves))?;
             let water = options.apply("sea", water, Water::with_sea)?;
+            let water = options.apply("ramp", water, Water::with_ramp)?;
             let is_wavy = !water.waves().is_empty();
             let water = options
                 .apply("heightField", water, |water, field| Ok::<_, Error>(water.with_height_field(field)))?;
@@ -164,6 +165,7 @@ impl RawWater {
             fluid: self.0.fluid().density(),
             level: self.0.level(),
             gravity: self.0.gravity(),
+            ramp: self.0.ramp(),
             waves: crate::value::list(self.0.waves().iter().map(wave)),
         }
     }

@@ -73,4 +73,9 @@ export class Body<D extends Dimension = 3> {
   imoCriteriaIn(fluid: Fluid, trim: 'free' | 'fixed' = 'free'): Criterion[] {
     return this.shape.raw.imo_criteria_in(this.#load, fluid, trim) as Criterion[];
   }
+
+  /** @internal */
+  get load(): Load<D> {
+    return this.#load;
+  }
 }

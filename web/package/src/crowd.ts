@@ -7,6 +7,7 @@ import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
 import type { Dimension, MassProperties, Vector } from './space.js';
 import { Water } from './water.js';
+import { WaveModel } from './wave-model.js';
 
 /** Left empty, this is a 3D crowd on flat, fresh water. */
 export interface CrowdOptions<D extends Dimension = 3> {
@@ -175,7 +176,7 @@ export class Crowd<D extends Dimension = 3> {
 
   /** Adds a body at rest at the origin, and returns its index. That of a removed body is used again. */
   add(shape: Shape<D>, options: Load<D> & ModelOptions<D> & BodySettings<D>): number {
-    const index = this.#handle.raw.add(Shape.check(shape).raw, options, this.#water.raw);
+    const index = this.#handle.raw.add(Shape.check(shape).raw, WaveModel.passedIn(options), this.#water.raw);
     this.#inUse[index] = true;
     if (index >= this.submergedFractions.length)
       this.#arrays = arraysFor(Math.ceil(1.25 * index) + 8, this.dimension, this.#arrays);

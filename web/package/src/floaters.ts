@@ -7,6 +7,7 @@ import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
 import type { MassProperties } from './space.js';
 import { Water } from './water.js';
+import { WaveModel } from './wave-model.js';
 
 /** What can be changed about a body of a batch. */
 export interface FloaterChanges extends BodySettings {
@@ -117,7 +118,7 @@ export class Floaters {
   /** Adds a body at rest at the origin, and returns its index. That of a removed body is used again. */
   add(shape: Shape, options: Load & ModelOptions & BodySettings): number {
     const index = this.#spare.at(-1) ?? this.#inUse.length;
-    this.#handle.raw.add(index, Shape.check(shape).raw, options, this.#water.raw);
+    this.#handle.raw.add(index, Shape.check(shape).raw, WaveModel.passedIn(options), this.#water.raw);
     this.#spare.pop();
     this.#inUse[index] = true;
     if (index === this.submergedFractions.length) this.#grow(Math.ceil(1.25 * index) + 8);

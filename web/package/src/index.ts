@@ -8,3 +8,4 @@ export type * from './results.js';
 export { Shape } from './shape.js';
 export type * from './space.js';
 export { Water } from './water.js';
+export { WaveModel } from './wave-model.js';

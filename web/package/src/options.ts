@@ -1,4 +1,5 @@
-import type { Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
+import type { Angular, Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
+import type { WaveModel } from './wave-model.js';
 
 /** The names that `densities()` has a figure for. */
 export type DensityName =
@@ -71,6 +72,8 @@ export interface WaterOptions {
   waves?: readonly Wave[];
   /** On top of any `waves`. */
   sea?: SeaState;
+  /** The seconds over which the waves grow from nothing at time 0, so that bodies are not jolted. 0 by default. */
+  ramp?: number;
   /** A surface of your own. It is an error to give it together with `waves` or `sea`. */
   heightField?: HeightField;
 }
@@ -89,6 +92,8 @@ export interface Load<D extends Dimension = 3> {
   gm?: number;
   /** Ballast, crew and cargo, added last. */
   pointMasses?: readonly { mass: number; at: Vector<D> }[];
+  /** Radii of gyration about G, round the shape's own axes; one in 2D. By default, those of its material. */
+  gyradii?: Angular<D>;
 }
 
 /** What the water resists a body with. Only the terms that are given apply. */
@@ -127,6 +132,11 @@ export interface ModelOptions<D extends Dimension = 3> {
   probes?: number | Probes<D>;
   /** `'shape'` for the exact model unless told, and a linear drag of 2 for the others. */
   resistance?: 'shape' | 'none' | Resistance;
+  /**
+   * Solved added mass, wave damping and diffraction, in place of the estimate. It needs the exact model, and is
+   * refused if it was solved for another shape, draft or rest pose.
+   */
+  waveModel?: WaveModel;
 }
 
 /** What an engine does to a body, beside moving it. */

@@ -23,6 +23,8 @@ export class Water {
   declare readonly level: number;
   /** In m/s². */
   declare readonly gravity: number;
+  /** The seconds over which `waves` grow to their amplitudes, as (1 − cos(π·t / ramp)) / 2; 0 if they do not. */
+  declare readonly ramp: number;
   /** Every wave, those of the random sea included, with its ω as seen when drifting with the current. */
   declare readonly waves: readonly Readonly<Required<Wave> & { angularFrequency: number }>[];
   readonly #handle: Handle<RawWater>;

@@ -1,7 +1,7 @@
 // The packed tarball, as a user gets it: installed in an empty folder.
 
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -9,7 +9,7 @@ import { gzipSync } from 'node:zlib';
 import { build, createServer } from 'vite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { launch, visit } from '../../playground/test/browser.js';
-import { read, ROOT } from './support.js';
+import { expectWithin, read, ROOT } from './support.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'metacenter-'));
 const inFolder = (program, ...args) => {
@@ -82,6 +82,7 @@ test('every example in the types runs', () => {
     import { Body, Crowd, Floaters, init, Shape, Water } from 'metacenter';
     import { readMesh } from 'metacenter/files';
     import { Buoyancy } from 'metacenter/rapier';
+    import { Solver } from 'metacenter/seakeeping';
     import { Tank } from 'metacenter/tank';
     await Promise.all([init(), RAPIER.init()]);
     const file = new File([${JSON.stringify(read('examples/shapes/dinghy.obj').toString())}], 'dinghy.obj');
@@ -92,6 +93,29 @@ test('every example in the types runs', () => {
   expect(runInNode(setting + found.map((code) => `{${code.replace(/^ *\*/gm, '')}}`).join('\n'))).not.toMatch(
     /NaN|undefined/,
   );
+});
+
+test('a model that was solved and saved is used without the solver', () => {
+  const setting = `import { readFileSync, writeFileSync } from 'node:fs';
+    import { Body, Crowd, init, Shape, WaveModel } from 'metacenter';
+    import { Solver } from 'metacenter/seakeeping';
+    await init();
+    const barge = Shape.cuboid(4, 1, 2);`;
+  runInNode(`${setting}
+    const solver = await Solver.create(new Body(barge, { mass: 4000 }), {}, { panels: 100 });
+    writeFileSync('barge.waves', solver.waveModel().toBytes());`);
+  const binary = join(folder, 'node_modules/metacenter/generated/seakeeping-binary.js');
+  renameSync(binary, `${binary}.away`);
+  try {
+    const lift = runInNode(`${setting}
+      const crowd = new Crowd();
+      crowd.add(barge, { mass: 4000, waveModel: WaveModel.fromBytes(readFileSync('barge.waves')) });
+      crowd.step(0, 1 / 60);
+      console.log(crowd.forces[1]);`);
+    expectWithin(Number(lift), 4000 * 9.81, 1e-3);
+  } finally {
+    renameSync(`${binary}.away`, binary);
+  }
 });
 
 test("the README's crate floats under Vite's server, with no configuration", async () => {
@@ -115,13 +139,31 @@ test("the README's crate floats under Vite's server, with no configuration", asy
   }
 });
 
-test('the whole core, bundled, is at most 500 kB gzipped', async () => {
-  writeFileSync(join(folder, 'core.js'), "import * as all from 'metacenter'; globalThis.all = all;");
+/** The chunks of a bundle that uses all of these entry points. */
+async function bundled(...entries) {
+  const uses = entries.map(
+    (entry, index) => `import * as m${index} from '${entry}'; console.log(m${index});`,
+  );
+  writeFileSync(join(folder, 'bundle.js'), uses.join('\n'));
   const { output } = await build({
     root: folder,
     logLevel: 'error',
-    build: { write: false, rollupOptions: { input: join(folder, 'core.js') } },
+    build: { write: false, rollupOptions: { input: join(folder, 'bundle.js') } },
   });
+  return output;
+}
+
+test('only metacenter/seakeeping brings the solver into a bundle, as a chunk to fetch later', async () => {
+  const solverIn = (chunks) => chunks.filter(({ fileName }) => fileName.includes('seakeeping-binary'));
+  const others = ['', '/tank', '/files', '/three', '/rapier'].map((path) => `metacenter${path}`);
+  expect(solverIn(await bundled(...others))).toEqual([]);
+  expect(solverIn(await bundled('metacenter/seakeeping')).map((chunk) => chunk.isDynamicEntry)).toEqual([
+    true,
+  ]);
+});
+
+test('the whole core, bundled, is at most 500 kB gzipped', async () => {
+  const output = await bundled('metacenter');
   const size = output.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
   expect(size).toBeGreaterThan(50_000);
   expect(size).toBeLessThanOrEqual(500_000);

@@ -22,6 +22,7 @@ const steep = [{ amplitude: 0.8, wavelength: 12, steepness: 0.8, direction: -0.6
 
 test.each([
   ['a random sea', { sea }, 12.3, 0, 0],
+  ['a Gerstner wave on a sea, partway up their ramp', { sea, waves: steep, ramp: 10 }, 6, 0, 0],
   [
     'a Gerstner wave on a sea, in shallow, raised water',
     { sea, waves: steep, depth: 6, level: 1.5 },

@@ -73,6 +73,7 @@ export class Buoyancy {
       'model',
       'probes',
       'resistance',
+      'waveModel',
     ]);
     const shape = given ?? (await shapeOf(body, this.water.options.zUp ?? false));
     check();

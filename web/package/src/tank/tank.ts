@@ -10,6 +10,7 @@ import { asBox, meshOf, place, planarPoseOf, poseOf, positionOf, upOf } from '..
 import { Shape } from '../shape.js';
 import type { Axis, Dimension } from '../space.js';
 import { Water } from '../water.js';
+import { WaveModel } from '../wave-model.js';
 import { type BodyChanges, type SceneObject, TankBody } from './body.js';
 
 const engine = new LazyModule(() =>
@@ -144,7 +145,8 @@ export class Tank<D extends Dimension = 3> {
     try {
       const start = object && (shape.dimension === 3 ? poseOf : planarPoseOf)(object as Object3D);
       const kept = shape.keptIn<RawShape>(engine.exports.RawShape);
-      const warnings = raw.add(this.#count, kept, { ...start, ...others }) as string[];
+      const passed = WaveModel.passedIn(others, engine.exports.RawWaveModel);
+      const warnings = raw.add(this.#count, kept, { ...start, ...passed }) as string[];
       const body = TankBody.of(this.#handle, this.#count++, shape, warnings, object);
       this.#bodies.set(body.number, body);
       if (isObject) this.#ownShapes.add(shape);

@@ -37,6 +37,11 @@ vec3 metacenterNormal(vec2 place, float blur) {
 }
 `;
 
+/** The share of their full height that waves have, as in the physics. */
+function growthAt(time: number, ramp: number): number {
+  return ramp === 0 || time >= ramp ? 1 : 0.5 - 0.5 * Math.cos((Math.PI * Math.max(time, 0)) / ramp);
+}
+
 /** The physics' own list of waves, as a shader reads it. */
 export class WaveShader {
   readonly #numbers = new Float32Array(8 * MOST_WAVES);
@@ -49,7 +54,10 @@ export class WaveShader {
   update(water: Water, time: number, origin: Vector3): void {
     const current = new Vector3().copy({ z: 0, ...(water.options.current ?? { x: 0, y: 0 }) });
     const drifted = origin.clone().addScaledVector(current, -time);
-    water.waves.forEach(({ amplitude, wavelength, direction, steepness, phase, angularFrequency }, index) => {
+    const growth = growthAt(time, water.ramp);
+    water.waves.forEach((wave, index) => {
+      const { wavelength, direction, steepness, phase, angularFrequency } = wave;
+      const amplitude = growth * wave.amplitude;
       const [x, z] = [Math.cos(direction), Math.sin(direction)];
       const turns =
         (x * drifted.x + z * drifted.z) / wavelength + (phase - angularFrequency * time) / (2 * Math.PI);
