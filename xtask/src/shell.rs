@@ -1,6 +1,7 @@
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Every crate but this one, whose dependencies would otherwise be built again with the others' features.
 pub const PRODUCT: &str = "--workspace --exclude xtask --locked";
@@ -65,6 +66,9 @@ pub fn target() -> Result<PathBuf> {
 
 /// Builds the `metacenter` command, with the features that the tests use so that nothing is compiled twice.
 pub fn built_command() -> Result<PathBuf> {
-    run(&mut cargo(&format!("build --quiet --tests {PRODUCT}")))?;
+    static IS_BUILT: AtomicBool = AtomicBool::new(false);
+    if !IS_BUILT.swap(true, Ordering::Relaxed) {
+        run(&mut cargo(&format!("build --quiet --tests {PRODUCT}")))?;
+    }
     Ok(target()?.join(format!("debug/metacenter{}", std::env::consts::EXE_SUFFIX)))
 }

@@ -5,13 +5,13 @@ mod plot;
 mod table;
 mod waves;
 
-use crate::shell::{cargo, run};
+use crate::shell::{built_command, root, run};
 use anyhow::Result;
+use std::process::Command;
 
 pub fn draw() -> Result<()> {
-    run(&mut cargo(
-        "run --quiet -- float examples/shapes/dinghy.obj --density oak --add 80@-0.5,0.4,0 --plot docs/images/dinghy.svg",
-    ))?;
+    let call = "float examples/shapes/dinghy.obj --density oak --add 80@-0.5,0.4,0 --plot docs/images/dinghy.svg";
+    run(Command::new(built_command()?).args(call.split(' ')).current_dir(root()))?;
     drops::draw()?;
     waves::draw()
 }

@@ -1,8 +1,9 @@
 //! Columns of numbers, from the command or from other people's files.
 
-use crate::shell::{cargo, output, shared};
+use crate::shell::{built_command, output, shared};
 use anyhow::{Context, Result};
 use std::collections::HashMap;
+use std::process::Command;
 
 pub type Row = HashMap<String, f64>;
 
@@ -19,6 +20,6 @@ pub fn measured(name: &str) -> Result<Vec<Row>> {
 
 /// The CSV of one of our commands, for this file or shape.
 pub fn ours(command: &str, subject: impl AsRef<std::ffi::OsStr>, flags: &str) -> Result<Vec<Row>> {
-    let mut line = cargo(&format!("run --quiet -- {command}"));
-    Ok(rows(&output(line.arg(subject).args(flags.split_whitespace()).args(["--csv", "-"]))?))
+    let mut line = Command::new(built_command()?);
+    Ok(rows(&output(line.arg(command).arg(subject).args(flags.split_whitespace()).args(["--csv", "-"]))?))
 }
