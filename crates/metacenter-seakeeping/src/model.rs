@@ -31,6 +31,8 @@ struct Solved {
     excitations: Vec<Excitation>,
 }
 
+type Rows = [[f64; 6]; 6];
+
 impl<D: Dimension> Solver<D> {
     /// The model that [`Floater::with_wave_model`](metacenter::Floater::with_wave_model) takes.
     pub fn wave_model(&self) -> Result<WaveModel, Error> {
@@ -153,7 +155,7 @@ impl<D: Dimension> Solver<D> {
     }
 
     /// A∞ for a density of 1, with the volume that is displaced at each draft.
-    fn added_masses(&self) -> Result<Vec<(f64, [[f64; 6]; 6])>, Error> {
+    fn added_masses(&self) -> Result<Vec<(f64, Rows)>, Error> {
         let Pose { shape, rest, waterline, .. } = &self.pose;
         let [low, high] = shape.bounds().map(lift);
         let reach = low.distance(high);

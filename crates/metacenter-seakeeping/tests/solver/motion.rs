@@ -1,7 +1,7 @@
 //! Solved bodies in motion, against measurements, reference tables and the solver's own responses.
 
 #[allow(dead_code, reason = "the library's own tests use the rest")]
-#[path = "../../metacenter/tests/suite/world.rs"]
+#[path = "../../../metacenter/tests/suite/world.rs"]
 mod world;
 
 use glam::{DQuat, DVec2, DVec3};
@@ -409,7 +409,7 @@ fn a_solved_model_is_refused_at_another_draft_and_serves_another_fluid() {
 
 #[test]
 fn a_stored_file_of_version_1_still_loads_and_moves_its_body() {
-    let model = WaveModel::from_bytes(include_bytes!("stored/section-1.waves")).unwrap();
+    let model = WaveModel::from_bytes(include_bytes!("../stored/section-1.waves")).unwrap();
     let solver = Solver::new(&section(), &Water::default(), SolverOptions::default()).unwrap();
     let stored = Solved { body: section(), water: Water::default(), solver, model };
     assert_moves_as_solved(&stored, &[2.0, 2.5, 3.0], 0.5 * PI, &[1, 2, 3]);
