@@ -35,7 +35,9 @@ pub use motion::body_options;
 pub use motion::{
     BodyState, Crowd, Floater, Forces, Loads, Model, Motions, Probes, Resistance, Sleep, Slot, Wrench,
 };
-pub use shape::{Axis, Hollow, Immersion, MassProperties, Plane, Primitive, Shape};
+pub use shape::{Axis, Hollow, Immersion, Liquid, MassProperties, Plane, Primitive, Shape};
+#[doc(hidden)]
+pub use stability::inclining;
 pub use stability::{
     Body, Criterion, FormCoefficients, HydrostaticTable, Hydrostatics, Midship, Outcome, Rest, RightingCurve,
     RightingPoint, Stability, TableRow, Trim,
@@ -48,7 +50,7 @@ pub use wave_model::WaveModel;
 macro_rules! names_in {
     ($dimension:ident) => {
         names_in!($dimension: Body, BodyState, Floater, Forces, Hydrostatics, Immersion, MassProperties, Model, Plane);
-        names_in!($dimension: Crowd, Hollow, HydrostaticTable, Loads, Probes, Rest, Shape, Slot, TableRow, Wrench);
+        names_in!($dimension: Crowd, Hollow, HydrostaticTable, Liquid, Loads, Probes, Rest, Shape, Slot, TableRow, Wrench);
     };
     ($dimension:ident: $($name:ident),*) => {$(
         #[doc = concat!("[`", stringify!($name), "`](crate::", stringify!($name), ") in this dimension.")]

@@ -6,7 +6,7 @@
 use crate::math::{Moments, Spatial};
 use crate::shape::cut::{Below, Cut};
 use crate::shape::hollow::{Cavity, RimPoint};
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 /// ⅔·C_d for a sharp-crested weir, with C_d = 0.6.
 const WEIR: f64 = 0.4;
@@ -19,7 +19,7 @@ pub(crate) struct Aboard {
     surface: DVec3,
 }
 
-/// The water in all hollows, in the body's axes and about G.
+/// The water in all hollows and the liquid in all compartments, in the body's axes and about G.
 #[derive(Default)]
 pub(crate) struct Floodwater {
     pub mass: Moments<f64>,
@@ -34,6 +34,15 @@ pub(crate) struct Pour {
     pub gravity: f64,
     pub density: f64,
     pub dt: f64,
+}
+
+impl Floodwater {
+    /// Adds the weight and the inertia of a mass, which has this mean of r rᵀ about its centre.
+    pub fn carry(&mut self, mass: f64, center: DVec3, covariance: DMat3, pour: &Pour) {
+        let arm = (center - pour.center_of_gravity).into();
+        self.mass += Moments::of(mass, arm, &covariance.into());
+        self.weight += Spatial::at(arm, (pour.up * (-mass * pour.gravity)).into());
+    }
 }
 
 impl Aboard {
@@ -86,12 +95,11 @@ impl Aboard {
             }
         }
         let center = if cut.volume > 0.0 { geometry.centroid(&cut) } else { geometry.bulk.centroid() };
-        let arm = (center - pour.center_of_gravity).into();
         if volume > 0.0 || held > 0.0 {
-            let covariance = geometry.bulk.covariance().into();
-            floodwater.mass += Moments::of(held * pour.density, arm, &covariance);
-            floodwater.arriving += Moments::of((volume - held).max(0.0) * pour.density, arm, &covariance);
-            floodwater.weight += Spatial::at(arm, (pour.up * (-held * pour.density * pour.gravity)).into());
+            let (arm, covariance) = ((center - pour.center_of_gravity).into(), geometry.bulk.covariance());
+            floodwater.carry(held * pour.density, center, covariance, pour);
+            floodwater.arriving +=
+                Moments::of((volume - held).max(0.0) * pour.density, arm, &covariance.into());
         }
         Self { volume, surface: if cut.waterplane.area > 0.0 { cut.waterplane.centroid } else { center } }
     }

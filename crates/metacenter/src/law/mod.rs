@@ -15,6 +15,7 @@ pub(crate) mod radiation;
 mod response;
 mod section;
 mod skin_friction;
+pub(crate) mod slack;
 pub(crate) mod strip;
 mod wave_damping;
 

@@ -7,7 +7,8 @@ use crate::dimension::Dimension;
 use crate::error::{Error, require};
 use crate::hull::Hull;
 use crate::law::flooding::Aboard;
-use crate::shape::Shape;
+use crate::shape::liquid::Held;
+use crate::shape::{Liquid, Shape};
 use crate::stability::Body;
 use crate::step::Step;
 use crate::water::{Fluid, Water};
@@ -46,11 +47,16 @@ impl<D: Dimension> Floater<D> {
         Ok(Self { core: Core::new(Hull::of(&shape)), shape })
     }
 
-    /// With another shape, and the same model, resistance and memory. It keeps a wave model only if that is the
+    /// With another shape, and the same model, resistance, liquids and memory. It keeps a wave model only if that is the
     /// new shape's too, and otherwise goes back to the estimate.
     pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
         let (mut floater, water) = (Self::new(shape)?, self.water_aboard());
         floater.core = Core { hull: floater.core.hull, aboard: floater.core.aboard, ..self.core };
+        let moved = |held: &Held| Held {
+            offset: held.offset + self.shape.origin() - floater.shape.origin(),
+            ..held.clone()
+        };
+        floater.core.liquids = floater.core.liquids.map(|liquids| liquids.iter().map(moved).collect());
         floater.core.solved.take_if(|solved| solved.model.check_shape(&floater.shape).is_err());
         floater.core.solved.iter_mut().for_each(|solved| solved.move_to(&floater.core.hull));
         floater.set_water_aboard(water)?;
@@ -94,6 +100,14 @@ impl<D: Dimension> Floater<D> {
         model.check_shape(&self.shape)?;
         model.check_body(body, fluid)?;
         self.core.solved = Some(Box::new(Solved::new(model.clone(), &self.core.hull)));
+        Ok(self)
+    }
+
+    /// With these liquids in its compartments, in place of any that it had. Each is a weight that runs to the low
+    /// side. Leave their mass out of the body's: the step adds their weight and their inertia to its force.
+    pub fn with_liquids(mut self, liquids: &[Liquid<D>]) -> Result<Self, Error> {
+        let held = liquids.iter().map(|liquid| liquid.held_in(&self.shape));
+        self.core.liquids = Some(held.collect::<Result<_, _>>()?).filter(|_| !liquids.is_empty());
         Ok(self)
     }
 

@@ -20,7 +20,7 @@ pub struct Forces<D: Dimension> {
     pub wave_damping: Wrench<D>,
     /// The reaction of the water that the body speeds up, the slam of entry included.
     pub added_mass: Wrench<D>,
-    /// The weight and the inertia of the water in its hollows.
+    /// The weight and the inertia of the water in its hollows, and of its liquids.
     pub water_aboard: Wrench<D>,
     /// The acceleration of G that the step expects. [`attached`](crate::BodyState::attached) says what it is for.
     pub acceleration: D::Vector,

@@ -51,6 +51,26 @@ impl Cut {
         self.waterplane.add(&other.waterplane);
     }
 
+    /// Takes away this share of a cut that lies within this one.
+    pub fn remove(&mut self, other: &Self, share: f64) {
+        self.volume -= other.volume * share;
+        self.moment -= other.moment * share;
+        self.waterplane.remove(&other.waterplane, share);
+    }
+
+    /// Makes up the last of a volume with a thin slab at the waterplane, in a solid of this size.
+    pub fn topped_up(mut self, mut below: Below, volume: f64, size: f64) -> (Below, Self) {
+        if self.waterplane.area > 0.0 {
+            let lacking = volume - self.volume;
+            let rise = (lacking / self.waterplane.area).clamp(-0.05 * size, 0.05 * size);
+            self.moment += (self.waterplane.centroid + below.up * (0.5 * rise)) * lacking;
+            self.volume = volume;
+            self.waterplane.centroid += below.up * rise;
+            below.level += rise;
+        }
+        (below, self)
+    }
+
     #[inline]
     pub fn moved(mut self, offset: DVec3) -> Self {
         self.moment += offset * self.volume;
@@ -103,6 +123,17 @@ impl Waterplane {
             self.spread += other.spread + outer(apart, apart) * (self.area * share);
             self.centroid += apart * share;
             self.area += other.area;
+        }
+    }
+
+    fn remove(&mut self, other: &Self, share: f64) {
+        let (lost, apart) = (other.area * share, other.centroid - self.centroid);
+        let left = self.area - lost;
+        if left <= 1e-12 * self.area {
+            *self = Self::NONE;
+        } else {
+            self.spread -= other.spread * share + outer(apart, apart) * (self.area * lost / left);
+            (self.centroid, self.area) = (self.centroid - apart * (lost / left), left);
         }
     }
 }

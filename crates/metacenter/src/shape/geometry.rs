@@ -43,15 +43,27 @@ impl Geometry {
     /// The plane under which the volume is `volume`, and its cut, by Newton's method (dV/dh is the waterplane's
     /// area) kept safe by a bracket. `tolerance` is relative to the wet or the dry part, whichever is less.
     pub fn level_for(&self, up: DVec3, volume: f64, guess: Option<f64>, tolerance: f64) -> (Below, Cut) {
+        self.level_by(up, [volume, self.bulk.volume], guess, tolerance, |below| self.cut(below))
+    }
+
+    /// The same for any solid within this one, given its `whole` volume and its cuts.
+    #[inline]
+    pub fn level_by(
+        &self,
+        up: DVec3,
+        [volume, whole]: [f64; 2],
+        guess: Option<f64>,
+        tolerance: f64,
+        cut: impl Fn(&Below) -> Cut,
+    ) -> (Below, Cut) {
         let (middle, reach) = (up.dot(self.bounds.center()), 0.5 * up.abs().dot(self.bounds.size()));
         let (mut low, mut high, mut last_step) = (middle - reach, middle + reach, 2.0 * reach);
-        let mut level = guess
-            .filter(|level| (low..high).contains(level))
-            .unwrap_or(low + (high - low) * volume / self.bulk.volume);
-        let (close, narrow) = (tolerance * volume.min(self.bulk.volume - volume), 1e-15 * self.size());
+        let mut level =
+            guess.filter(|level| (low..high).contains(level)).unwrap_or(low + (high - low) * volume / whole);
+        let (close, narrow) = (tolerance * volume.min(whole - volume), 1e-15 * self.size());
         // Each round shrinks the step or the bracket, so this ends.
         loop {
-            let cut = self.cut(&Below { up, level });
+            let cut = cut(&Below { up, level });
             let lacking = volume - cut.volume;
             *(if lacking > 0.0 { &mut low } else { &mut high }) = level;
             if lacking.abs() <= close || high - low <= narrow {

@@ -66,7 +66,7 @@ impl<D: Dimension> Shape<D> {
     }
 
     #[inline(always)]
-    fn immersion(&self, cut: &Cut) -> Immersion<D> {
+    pub(super) fn immersion(&self, cut: &Cut) -> Immersion<D> {
         let waterplane = &cut.waterplane;
         Immersion {
             volume: cut.volume.max(0.0),

@@ -9,6 +9,7 @@ pub(crate) mod form;
 pub(crate) mod geometry;
 pub(crate) mod hollow;
 mod immersion;
+pub(crate) mod liquid;
 mod mass;
 pub(crate) mod part;
 pub(crate) mod planar;
@@ -20,6 +21,7 @@ pub(crate) mod solid;
 pub use axes::Axis;
 pub use hollow::Hollow;
 pub use immersion::Immersion;
+pub use liquid::Liquid;
 pub use mass::MassProperties;
 pub use plane::Plane;
 

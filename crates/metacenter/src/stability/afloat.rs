@@ -1,12 +1,12 @@
 //! Which hollows are dry. Displacement jumps at a rim, so that is a state, held fixed within each solve: try
 //! dry first, and flood the hollows whose rims are then under.
 
-use super::balance::{Afloat, Balance, HOVER};
+use super::balance::{Afloat, Balance};
 use super::body::Body;
 use super::descent::Settled;
 use super::root::root;
 use crate::dimension::Dimension;
-use crate::error::{Error, require};
+use crate::error::Error;
 use crate::shape::hollow::Flooded;
 use crate::water::Fluid;
 use glam::DVec3;
@@ -18,22 +18,7 @@ impl<D: Dimension> Body<D> {
     }
 
     pub(super) fn balance_when(&self, fluid: Fluid, flooded: Flooded) -> Result<Balance, Error> {
-        let hollows = self.shape.cavities().clone();
-        let geometry = hollows.displacer(flooded);
-        let capacity = geometry.bulk.volume * fluid.density();
-        if self.mass > capacity * (1.0 + HOVER) {
-            return Err(Error::Sinks { mass: self.mass, capacity, swamped: hollows.is_swamped(flooded) });
-        }
-        let (what, share) = ("the share of the shape under water", self.mass / capacity);
-        require(share >= 1e-7, what, share, "at least 1e-7 (are the mass and the size in the units meant?)")?;
-        Ok(Balance::new(
-            geometry,
-            hollows,
-            flooded,
-            self.shape.axes(),
-            self.mass / fluid.density(),
-            self.gravity,
-        ))
+        Balance::new(self, fluid, flooded)
     }
 
     /// Solves from dry, and again each time that `solve` ends with another rim under.
@@ -63,8 +48,11 @@ impl<D: Dimension> Body<D> {
     /// It starts from the rest that it rolls to from upright.
     pub fn spare_load_in(&self, fluid: Fluid) -> Result<f64, Error> {
         let (balance, settled) = self.settle_from(fluid, self.shape.axes().up)?;
-        let most = (balance.geometry.bulk.volume * fluid.density() - self.mass).max(0.0);
+        let most = (balance.whole.volume * fluid.density() - self.mass).max(0.0);
         let Some(freeboard) = balance.freeboard(&settled.afloat) else { return Ok(most) };
+        if freeboard <= 0.0 {
+            return Ok(0.0);
+        }
         let freeboard_with = |extra: f64| {
             let loaded =
                 Self { mass: self.mass + extra, ..self.clone() }.balance_when(fluid, balance.flooded)?;
@@ -85,8 +73,9 @@ impl Balance {
         }
     }
 
-    /// Of the lowest rim that is still dry, if there is one.
+    /// Of the lowest opening, or rim that is still dry, if there is one.
     pub fn freeboard(&self, at: &Afloat) -> Option<f64> {
-        self.hollows.freeboard(self.flooded, &at.below)
+        let openings = self.interior.openings.iter().map(|&point| -at.below.depth(point));
+        openings.chain(self.hollows.freeboard(self.flooded, &at.below)).reduce(f64::min)
     }
 }

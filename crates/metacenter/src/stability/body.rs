@@ -1,3 +1,4 @@
+use super::interior::Interior;
 use crate::dimension::{Dimension, Embed, Solid, lift, lower};
 use crate::error::{Error, finite, finite_vector, length, positive, require};
 use crate::shape::axes::Axes;
@@ -24,6 +25,7 @@ pub struct Body<D: Dimension> {
     pub(super) gravity: DVec3,
     /// About G, if they have been given.
     pub(super) gyradii: Option<DVec3>,
+    pub(super) interior: Interior,
 }
 
 impl<D: Dimension> Body<D> {
@@ -36,7 +38,7 @@ impl<D: Dimension> Body<D> {
     /// Of this mass in kg, with G at the centroid of the material.
     pub fn with_mass(shape: Shape<D>, mass: f64) -> Result<Self, Error> {
         let (mass, gravity) = (positive("the mass", mass)?, shape.material().bulk.centroid());
-        Ok(Self { mass, gravity, shape, gyradii: None })
+        Ok(Self { mass, gravity, shape, gyradii: None, interior: Interior::default() })
     }
 
     /// Loaded so that it floats level with the water at the coordinate `waterline` along its up axis. G is
@@ -98,7 +100,7 @@ impl<D: Dimension> Body<D> {
     }
 
     /// For a physics engine. Without [gyradii](Self::with_gyradii), the mass is taken to be spread about G as the
-    /// material is about its centroid.
+    /// material is about its centroid. Any [liquid](Self::with_liquid) is in it, as if frozen.
     pub fn mass_properties(&self) -> MassProperties<D> {
         let even = self.shape.mass_properties_at(self.mass);
         let given = |radii: DVec3| DMat3::from_diagonal(radii * radii * self.mass).to_cols_array_2d();

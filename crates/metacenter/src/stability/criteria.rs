@@ -1,8 +1,8 @@
 //! The general criteria of the IMO's 2008 Intact Stability Code, part A, 2.2.
 
 use super::body::Body;
-use super::heeling::{Heeling, UPRIGHT_TRIM};
-use super::righting::{ON_ITS_SIDE, Trim};
+use super::heeling::Heeling;
+use super::righting::Trim;
 use crate::dimension::Dimension;
 use crate::error::Error;
 use crate::water::Fluid;
@@ -71,9 +71,7 @@ impl<D: Dimension> Body<D> {
                 .for_each(|(criterion, actual)| criterion.actual = criterion.actual.min(actual));
         }
         // A curve of heel says nothing for a body that goes over endways.
-        let capsizes =
-            self.rest_in(fluid).is_ok_and(|rest| rest.tilt > ON_ITS_SIDE || rest.trim.abs() >= UPRIGHT_TRIM);
-        if capsizes || heeling.stands_on_end()? {
+        if heeling.goes_over(self, fluid)? {
             criteria[..5].iter_mut().for_each(|criterion| criterion.actual = criterion.actual.min(0.0));
         }
         Ok(criteria

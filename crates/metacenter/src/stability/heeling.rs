@@ -3,7 +3,9 @@
 use super::balance::{Afloat, Balance};
 use super::root::root;
 use crate::error::Error;
+use crate::math::order::sort_by_number;
 use crate::shape::cut::Below;
+use glam::DVec3;
 use std::f64::consts::{FRAC_PI_4, PI};
 
 /// Each heel is reached from a solved one no further away than this, so the trim follows on.
@@ -27,11 +29,18 @@ pub(crate) struct Heeled {
     trim_slope: f64,
 }
 
+impl Heeled {
+    /// The least height of these points above the water.
+    pub fn freeboard_of(&self, points: &[DVec3]) -> f64 {
+        points.iter().fold(f64::MAX, |least, &point| least.min(-self.afloat.below.depth(point)))
+    }
+}
+
 pub(crate) struct Heeling<'a> {
     pub balance: &'a Balance,
     free: bool,
     /// In order of heel.
-    solved: Vec<Heeled>,
+    pub solved: Vec<Heeled>,
 }
 
 /// At zero heel, and at the trim that balances the load; or held level, if that is too far.
@@ -51,7 +60,7 @@ pub(crate) fn upright(balance: &Balance) -> Afloat {
 impl<'a> Heeling<'a> {
     /// A fixed trim is the one that the body has upright.
     pub fn new(balance: &'a Balance, free: bool) -> Result<Self, Error> {
-        let mut heeling = Self { balance, free: free && !balance.geometry.is_planar(), solved: Vec::new() };
+        let mut heeling = Self::resume(balance, free, Vec::new());
         let upright = upright(balance);
         let trim = balance.axes.heel_and_trim(upright.below.up).1;
         let first = if heeling.free {
@@ -61,6 +70,26 @@ impl<'a> Heeling<'a> {
         };
         heeling.solved.push(first);
         Ok(heeling)
+    }
+
+    pub fn resume(balance: &'a Balance, free: bool, solved: Vec<Heeled>) -> Self {
+        Self { balance, free: free && !balance.geometry.is_planar(), solved }
+    }
+
+    /// GZ and the trim at each heel. With no areas to find, the strides can be twice as long.
+    pub fn arms(&mut self, heels: &[f64]) -> Result<Vec<[f64; 2]>, Error> {
+        let mut outward: Vec<usize> = (0..heels.len()).collect();
+        sort_by_number(&mut outward, |&index| heels[index].abs());
+        let (mut reached, mut arms) = ([self.at(0.0)?; 2], vec![[0.0; 2]; heels.len()]);
+        for index in outward {
+            let (heel, at) = (heels[index], &mut reached[usize::from(heels[index] < 0.0)]);
+            let strides = ((heel - at.heel).abs() / (2.0 * STRIDE) - 1e-9).ceil() as u32;
+            for left in (1..=strides).rev() {
+                *at = self.step(at, at.heel + (heel - at.heel) / f64::from(left))?;
+            }
+            arms[index] = [at.gz, at.trim];
+        }
+        Ok(arms)
     }
 
     pub fn at(&mut self, heel: f64) -> Result<Heeled, Error> {
@@ -115,13 +144,14 @@ impl<'a> Heeling<'a> {
         for _ in 0..if balance.hovers() { 0 } else { 6 } {
             let attitude = balance.axes.attitude(heel, trim);
             let below = Below { up: attitude.up, level: attitude.up.dot(pivot) };
-            let cut = balance.geometry.cut(&below);
-            let lacking = (balance.volume - cut.volume)
-                / balance.volume.min(balance.geometry.bulk.volume - balance.volume);
+            let cut = balance.cut(&below);
+            let lacking =
+                (balance.volume - cut.volume) / balance.volume.min(balance.whole.volume - balance.volume);
             if cut.waterplane.area <= 0.0 || lacking.abs() > 0.5 {
                 break;
             }
-            let afloat = balance.topped_up(below, cut);
+            // The liquids need be no nearer to their levels than the hull is to its own.
+            let afloat = balance.topped_up(below, cut, (10.0 * lacking.abs()).clamp(TOLERANCE, 0.05));
             let stiffness = afloat.gm(attitude.ahead);
             let step = if self.free { afloat.lever.dot(attitude.ahead) / stiffness } else { 0.0 };
             if self.free && (stiffness.abs() <= balance.flat() || step.abs() > 0.05) {

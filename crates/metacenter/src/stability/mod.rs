@@ -9,6 +9,9 @@ mod crossed;
 mod descent;
 mod heeling;
 mod hydrostatics;
+#[doc(hidden)]
+pub mod inclining;
+mod interior;
 mod midship;
 mod orientations;
 mod rest;

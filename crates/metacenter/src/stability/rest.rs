@@ -1,6 +1,6 @@
 use super::balance::Balance;
 use super::body::Body;
-use super::descent::Settled;
+use super::descent::{Principal, Settled};
 use super::heeling::upright;
 use crate::dimension::{Dimension, lift, lower};
 use crate::error::Error;
@@ -148,7 +148,9 @@ impl<D: Dimension> Body<D> {
         let (up, floats) = (at.below.up, !balance.hovers());
         let (heel, trim) = balance.axes.heel_and_trim(up);
         let attitude = balance.axes.attitude(heel, trim);
-        let gm = balance.beyond_rounding(balance.principal(at).gm[0]).max(0.0);
+        let Principal { gm: [gm, _], toward: [soft, _] } = balance.principal(at);
+        let gm = balance.beyond_rounding(gm).max(0.0);
+        let free_surface = soft.dot((at.cut.waterplane.spread - at.spread) * soft) / at.cut.volume;
         Rest {
             up: lower(up + 0.0),
             tilt: if heel == 0.0 && trim == 0.0 { 0.0 } else { angle_between(up, balance.axes.up) },
@@ -156,9 +158,9 @@ impl<D: Dimension> Body<D> {
             trim,
             surface: floats.then(|| Plane::from_below(Below { up, level: at.below.level + up.dot(origin) })),
             draft: floats.then(|| at.below.level + balance.geometry.reach(-up)),
-            submerged_fraction: balance.volume / balance.geometry.bulk.volume,
-            center_of_buoyancy: lower(self.gravity - at.lever + origin),
-            metacenter: lower(self.gravity + up * gm + origin),
+            submerged_fraction: balance.volume / balance.whole.volume,
+            center_of_buoyancy: lower(at.gravity - at.lever + origin),
+            metacenter: lower(at.gravity + up * (gm + free_surface) + origin),
             bg: balance.beyond_rounding(at.bg),
             gm,
             gm_transverse: balance.beyond_rounding(at.gm(attitude.abeam)),

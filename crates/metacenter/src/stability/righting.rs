@@ -54,7 +54,7 @@ pub struct RightingCurve {
     pub equilibrium_angle: Option<f64>,
     /// The heel at which a body with a negative GM rests, if that is within 90°.
     pub loll_angle: Option<f64>,
-    /// The least heel at which water comes in over the rim of a hollow.
+    /// The least heel at which water comes in over the rim of a hollow, or at an opening.
     pub downflooding_angle: Option<f64>,
 }
 
@@ -69,7 +69,7 @@ pub(crate) struct Side {
 }
 
 /// 90°, and the error of finding it.
-pub(super) const ON_ITS_SIDE: f64 = FRAC_PI_2 + 1e-6;
+const ON_ITS_SIDE: f64 = FRAC_PI_2 + 1e-6;
 
 impl Heeling<'_> {
     /// `sign` is 1 for starboard and −1 for port.
@@ -133,7 +133,7 @@ impl Heeling<'_> {
     pub fn downflooding(&mut self, sign: f64) -> Result<Option<f64>, Error> {
         let balance = self.balance;
         let others = &balance.hollows.other_rims;
-        if balance.hollows.holds().is_empty() && others.is_empty() {
+        if balance.hollows.holds().is_empty() && others.is_empty() && balance.interior.openings.is_empty() {
             return Ok(None);
         }
         self.immersion(sign, PI, &|at| {
@@ -143,7 +143,7 @@ impl Heeling<'_> {
     }
 
     /// The least heel on one side, up to about `limit`, at which something has no `freeboard` left.
-    fn immersion(
+    pub fn immersion(
         &mut self,
         sign: f64,
         limit: f64,
@@ -166,6 +166,13 @@ impl Heeling<'_> {
     /// Whether, with no heel, it has trimmed too far to be upright.
     pub fn stands_on_end(&mut self) -> Result<bool, Error> {
         Ok(self.at(0.0)?.trim.abs() >= UPRIGHT_TRIM)
+    }
+
+    /// Whether it capsizes or stands on end when it is left alone.
+    pub fn goes_over<D: Dimension>(&mut self, body: &Body<D>, fluid: Fluid) -> Result<bool, Error> {
+        let rest = body.rest_in(fluid);
+        Ok(rest.is_ok_and(|rest| rest.tilt > ON_ITS_SIDE || rest.trim.abs() >= UPRIGHT_TRIM)
+            || self.stands_on_end()?)
     }
 
     pub fn upright_gm(&mut self) -> Result<f64, Error> {
@@ -243,9 +250,7 @@ impl<D: Dimension> Body<D> {
     ) -> Result<Option<f64>, Error> {
         let placed = |&point: &D::Vector| Ok(finite_vector("a point", lift(point))? - self.shape.origin());
         let points = points.iter().map(placed).collect::<Result<Vec<_>, Error>>()?;
-        let freeboard = |at: &Heeled| {
-            points.iter().fold(f64::MAX, |least, &point| least.min(-at.afloat.below.depth(point)))
-        };
+        let freeboard = |at: &Heeled| at.freeboard_of(&points);
         let balance = self.balance(fluid)?;
         let mut heeling = Heeling::new(&balance, trim == Trim::Free)?;
         let starboard = heeling.immersion(1.0, PI, &freeboard)?;

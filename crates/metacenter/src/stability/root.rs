@@ -2,7 +2,7 @@ use crate::error::Error;
 
 /// A zero of `function` between two points, given as `(x, value)`, at which its signs differ. It is false
 /// position with the Illinois fix, so it also closes in on a jump.
-pub(crate) fn root(
+pub fn root(
     mut kept: (f64, f64),
     mut latest: (f64, f64),
     tolerance: f64,

@@ -74,8 +74,7 @@ impl Balance {
         let mut stray: f64 = 0.0;
         for (from, to) in [(0, 1), (1, 2), (2, 0), (1, 0), (2, 1), (0, 2)] {
             let step = corners[to].below.up - corners[from].below.up;
-            let predicted = corners[from].cut.waterplane.spread * step / corners[from].cut.volume
-                - step * corners[from].bg;
+            let predicted = corners[from].spread * step / corners[from].cut.volume - step * corners[from].bg;
             stray = stray.max((slopes[to] - slopes[from] - predicted).reject_from_normalized(up).length());
         }
         let distance = distance_to_triangle(slopes, up);

@@ -7,6 +7,7 @@ mod crowd;
 mod energy;
 mod hollows;
 mod hydrostatics;
+mod liquids;
 mod loads;
 mod motion;
 mod properties;

@@ -38,7 +38,7 @@ pub(crate) fn step_alone(
     if let Some(probes) = &core.probes {
         (shape.volume, shape.radius) = (probes.volume, shape.radius.max(probes.reach(hull.middle)));
     }
-    if core.probes.is_some() || state.attached.is_some() {
+    if core.probes.is_some() || state.attached.is_some() || core.liquids.is_some() {
         // Those are given in the shape's own axes, which therefore have to stay.
         shape.spoke = Vector::default();
     }
@@ -60,7 +60,7 @@ pub(crate) fn step_alone(
     }
 
     let (mut outcome, mut report, mut radiated) = (Outcome::default(), Report::default(), None);
-    if at.is_clear && core.aboard.iter().all(|water| water.volume == 0.0) {
+    if at.is_clear && core.liquids.is_none() && core.aboard.iter().all(|water| water.volume == 0.0) {
         outcome.memory = at.memory_after(outcome.total, unknown);
     } else {
         let around = Surroundings::of(&at, core, scratch)?;

@@ -7,6 +7,7 @@ use crate::law::flooding::Aboard;
 use crate::math::Spatial;
 use crate::motion::resistance::Resistance;
 use crate::motion::state::BodyState;
+use crate::shape::liquid::Held;
 use std::sync::Arc;
 
 /// A floater, free of its dimension.
@@ -24,6 +25,8 @@ pub(crate) struct Core {
     pub load_velocity: Spatial<f64>,
     /// For each open hollow.
     pub aboard: Vec<Aboard>,
+    /// In its closed compartments, if it has any.
+    pub liquids: Option<Arc<[Held]>>,
     /// Only in the exact model. It is large, and few bodies have one.
     pub solved: Option<Box<Solved>>,
 }
@@ -39,6 +42,7 @@ impl Core {
             probes: None,
             memory: Memory::default(),
             load_velocity: Spatial::default(),
+            liquids: None,
             solved: None,
         }
     }
@@ -46,7 +50,12 @@ impl Core {
     /// A copy that has the estimate in place of any wave model, and so takes no allocation for that.
     pub fn estimated(&self) -> Self {
         let (hull, probes, aboard) = (self.hull.clone(), self.probes.clone(), self.aboard.clone());
-        Self { hull, probes, aboard, solved: None, ..*self }
+        Self { hull, probes, aboard, liquids: self.liquids.clone(), solved: None, ..*self }
+    }
+
+    #[inline(always)]
+    pub fn can_hold_liquid(&self) -> bool {
+        !self.aboard.is_empty() || self.liquids.is_some()
     }
 
     /// Whether it has nothing rare, and so can share the lanes.
@@ -55,7 +64,7 @@ impl Core {
         let has_plain_model = self.turns && self.probes.is_none() && self.resistance.is_from_shape();
         has_plain_model
             && self.solved.is_none()
-            && self.aboard.is_empty()
+            && !self.can_hold_liquid()
             && !state.is_locked()
             && !state.is_laden()
     }

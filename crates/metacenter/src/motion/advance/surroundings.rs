@@ -27,7 +27,7 @@ impl<'a> Surroundings<'a> {
         let is_moving = at.is_stirred();
         let mut around =
             Self { sea: Sea::still(at), is_moving, survey: None, panels: [None], floodwater: None };
-        if is_moving || core.probes.is_some() || !core.aboard.is_empty() {
+        if is_moving || core.probes.is_some() || core.can_hold_liquid() {
             around.look_closely(at, core, scratch)?;
         }
         Ok(around)
@@ -63,8 +63,8 @@ impl<'a> Surroundings<'a> {
         if self.is_moving {
             sea.surface_velocity = view.rise()?.or(sea.surface_velocity);
         }
-        if !core.aboard.is_empty() {
-            self.floodwater = Some(view.flood(&core.hull, &core.aboard, self.is_moving, scratch)?);
+        if core.can_hold_liquid() {
+            self.floodwater = Some(view.flood(core, self.is_moving, scratch)?);
         }
         Ok(())
     }

@@ -1,11 +1,13 @@
 //! The water as one body sees it at many points: at its panels, its probes, or along a rim.
 
+use super::core::Core;
 use super::scratch::Scratch;
 use super::situation::Situation;
 use crate::error::Error;
 use crate::hull::probes::{ProbeSet, Probed};
 use crate::hull::{Hull, Panels, Placement, Sampled, Survey, resolved_share, survey};
-use crate::law::flooding::{Aboard, Floodwater, Pour};
+use crate::law::flooding::{Floodwater, Pour};
+use crate::law::slack::add_liquid;
 use crate::law::strip::SHARPEST;
 use crate::math::simd::with_simd;
 use crate::math::{Eight, Matrix3, Real, Vector, each};
@@ -142,15 +144,9 @@ impl<'a> View<'a> {
         Ok(())
     }
 
-    /// Lets water in and out over each rim, leaving the new amounts in `scratch`.
+    /// Levels the liquids, and lets water in and out over each rim, leaving the new amounts in `scratch`.
     #[inline(never)]
-    pub fn flood(
-        &self,
-        hull: &Hull,
-        aboard: &[Aboard],
-        is_moving: bool,
-        scratch: &mut Scratch,
-    ) -> Result<Floodwater, Error> {
+    pub fn flood(&self, core: &Core, is_moving: bool, scratch: &mut Scratch) -> Result<Floodwater, Error> {
         let (water, center_of_gravity) = (self.water, self.center_of_gravity);
         let pour = Pour {
             up: self.still.up,
@@ -160,8 +156,11 @@ impl<'a> View<'a> {
             dt: self.step.dt,
         };
         let mut floodwater = Floodwater::default();
+        for liquid in core.liquids.as_deref().unwrap_or_default() {
+            add_liquid(liquid, &pour, &mut floodwater);
+        }
         scratch.aboard.clear();
-        for (cavity, held) in hull.hollows.holds().iter().zip(aboard) {
+        for (cavity, held) in core.hull.hollows.holds().iter().zip(&core.aboard) {
             let next = if is_moving {
                 // The lowest point of each stretch stands for it.
                 let lowest = |stretch: &[RimPoint]| {

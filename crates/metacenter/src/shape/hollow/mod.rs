@@ -241,6 +241,12 @@ impl<D: Dimension> Shape<D> {
         self.cavities().dry.bulk.volume
     }
 
+    /// That volume, as a solid.
+    #[doc(hidden)]
+    pub fn enclosed(&self) -> Self {
+        Self::of_data(self.origin(), self.cavities().dry.clone(), self.data.marks.clone())
+    }
+
     /// The same shape with the water let into its open hollows. Sealed voids stay dry.
     pub fn flooded(&self) -> Self {
         self.marked(super::Marks { flooded: true, ..self.data.marks.clone() })
