@@ -1,8 +1,14 @@
 //! The grammar of the command line. Values stay text here: a wrong value is bad input (exit 1), and
 //! only a wrong call is clap's to refuse (exit 2).
 
-use clap::{ArgGroup, Args, Parser, Subcommand};
-use std::path::PathBuf;
+mod vessel;
+
+pub use vessel::{BallastArgs, KnArgs, LimitsArgs, SoundingsArgs, StrengthArgs};
+
+use clap::error::ErrorKind;
+use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand};
+use metacenter_io::notation::ShapeRequest;
+use std::path::{Path, PathBuf};
 
 /// Says exactly how a shape floats, and whether it capsizes.
 #[derive(Parser)]
@@ -18,11 +24,32 @@ Examples:
   metacenter gz hull.stl --floats-at 1.2 --gm 0.5 --criteria imo
   metacenter waves hull.stl --floats-at 1.2 --gm 0.5 --sea 1.5,6 --plot motions.svg
   metacenter report boat.glb --mass 350 --add 80@0.5,0.3,0 -o boat.html
+  metacenter report vessel.toml -o booklet.html
   metacenter simulate scene.toml --plot motion.svg"
 )]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// Exits with 2 on a wrong call. Whether a load is wanted depends on the shape's name, which clap cannot see.
+    pub fn read() -> Self {
+        let cli = Self::parse();
+        let (name, shape, load) = match &cli.command {
+            Command::Float(args) => ("float", &args.shape, &args.load),
+            Command::Gz(args) => ("gz", &args.shape, &args.load),
+            Command::Waves(args) => ("waves", &args.shape, &args.load),
+            Command::Report(args) => ("report", &args.shape, &args.load),
+            _ => return cli,
+        };
+        if let Some((kind, message)) = load.misuse(shape.is_vessel()) {
+            let mut all = Self::command();
+            all.build();
+            all.find_subcommand(name).unwrap_or(&all).clone().error(kind, message).exit();
+        }
+        cli
+    }
 }
 
 #[derive(Subcommand)]
@@ -55,11 +82,35 @@ pub enum Command {
         metacenter waves boat.glb --mass 350 --save boat.waves"
     )]
     Waves(Box<WavesArgs>),
-    /// Write a report on how a body floats, as one HTML file
+    /// Write a report on how a body floats, or a vessel's stability booklet, as one HTML file
     #[command(
-        after_help = "Examples:\n  metacenter report boat.3mf --density pla --wall 0.8mm --infill 15% -o boat.html"
+        after_help = "Examples:\n  metacenter report boat.3mf --density pla --wall 0.8mm --infill 15% -o boat.html\n  \
+        metacenter report vessel.toml -o booklet.html"
     )]
     Report(ReportArgs),
+    /// Find the cross curves: KN at each displacement and heel
+    #[command(
+        after_help = "Examples:\n  metacenter kn hull.stl --displacements 6000t:9000t:500t --fluid sea --csv kn.csv"
+    )]
+    Kn(KnArgs),
+    /// Find the highest KG that meets the criteria, at each displacement
+    #[command(
+        after_help = "Examples:\n  metacenter limits vessel.toml --displacements 1000t,1500t --criteria imo,imo-weather"
+    )]
+    Limits(LimitsArgs),
+    /// List what a vessel's compartments hold at each depth
+    #[command(
+        after_help = "Examples:\n  metacenter soundings vessel.toml --compartment fuel --depths 0:2.5:0.1"
+    )]
+    Soundings(SoundingsArgs),
+    /// Find a vessel's shear and bending in still water
+    #[command(after_help = "Examples:\n  metacenter strength vessel.toml --condition laden --plot loads.svg")]
+    Strength(StrengthArgs),
+    /// Find the least ballast that gives a vessel a heel, a trim and a draft
+    #[command(
+        after_help = "Examples:\n  metacenter ballast vessel.toml --using port,starboard,peak --trim -0.5"
+    )]
+    Ballast(BallastArgs),
     /// Run a scene of moving bodies
     #[command(
         after_help = "Examples:\n  metacenter simulate examples/scenes/crates.toml --csv crates.csv --plot crates.svg"
@@ -67,9 +118,9 @@ pub enum Command {
     Simulate(SimulateArgs),
 }
 
-#[derive(Args, Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Args)]
 pub struct ShapeArgs {
-    /// A file (STL, OBJ, glTF, GLB, PLY, 3MF, DAE, GDF, Nemoh; in 2D, SVG or CSV), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
+    /// A vessel (.toml), a file (STL, OBJ, glTF, GLB, PLY, 3MF, DAE, GDF, Nemoh, offsets in CSV; in 2D, SVG or CSV), or box:X,Y,Z  sphere:R  cylinder:R,HEIGHT  capsule:R,HEIGHT
     /// cone:R,HEIGHT, or in 2D rect:W,H  circle:R  'polygon:x,y;x,y;…'
     pub shape: String,
     /// fresh, sea, or a density in kg/m³ [default: fresh]
@@ -104,8 +155,29 @@ pub struct ShapeArgs {
     pub json: bool,
 }
 
+impl ShapeArgs {
+    pub fn is_vessel(&self) -> bool {
+        Path::new(&self.shape).extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    }
+
+    pub fn request(&self) -> ShapeRequest {
+        let Self { shape, units, scale, up, forward, flooded, mirror, strict, .. } = self;
+        let [units, scale, up, forward] = [units, scale, up, forward].map(Option::clone);
+        ShapeRequest {
+            shape: shape.clone(),
+            units,
+            scale,
+            up,
+            forward,
+            flooded: *flooded,
+            mirror: *mirror,
+            strict: *strict,
+        }
+    }
+}
+
 #[derive(Args)]
-#[command(next_help_heading = "Load", group(ArgGroup::new("weight").required(true)))]
+#[command(next_help_heading = "Load", group(ArgGroup::new("weight")))]
 pub struct LoadArgs {
     /// In kg/m³, or pine, oak, ice, human, steel, pla, petg, abs
     #[arg(long, group = "weight", allow_hyphen_values = true)]
@@ -131,6 +203,33 @@ pub struct LoadArgs {
     /// A point mass to add, or a negative one to take off; give it as often as you like
     #[arg(long, value_name = "KG@X,Y,Z", allow_hyphen_values = true)]
     pub add: Vec<String>,
+    /// In place of those, for a vessel: its loading condition [default: the first; in a report, all]
+    #[arg(long, value_name = "NAME")]
+    pub condition: Option<String>,
+    /// For a vessel: the compartments or damage cases that are open to the sea
+    #[arg(long, value_name = "NAME,…")]
+    pub damage: Option<String>,
+}
+
+impl LoadArgs {
+    fn misuse(&self, is_vessel: bool) -> Option<(ErrorKind, &'static str)> {
+        let has_weight = self.density.is_some() || self.mass.is_some() || self.floats_at.is_some();
+        let has_more = self.cog.is_some() || self.wall.is_some() || !self.add.is_empty();
+        if is_vessel {
+            let message = "a vessel has its own weights: choose them with --condition, and leave out the other flags of a load";
+            (has_weight || has_more).then_some((ErrorKind::ArgumentConflict, message))
+        } else if self.condition.is_some() || self.damage.is_some() {
+            Some((
+                ErrorKind::ArgumentConflict,
+                "--condition and --damage are for a vessel, which is a .toml file",
+            ))
+        } else {
+            (!has_weight).then_some((
+                ErrorKind::MissingRequiredArgument,
+                "a load is required: give --density, --mass or --floats-at",
+            ))
+        }
+    }
 }
 
 #[derive(Args)]
@@ -186,8 +285,8 @@ pub struct CurveArgs {
     /// Hold the trim that it has upright
     #[arg(long)]
     pub fixed_trim: bool,
-    /// imo: check the IMO general criteria
-    #[arg(long, value_name = "SET")]
+    /// Check these criteria: imo, imo-weather, imo-passenger, or criteria files
+    #[arg(long, value_name = "SET,…")]
     pub criteria: Option<String>,
 }
 

@@ -2,10 +2,14 @@
 
 use serde_json::{Map, Value};
 
-/// The keys become columns, with one for each coordinate of a point. The values must be numbers, switches or null.
+/// The keys become columns, with one for each coordinate of a point.
 pub fn table(rows: &[Value]) -> String {
     let cells = |row: &Value| -> Vec<(String, String)> {
-        let text = |value: &Value| if value.is_null() { String::new() } else { value.to_string() };
+        let text = |value: &Value| match value {
+            Value::Null => String::new(),
+            Value::String(name) => cell(name),
+            other => other.to_string(),
+        };
         let parts = |(key, value): (&String, &Value)| match key.starts_with("center") {
             true => (0..)
                 .zip(["x", "y", "z"])
@@ -21,4 +25,15 @@ pub fn table(rows: &[Value]) -> String {
         .into_iter()
         .chain(rows.iter().map(|row| line(cells(row).into_iter().map(|cell| cell.1).collect())))
         .collect()
+}
+
+/// A user's text, as a cell that stays text.
+pub fn cell(text: &str) -> String {
+    // A spreadsheet would run a cell that starts like a formula.
+    let guard =
+        if text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" };
+    match text.contains([',', '"', '\n', '\r', ';']) {
+        true => format!("\"{guard}{}\"", text.replace('"', "\"\"")),
+        false => format!("{guard}{text}"),
+    }
 }

@@ -79,6 +79,35 @@ pub fn mass(kilograms: f64) -> String {
     Unit::for_mass(kilograms).write(kilograms)
 }
 
+/// In metres, to the millimetre.
+pub fn millimeters(meters: f64) -> String {
+    format!("{} m", fixed(meters, 3))
+}
+
+/// One unit and one number of decimals for the masses of a table, and for their moments.
+#[derive(Clone, Copy)]
+pub struct Masses {
+    pub name: &'static str,
+    pub per_si: f64,
+    decimals: usize,
+}
+
+impl Masses {
+    pub fn up_to(greatest: f64) -> Self {
+        let Unit { name, per_si } = Unit::for_mass(if greatest > 0.0 { greatest } else { 1.0 });
+        Self { name, per_si, decimals: decimals_for(greatest * per_si).min(3) }
+    }
+
+    pub fn bare(self, value: f64) -> String {
+        fixed(value * self.per_si, self.decimals)
+    }
+
+    /// The unit of a moment.
+    pub fn moment(self) -> String {
+        format!("{}·m", self.name)
+    }
+}
+
 pub fn angle(radians: f64) -> String {
     format!("{}°", trimmed(fixed(radians.to_degrees(), 3)))
 }

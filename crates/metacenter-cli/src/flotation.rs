@@ -1,12 +1,11 @@
 //! How a body floats, in words and figures.
 
-use crate::args::LoadArgs;
 use crate::figures::{angle, degrees, fixed, mass, percent};
-use crate::heels::Side;
-use crate::load::gravity_is_assumed;
+use crate::heels::side_name;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
 use metacenter::{Body, Dimension, Error, Outcome, Rest, Stability, Trim};
+use metacenter_vessel::Side;
 use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
 
 /// An angle that prints as zero.
@@ -54,20 +53,11 @@ pub fn capsize_warning<D: Dimension>(rest: &Rest<D>) -> Option<String> {
         .then(|| format!("it capsizes: let go upright, it comes to rest {} from there", degrees(rest.tilt)))
 }
 
-pub fn load_sheet<D: Dimension>(subject: &Subject<D>, body: &Body<D>, args: &LoadArgs) -> Sheet {
-    let mut sheet = Sheet::default();
-    sheet.row("Mass", mass(body.mass()));
-    let note = if gravity_is_assumed(args) { ", assumed" } else { "" };
-    sheet.row("Centre of gravity, G", subject.figures.point(body.center_of_gravity()) + note);
-    sheet.row("Fluid", subject.fluid_name());
-    sheet
-}
-
 pub fn draft<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Option<f64> {
     Some(subject.table.draft(&rest.surface?))
 }
 
-fn leaning(radians: f64, positive: &str, negative: &str) -> String {
+pub fn leaning(radians: f64, positive: &str, negative: &str) -> String {
     match radians {
         _ if radians.abs() < LEVEL => "0°".to_owned(),
         _ => format!("{} {}", angle(radians.abs()), if radians > 0.0 { positive } else { negative }),
@@ -81,7 +71,7 @@ impl<'a, D: Dimension> Flotation<'a, D> {
     }
 
     fn heel(&self) -> String {
-        leaning(self.rest.heel, Side::Starboard.name::<D>(), Side::Port.name::<D>())
+        leaning(self.rest.heel, side_name::<D>(Side::Starboard), side_name::<D>(Side::Port))
     }
 
     fn trim(&self) -> String {
@@ -97,7 +87,7 @@ impl<'a, D: Dimension> Flotation<'a, D> {
     }
 
     /// Why it does not stay upright. The GM is the righting curve's, unless it says which other it is.
-    fn instability(&self) -> Option<String> {
+    pub fn instability(&self) -> Option<String> {
         let least = self.upright_gm.filter(|&gm| gm < 0.0)?;
         let length = |gm: f64| self.subject.figures.length(gm);
         Some(match self.body.righting_curve_in(self.subject.fluid, &[0.0], Trim::Free) {

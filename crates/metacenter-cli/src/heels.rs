@@ -1,9 +1,11 @@
 //! Which heels a righting curve is drawn at, and which side it speaks of.
 
 use crate::args::CurveArgs;
-use crate::quantity::{self, flag, lookup};
+use crate::criteria;
+use crate::quantity::{self, flag};
 use anyhow::{Result, ensure};
 use metacenter::{Body, Dimension, Fluid, RightingCurve, Trim};
+use metacenter_vessel::{CriteriaSet, Side};
 
 /// A smaller list than this, about 0.06°, is the rounding of a mesh.
 pub const LEAST_LIST: f64 = 1e-3;
@@ -17,11 +19,11 @@ pub struct Request {
     /// Whether they are the default, which goes to whichever side is worse.
     pub is_default: bool,
     pub trim: Trim,
-    pub criteria: bool,
+    pub criteria: Vec<CriteriaSet>,
 }
 
 /// The library makes the same check, but speaks of radians.
-fn heels(text: &str) -> Result<Vec<f64>> {
+pub fn list(text: &str) -> Result<Vec<f64>> {
     let degrees = quantity::ranges(text, quantity::degrees)?;
     let beyond = degrees.iter().find(|heel| heel.abs() > 180.0 + 1e-11);
     ensure!(
@@ -36,13 +38,10 @@ impl Request {
     pub fn read(args: &CurveArgs, default: &str) -> Result<Self> {
         let angles = args.angles.clone().or(Some(default.to_owned()));
         Ok(Self {
-            degrees: flag("angles", &angles, heels)?.unwrap_or_default(),
+            degrees: flag("angles", &angles, list)?.unwrap_or_default(),
             is_default: args.angles.is_none(),
             trim: if args.fixed_trim { Trim::Fixed } else { Trim::Free },
-            criteria: flag("criteria", &args.criteria, |name| {
-                lookup("set of criteria", name, &[("imo", ())])
-            })?
-            .is_some(),
+            criteria: flag("criteria", &args.criteria, criteria::sets)?.unwrap_or_default(),
         })
     }
 
@@ -55,24 +54,8 @@ impl Request {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Side {
-    Starboard,
-    Port,
-}
-
-impl Side {
-    pub fn sign(self) -> f64 {
-        if self == Self::Port { -1.0 } else { 1.0 }
-    }
-
-    pub fn other(self) -> Self {
-        if self == Self::Port { Self::Starboard } else { Self::Port }
-    }
-
-    pub fn name<D: Dimension>(self) -> &'static str {
-        [["to starboard", "to port"], ["clockwise", "anticlockwise"]][usize::from(D::PLANAR)][self as usize]
-    }
+pub fn side_name<D: Dimension>(side: Side) -> &'static str {
+    [["to starboard", "to port"], ["clockwise", "anticlockwise"]][usize::from(D::PLANAR)][side as usize]
 }
 
 /// The features of the curve on each side, in the order of [`Side`].

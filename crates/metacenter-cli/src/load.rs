@@ -1,11 +1,16 @@
-//! Turns the load on the command line into a body.
+//! Turns the load on the command line, or a vessel's condition, into a body.
 
 use crate::args::LoadArgs;
+use crate::figures::mass;
 use crate::quantity::{self, flag};
+use crate::sheet::Sheet;
 use crate::subject::{Subject, point};
+use crate::vessel::{self, afloat::loading_sheet};
 use anyhow::{Context, Result, anyhow};
 use metacenter::body_options::{BodyOption, BodyOptions, Refusal};
 use metacenter::{Body, Dimension};
+use metacenter_vessel::{Condition, Loading, Vessel};
+use std::any::Any;
 
 /// In metres.
 const LARGEST_PRINT: f64 = 2.0;
@@ -13,11 +18,63 @@ const LARGEST_SOLID: f64 = 20.0;
 /// About the density of air, in kg/m³.
 const LIGHTEST: f64 = 1.2;
 
-pub fn body<D: Dimension>(
-    subject: &Subject<D>,
-    args: &LoadArgs,
-    warnings: &mut Vec<String>,
-) -> Result<Body<D>> {
+pub struct Load<'a, D: Dimension> {
+    pub body: Body<D>,
+    /// For a vessel, with the name of its condition.
+    pub loading: Option<(Loading<'a>, String)>,
+    /// Whether nothing that was given says how high G is.
+    pub gravity_is_assumed: bool,
+}
+
+impl<'a, D: Dimension> Load<'a, D> {
+    pub fn read(subject: &'a Subject<D>, args: &LoadArgs, warnings: &mut Vec<String>) -> Result<Self> {
+        let load = match &subject.vessel {
+            Some(vessel) => Self::of_condition(
+                vessel,
+                vessel::condition(vessel, args.condition.as_ref())?,
+                args.damage.as_deref(),
+            )?,
+            None => Self {
+                body: body(subject, args, warnings)?,
+                loading: None,
+                gravity_is_assumed: args.density.is_none() && args.cog.is_none() && args.gm.is_none(),
+            },
+        };
+        if !subject.source.patched.is_empty() {
+            warnings.extend(
+                load.body.rest_in(subject.fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)),
+            );
+        }
+        Ok(load)
+    }
+
+    /// `damage` is as `--damage` has it.
+    pub fn of_condition(vessel: &'a Vessel, condition: &Condition, damage: Option<&str>) -> Result<Self> {
+        let damage = damage.map_or(Vec::new(), |list| vessel::names(list, vessel));
+        Self::of_vessel(vessel.load_damaged(condition, &damage)?, &condition.name)
+    }
+
+    pub fn of_vessel(loading: Loading<'a>, condition: &str) -> Result<Self> {
+        let body: &Body<D> = (loading.body() as &dyn Any).downcast_ref().context("a vessel is 3D")?;
+        Ok(Self {
+            body: body.clone(),
+            loading: Some((loading, condition.to_owned())),
+            gravity_is_assumed: false,
+        })
+    }
+
+    pub fn sheet(&self, subject: &Subject<D>) -> Sheet {
+        let mut sheet =
+            self.loading.as_ref().map(|(loading, name)| loading_sheet(loading, name)).unwrap_or_default();
+        sheet.row("Mass", mass(self.body.mass()));
+        let note = if self.gravity_is_assumed { ", assumed" } else { "" };
+        sheet.row("Centre of gravity, G", subject.figures.point(self.body.center_of_gravity()) + note);
+        sheet.row("Fluid", subject.fluid_name());
+        sheet
+    }
+}
+
+fn body<D: Dimension>(subject: &Subject<D>, args: &LoadArgs, warnings: &mut Vec<String>) -> Result<Body<D>> {
     let (options, fluid) = (options(args)?, subject.fluid);
     if let Some((wall, _)) = options.print.filter(|(wall, _)| 2.0 * wall >= subject.size().min_element()) {
         warnings
@@ -34,9 +91,6 @@ pub fn body<D: Dimension>(
     let is_filled = args.density.is_some() && options.print.is_none_or(|(_, infill)| infill > 0.0);
     if is_filled && subject.hollows.iter().any(|hollow| hollow.is_inside_skin) {
         warnings.push("the hull is a single skin, and --density counts it as solid; give --mass or --floats-at for a real boat".to_owned());
-    }
-    if !subject.source.patched.is_empty() {
-        warnings.extend(body.rest_in(fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)));
     }
     Ok(body)
 }
@@ -76,11 +130,6 @@ fn blamed(Refusal { option, error }: Refusal, args: &LoadArgs) -> anyhow::Error 
         _ => return error.into(),
     };
     anyhow!(error).context(format!("--{name} {}", text.map_or("", String::as_str)))
-}
-
-/// Whether nothing that was given says how high G is.
-pub fn gravity_is_assumed(args: &LoadArgs) -> bool {
-    args.density.is_none() && args.cog.is_none() && args.gm.is_none()
 }
 
 /// A size that is plausible alone may not be with this load.

@@ -2,8 +2,10 @@
 
 mod answer;
 mod args;
+mod booklet;
 mod cautions;
 mod commands;
+mod criteria;
 mod csv;
 mod draw;
 mod figures;
@@ -12,20 +14,18 @@ mod heels;
 mod load;
 mod mesh_writer;
 mod output;
-mod primitive;
 mod progress;
-mod quantity;
 mod righting;
 mod scene;
-mod shape_file;
 mod sheet;
 mod subject;
 mod table;
+mod vessel;
 mod waves;
 
 use anyhow::Result;
 use args::{Cli, Command};
-use clap::Parser;
+use metacenter_io::notation::quantity;
 use std::io::{ErrorKind, Write};
 use std::process::ExitCode;
 
@@ -34,7 +34,7 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    match run(&Cli::parse().command) {
+    match run(&Cli::read().command) {
         Ok(code) => code,
         // The reader, `head` for one, has seen all that it wants.
         Err(error)
@@ -66,6 +66,15 @@ macro_rules! on_shape {
     };
 }
 
+/// Runs a command on the vessel that its arguments name.
+macro_rules! on_vessel {
+    ($command:path, $args:expr) => {{
+        let opened = subject::open(&$args.shape)?;
+        let (subject, vessel) = vessel::needed(&opened)?;
+        $command(subject, vessel, $args)?.about(subject).print($args.shape.json)
+    }};
+}
+
 fn run(command: &Command) -> Result<ExitCode> {
     match command {
         Command::Inspect(args) => on_shape!(inspect, args),
@@ -73,7 +82,13 @@ fn run(command: &Command) -> Result<ExitCode> {
         Command::Float(args) => on_shape!(float, args),
         Command::Gz(args) => on_shape!(gz, args),
         Command::Waves(args) => on_shape!(waves, args),
+        Command::Report(args) if args.shape.is_vessel() => on_vessel!(booklet::write, args),
         Command::Report(args) => on_shape!(report, args),
+        Command::Kn(args) => on_shape!(kn, args),
+        Command::Limits(args) => on_shape!(limits, args),
+        Command::Soundings(args) => on_vessel!(commands::soundings::run, args),
+        Command::Strength(args) => on_vessel!(commands::strength::run, args),
+        Command::Ballast(args) => on_vessel!(commands::ballast::run, args),
         Command::Simulate(args) => commands::simulate::run(args)?.print(args.json),
     }
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, bail, ensure};
 use atomic_write_file::AtomicWriteFile;
+use metacenter_vessel::CriteriaSet;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
@@ -30,6 +31,13 @@ impl Files {
         let input = |path: &PathBuf| Some((fs::canonicalize(path).ok()?, "the input".to_owned()));
         let stdout = json.then(|| (PathBuf::from("-"), "where --json goes".to_owned()));
         Self { used: inputs.iter().filter_map(input).chain(stdout).collect() }
+    }
+
+    /// With the files that these were read from.
+    pub fn and_criteria(mut self, sets: &[CriteriaSet]) -> Self {
+        let files: Vec<PathBuf> = sets.iter().filter_map(|set| set.file().map(Path::to_owned)).collect();
+        self.used.extend(Self::reading(&files, false).used);
+        self
     }
 
     /// Opens the output that a flag names, before any work is done. `-` is standard output.

@@ -1,6 +1,7 @@
 //! Signs of life on standard error. They show only on a terminal, and clear themselves when they are dropped.
 
 use indicatif::{ProgressBar, ProgressStyle};
+use std::cell::OnceCell;
 use std::time::Duration;
 
 fn started(progress: ProgressBar, template: &str, message: &str) -> ProgressBar {
@@ -15,6 +16,12 @@ fn started(progress: ProgressBar, template: &str, message: &str) -> ProgressBar 
 /// For work of unknown length.
 pub fn spinner(message: &str) -> ProgressBar {
     started(ProgressBar::new_spinner(), "{spinner} {msg}, {elapsed}", message)
+}
+
+/// A spinner that starts when it is first told of a stage.
+pub fn stages() -> impl Fn(&str) {
+    let started = OnceCell::new();
+    move |stage| started.get_or_init(|| spinner(stage)).set_message(stage.to_owned())
 }
 
 /// For this many like pieces of work.

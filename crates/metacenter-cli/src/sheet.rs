@@ -28,12 +28,16 @@ impl Display for Sheet {
 #[derive(Default)]
 pub struct Table {
     pub columns: Vec<Column>,
+    /// Whether its last row is the sum of the others.
+    pub has_total: bool,
 }
 
 pub struct Column {
     pub title: String,
     pub unit: String,
     pub cells: Vec<String>,
+    /// Whether it is words, which are set to the left.
+    pub is_text: bool,
 }
 
 impl Table {
@@ -54,8 +58,43 @@ impl Table {
         let cells: Vec<_> = cells.into_iter().collect();
         if cells.iter().any(Option::is_some) {
             let cells = cells.into_iter().map(|cell| cell.unwrap_or_else(|| "–".to_owned())).collect();
-            self.columns.push(Column { title: title.to_owned(), unit: unit.to_owned(), cells });
+            self.columns.push(Column {
+                title: title.to_owned(),
+                unit: unit.to_owned(),
+                cells,
+                is_text: false,
+            });
         }
+    }
+
+    /// A column of users' own words.
+    pub fn names<'a>(&mut self, title: &str, names: impl IntoIterator<Item = &'a str>) {
+        let cells: Vec<String> = names.into_iter().map(|name| name.replace(char::is_control, " ")).collect();
+        let column = Column { title: title.to_owned(), unit: String::new(), cells, is_text: true };
+        self.columns.extend(Some(column).filter(|column| !column.cells.is_empty()));
+    }
+
+    /// With its columns as rows, unless it would then be too wide for a page.
+    pub fn transposed(self) -> Self {
+        const MOST_COLUMNS: usize = 13;
+        let Some((first, others)) =
+            self.columns.split_first().filter(|(first, _)| first.cells.len() <= MOST_COLUMNS)
+        else {
+            return self;
+        };
+        let titled = |column: &Column| {
+            if column.unit.is_empty() {
+                column.title.clone()
+            } else {
+                format!("{} ({})", column.title, column.unit)
+            }
+        };
+        let (mut table, titles) = (Self::default(), others.iter().map(titled).collect::<Vec<_>>());
+        table.names(&titled(first), titles.iter().map(String::as_str));
+        for (row, title) in first.cells.iter().enumerate() {
+            table.column(title, "", others.iter().map(|column| Some(column.cells[row].clone())));
+        }
+        table
     }
 }
 
@@ -65,7 +104,10 @@ impl Display for Table {
         for column in &self.columns {
             let texts = || [&column.title, &column.unit].into_iter().chain(&column.cells);
             let width = texts().map(|text| text.chars().count()).max().unwrap_or(0);
-            lines.iter_mut().zip(texts()).for_each(|(line, text)| *line += &format!("  {text:>width$}"));
+            for (line, text) in lines.iter_mut().zip(texts()) {
+                *line +=
+                    &if column.is_text { format!("  {text:<width$}") } else { format!("  {text:>width$}") };
+            }
         }
         lines
             .iter()

@@ -3,27 +3,19 @@
 use crate::args::ShapeArgs;
 use crate::figures::Figures;
 use crate::output::Files;
-use crate::primitive::{self, AnyShape};
-use crate::quantity::{self, flag, lookup};
-use crate::shape_file;
+use crate::progress;
+use crate::quantity::{self, flag};
 use crate::sheet::Sheet;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result};
 use glam::DVec3;
 use metacenter::{
     Axis, Dimension, Embed, Fluid, Hollow, HydrostaticTable, Midship, Planar, Plane, Shape, Solid,
 };
 use metacenter_io::LENGTH_UNITS;
-use std::cell::OnceCell;
-use std::path::{Path, PathBuf};
-
-const AXES: &[(&str, Axis)] = &[
-    ("x", Axis::X),
-    ("-x", Axis::NegX),
-    ("y", Axis::Y),
-    ("-y", Axis::NegY),
-    ("z", Axis::Z),
-    ("-z", Axis::NegZ),
-];
+use metacenter_io::notation::{AXES, AnyShape, ShapeRequest, Source};
+use metacenter_vessel::{Overrides, Vessel};
+use std::path::Path;
+use std::sync::OnceLock;
 
 pub struct Subject<D: Dimension> {
     pub shape: Shape<D>,
@@ -33,25 +25,9 @@ pub struct Subject<D: Dimension> {
     pub table: HydrostaticTable<D>,
     pub figures: Figures,
     pub hollows: Vec<Hollow<D>>,
-    midship: OnceCell<Option<Midship>>,
-}
-
-/// Where the shape came from, and how it was read.
-#[derive(Default)]
-pub struct Source {
-    pub name: String,
-    /// Every file that was read.
-    pub files: Vec<PathBuf>,
-    /// Whether neither the file nor the user gave its unit.
-    pub unit_is_assumed: bool,
-    pub meters_per_unit: f64,
-    pub scale: DVec3,
-    pub repairs: Vec<String>,
-    pub warnings: Vec<String>,
-    /// Where repair may have changed the shape.
-    pub doubts: Vec<String>,
-    /// The corners of holes that were closed.
-    pub patched: Vec<[f64; 3]>,
+    /// If the shape is the hull of one.
+    pub vessel: Option<Vessel>,
+    midship: OnceLock<Option<Midship>>,
 }
 
 pub enum AnySubject {
@@ -60,66 +36,32 @@ pub enum AnySubject {
 }
 
 pub fn open(args: &ShapeArgs) -> Result<AnySubject> {
-    open_in(Path::new(""), args)
+    let (fluid, baseline) =
+        (flag("fluid", &args.fluid, quantity::fluid)?, flag("baseline", &args.baseline, quantity::length)?);
+    if !args.is_vessel() {
+        return open_shape(Path::new(""), &args.request(), fluid.unwrap_or(Fluid::FRESH_WATER), baseline);
+    }
+    let overrides = Overrides { shape: args.request(), baseline, fluid, progress: &progress::stages() };
+    let vessel = Vessel::read_with(Path::new(&args.shape), &overrides).context(args.shape.clone())?;
+    let (hull, files, warnings) = (vessel.hull(), vessel.files.clone(), vessel.warnings.clone());
+    let source = Source { files, warnings, doubts: Vec::new(), ..vessel.source.clone() };
+    let subject = Subject::new(hull.shape().clone(), source, vessel.fluid, hull.given_baseline())?;
+    Ok(AnySubject::Solid(Subject { vessel: Some(vessel), ..subject }))
 }
 
 /// A relative path is taken from `folder`.
-pub fn open_in(folder: &Path, args: &ShapeArgs) -> Result<AnySubject> {
-    let fluid = flag("fluid", &args.fluid, quantity::fluid)?.unwrap_or(Fluid::FRESH_WATER);
-    let baseline = flag("baseline", &args.baseline, quantity::length)?;
-    let unit = flag("units", &args.units, |name| lookup("unit", name, LENGTH_UNITS))?;
-    let scale = flag("scale", &args.scale, scale)?.unwrap_or(DVec3::ONE);
-    let mut up = flag("up", &args.up, |name| lookup("up axis", name, &[("y", Axis::Y), ("z", Axis::Z)]))?;
-    let forward = flag("forward", &args.forward, |name| lookup("axis", name.trim_start_matches('+'), AXES))?;
-
-    let name = shortened(&args.shape);
-    let mut source =
-        Source { name: name.clone(), meters_per_unit: unit.unwrap_or(1.0), scale, ..Source::default() };
-    let mut read = || -> Result<AnyShape> {
-        let Some(shape) = primitive::parse(&args.shape, source.meters_per_unit, folder)? else {
-            return shape_file::read(&folder.join(&args.shape), args, unit, &mut up, &mut source);
-        };
-        ensure!(!args.mirror, "--mirror is for a mesh file");
-        Ok(match shape {
-            AnyShape::Planar(shape) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
-            AnyShape::Solid(shape) => AnyShape::Solid(shape.scaled(scale.into())?),
-        })
-    };
-    Ok(match read().context(name)? {
-        AnyShape::Planar(shape) => {
-            ensure!(
-                up != Some(Axis::Z) && forward.is_none(),
-                "a 2D shape has y up and +x to starboard: drop --up and --forward"
-            );
-            AnySubject::Planar(Subject::new(shape, args.flooded, source, fluid, baseline)?)
+pub fn open_shape(
+    folder: &Path,
+    request: &ShapeRequest,
+    fluid: Fluid,
+    baseline: Option<f64>,
+) -> Result<AnySubject> {
+    Ok(match request.open(folder, &progress::stages())? {
+        (AnyShape::Planar(shape), source) => {
+            AnySubject::Planar(Subject::new(shape, source, fluid, baseline)?)
         }
-        AnyShape::Solid(shape) => AnySubject::Solid(Subject::new(
-            shape.with_axes(up.unwrap_or(Axis::Y), forward)?,
-            args.flooded,
-            source,
-            fluid,
-            baseline,
-        )?),
+        (AnyShape::Solid(shape), source) => AnySubject::Solid(Subject::new(shape, source, fluid, baseline)?),
     })
-}
-
-fn scale(text: &str) -> Result<DVec3> {
-    let factors = match quantity::list(text, quantity::number)?[..] {
-        [all] => DVec3::splat(all),
-        [x, y] => DVec3::new(x, y, 1.0),
-        [x, y, z] => DVec3::new(x, y, z),
-        _ => bail!("give one factor, or one for each axis"),
-    };
-    ensure!(factors.abs().min_element() > 0.0, "a scale of zero leaves nothing to float");
-    Ok(factors)
-}
-
-/// A polygon can be thousands of characters long.
-fn shortened(name: &str) -> String {
-    match name.char_indices().nth(60).filter(|_| name.starts_with("polygon:")) {
-        Some((end, _)) => format!("{}…", &name[..end]),
-        None => name.to_owned(),
-    }
 }
 
 pub fn point(vector: impl Embed<[f64; 3]>) -> DVec3 {
@@ -131,21 +73,29 @@ pub fn axis_name(axis: Axis) -> &'static str {
 }
 
 impl<D: Dimension> Subject<D> {
-    fn new(
-        shape: Shape<D>,
-        flooded: bool,
-        source: Source,
-        fluid: Fluid,
-        baseline: Option<f64>,
-    ) -> Result<Self> {
-        let shape = if flooded { shape.flooded() } else { shape };
+    fn new(shape: Shape<D>, source: Source, fluid: Fluid, baseline: Option<f64>) -> Result<Self> {
         let [low, high] = shape.bounds().map(point);
         let (figures, hollows) = (Figures::for_size((high - low).max_element()), shape.hollows());
         let mut table = HydrostaticTable::new(shape.clone(), fluid);
         if let Some(baseline) = baseline {
             table = table.with_baseline(baseline)?;
         }
-        Ok(Self { figures, hollows, midship: OnceCell::new(), shape, source, fluid, baseline, table })
+        Ok(Self {
+            figures,
+            hollows,
+            vessel: None,
+            midship: OnceLock::new(),
+            shape,
+            source,
+            fluid,
+            baseline,
+            table,
+        })
+    }
+
+    /// For the top of a plot.
+    pub fn title(&self) -> &str {
+        self.vessel.as_ref().map_or(&self.source.name, |vessel| &vessel.name)
     }
 
     pub fn files(&self, json: bool) -> Files {

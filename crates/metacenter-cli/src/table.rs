@@ -1,6 +1,7 @@
 //! Hydrostatic tables.
 
 use crate::answer::coordinates;
+use crate::draw::chart::round_step;
 use crate::figures::{self, Unit, fixed, percent};
 use crate::sheet::{Sheet, Table};
 use crate::subject::{Subject, point};
@@ -187,4 +188,25 @@ impl<'a, D: Dimension> Curves<'a, D> {
             "draft_amidships": row.draft_amidships,
         })
     }
+}
+
+/// The coordinate along up of the deck amidships, or of the rim of an open boat.
+pub fn deck<D: Dimension>(subject: &Subject<D>) -> f64 {
+    let top = point(subject.shape.bounds()[1]).dot(subject.up());
+    // A shape that is widest at its foot, like a cone, has no deck.
+    let deck = subject.midship().filter(|section| section.deck > section.keel + 0.1 * (top - section.keel));
+    let holds = subject.hollows.iter().filter(|hollow| hollow.volume > 0.1 * subject.shape.volume());
+    let rims = holds.flat_map(|hollow| &hollow.rim).map(|&at| point(at).dot(subject.up()));
+    rims.fold(deck.map_or(top, |section| section.deck), f64::min)
+}
+
+/// About ten round drafts, from the keel up to that.
+pub fn waterlines<D: Dimension>(subject: &Subject<D>) -> Vec<f64> {
+    let (bottom, top) = (subject.bottom(), deck(subject));
+    let keel = subject.keel().clamp(bottom, 0.5 * (bottom + top));
+    let step = round_step((top - keel) / 12.0);
+    (1..)
+        .map(|index| keel + step * f64::from(index))
+        .take_while(|&waterline| waterline < top - 1e-6 * step)
+        .collect()
 }

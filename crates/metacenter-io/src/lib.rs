@@ -12,6 +12,10 @@
 //! ```
 
 mod edges;
+mod intersect;
+#[cfg(feature = "notation")]
+#[doc(hidden)]
+pub mod notation;
 mod polygon;
 #[cfg(feature = "files")]
 mod read;
@@ -20,6 +24,8 @@ mod triangle_mesh;
 mod unite;
 mod weld;
 
+#[doc(hidden)]
+pub use intersect::{Inside, cut_planar};
 #[cfg(feature = "files")]
 pub use read::{MeshFile, OutlineFile, Place, ReadError, parse_mesh, parse_outline, read_mesh, read_outline};
 pub use repair::{Doubt, Fault, Repair, RepairError, RepairOptions, Repaired};

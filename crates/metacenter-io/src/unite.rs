@@ -165,7 +165,7 @@ pub(crate) fn filled(rings: &Vec<Vec<[f64; 2]>>) -> Result<planar::Shape, Error>
 }
 
 /// Each island is its outline and then its holes.
-fn of_islands(islands: &[Vec<Vec<[f64; 2]>>]) -> Result<planar::Shape, Error> {
+pub(crate) fn of_islands(islands: &[Vec<Vec<[f64; 2]>>]) -> Result<planar::Shape, Error> {
     let polygon = |island: &Vec<Vec<[f64; 2]>>| match Shape::polygon_with_holes(&island[0], &island[1..]) {
         Err(Error::SelfCrossing { .. }) if island.len() > 1 => {
             let reach = island[0].iter().flatten().fold(0.0, |most: f64, x| most.max(x.abs()));

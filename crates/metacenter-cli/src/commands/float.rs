@@ -3,20 +3,35 @@ use crate::args::FloatArgs;
 use crate::draw::afloat;
 use crate::figures::angle;
 use crate::flotation::{
-    Flotation, all_rests, capsize_warning, draft, is_capsized, load_sheet, outcome_name, rests_table, sinking,
+    Flotation, all_rests, capsize_warning, draft, is_capsized, outcome_name, rests_table, sinking,
 };
+use crate::load::Load;
+use crate::output::Output;
+use crate::sheet::Sheet;
 use crate::subject::Subject;
-use crate::{cautions, load, output};
+use crate::vessel::afloat::{Afloat, add_json};
+use crate::vessel::weights::weight_list;
+use crate::{cautions, output};
 use anyhow::Result;
-use metacenter::{Dimension, Rest, Stability};
+use metacenter::{Dimension, Rest, Stability, Trim};
 use serde_json::{Value, json};
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answer> {
-    let mut files = subject.files(args.shape.json);
+    let (mut files, mut warnings) = (subject.files(args.shape.json), Vec::new());
     let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
-    let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
-    let body = load::body(subject, &args.load, &mut answer.warnings)?;
-    answer.json = json!({
+    let answer = describe(subject, &Load::read(subject, &args.load, &mut warnings)?, args.all, plot)?;
+    Ok(Answer { silent: files.take_stdout(), warnings: [warnings, answer.warnings].concat(), ..answer })
+}
+
+/// With `all`, every rest.
+pub fn describe<D: Dimension>(
+    subject: &Subject<D>,
+    load: &Load<D>,
+    all: bool,
+    plot: Option<Output>,
+) -> Result<Answer> {
+    let (body, loading) = (&load.body, load.loading.as_ref().map(|(loading, _)| loading));
+    let json = json!({
         "outcome": outcome_name(body.outcome_in(subject.fluid)),
         "mass": body.mass(),
         "center_of_gravity": coordinates(body.center_of_gravity()),
@@ -25,59 +40,80 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &FloatArgs) -> Result<Answe
         "rests": [],
         "capsizes": null,
     });
-    match Flotation::of(subject, &body) {
+    let mut answer = Answer { json, ..Answer::default() };
+    match Flotation::of(subject, body) {
         Ok(flotation) => {
-            answer.warnings.extend(capsize_warning(&flotation.rest));
-            answer.warnings.extend(cautions::bulwarks(subject, &body).ok().flatten());
-            answer
-                .warnings
-                .extend(flotation.rest.surface.and_then(|surface| cautions::raised_keel(subject, &surface)));
-            answer.json["capsizes"] = json!(is_capsized(&flotation.rest));
-            let rests = if args.all {
-                all_rests(subject, &body)?
-            } else {
-                vec![(flotation.rest, body.tipping_angle_in(subject.fluid, &flotation.rest)?)]
+            let rests = match all {
+                true => all_rests(subject, body)?,
+                false => vec![(flotation.rest, body.tipping_angle_in(subject.fluid, &flotation.rest)?)],
             };
-            if args.all {
+            let (verdict, sheet) = in_words(&flotation, load, rests[0].1, &mut answer.warnings)?;
+            if all {
                 answer.say(match rests.len() {
                     1 => "It has one rest.".to_owned(),
                     count => format!("It can rest in {count} ways. The first has the least energy."),
                 });
                 answer.say(rests_table(subject, &rests));
-                answer.say(format!("Let go upright: {}", flotation.verdict().replacen("It", "it", 1)));
+                answer.say(format!("Let go upright: {}", verdict.replacen("It", "it", 1)));
             } else {
-                answer.say(flotation.verdict());
-                let mut sheet = flotation.sheet();
-                let tipping = format!(
-                    "{} in any direction, and come back{}",
-                    angle(rests[0].1),
-                    if flotation.rest.freeboard.is_some() { " dry" } else { "" }
-                );
-                sheet.maybe("Can be tipped by", (rests[0].1 > 0.0).then_some(tipping));
+                answer.say(verdict);
                 answer.say(sheet);
             }
+            let with_marks = |(rest, tipping): &(Rest<D>, f64)| {
+                let mut row = rest_json(subject, rest, *tipping);
+                loading
+                    .map(|loading| Afloat::of(loading, rest))
+                    .transpose()?
+                    .inspect(|afloat| afloat.add_json(&mut row));
+                Ok(row)
+            };
+            answer.json["capsizes"] = json!(is_capsized(&flotation.rest));
             answer.json["upright_gm"] = json!(flotation.upright_gm);
             answer.json["spare_load"] = json!(flotation.spare_load);
-            answer.json["rests"] =
-                rests.iter().map(|(rest, tipping)| rest_json(subject, rest, *tipping)).collect();
+            answer.json["rests"] = rests.iter().map(with_marks).collect::<Result<_>>()?;
             if let Some(plot) = plot {
-                let picture = if args.all {
-                    afloat::gallery(&body, &rests)?
-                } else {
-                    afloat::views(&body, &flotation.rest)?
-                };
+                let picture =
+                    if all { afloat::gallery(body, &rests)? } else { afloat::views(body, &flotation.rest)? };
                 plot.finish(picture.to_string())?;
             }
         }
         Err(error) => {
             answer.say(sinking(error)?);
-            answer
-                .warnings
-                .extend(args.plot.as_ref().map(|_| "it sinks, so there is nothing to plot".to_owned()));
+            answer.warnings.extend(plot.map(|_| "it sinks, so there is nothing to plot".to_owned()));
         }
     }
-    answer.say(load_sheet(subject, &body, &args.load));
+    if let Some(loading) = loading {
+        add_json(loading, &mut answer.json);
+        answer.say(weight_list(loading, false));
+    }
+    answer.say(load.sheet(subject));
     Ok(answer)
+}
+
+/// The verdict and the figures of the rest that it rolls to from upright.
+fn in_words<D: Dimension>(
+    flotation: &Flotation<D>,
+    load: &Load<D>,
+    tipping: f64,
+    warnings: &mut Vec<String>,
+) -> Result<(String, Sheet)> {
+    let (subject, rest) = (flotation.subject, &flotation.rest);
+    warnings.extend(capsize_warning(rest));
+    warnings.extend(cautions::bulwarks(subject, &load.body).ok().flatten());
+    warnings.extend(rest.surface.and_then(|surface| cautions::raised_keel(subject, &surface)));
+    if let Some((loading, _)) = &load.loading {
+        let (afloat, gm) =
+            (Afloat::of(loading, rest)?, load.body.righting_curve_in(subject.fluid, &[], Trim::Free)?.gm);
+        warnings.extend(afloat.cautions());
+        let lines: Vec<String> = [afloat.verdict()].into_iter().chain(flotation.instability()).collect();
+        return Ok((lines.join("\n"), afloat.sheet(gm)));
+    }
+    let (mut sheet, dry) = (flotation.sheet(), if rest.freeboard.is_some() { " dry" } else { "" });
+    sheet.maybe(
+        "Can be tipped by",
+        (tipping > 0.0).then(|| format!("{} in any direction, and come back{dry}", angle(tipping))),
+    );
+    Ok((flotation.verdict(), sheet))
 }
 
 fn rest_json<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>, tipping: f64) -> Value {

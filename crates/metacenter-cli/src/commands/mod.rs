@@ -1,7 +1,12 @@
+pub mod ballast;
 pub mod float;
 pub mod gz;
 pub mod hydrostatics;
 pub mod inspect;
+pub mod kn;
+pub mod limits;
 pub mod report;
 pub mod simulate;
+pub mod soundings;
+pub mod strength;
 pub mod waves;

@@ -1,18 +1,22 @@
 use crate::answer::Answer;
 use crate::args::{ReportArgs, SolverArgs};
+use crate::criteria::{HOW_JUDGED, NO_APPROVAL};
 use crate::draw::html::Page;
 use crate::draw::{afloat, chart};
-use crate::flotation::{Flotation, all_rests, load_sheet, rests_table, sinking};
+use crate::figures::listed;
+use crate::flotation::{Flotation, all_rests, rests_table, sinking};
 use crate::heels::Request;
-use crate::righting::{HOW_JUDGED, NO_APPROVAL, Righting};
+use crate::load::Load;
+use crate::righting::Righting;
 use crate::subject::{Subject, point};
-use crate::table::Curves;
+use crate::table::{Curves, waterlines};
 use crate::waves::modes::Mode;
 use crate::waves::response::Response;
 use crate::waves::{self, words};
-use crate::{cautions, load, output};
+use crate::{cautions, output};
 use anyhow::{Context, Result, ensure};
 use metacenter::{Body, Dimension};
+use metacenter_vessel::CriteriaSet;
 use serde_json::json;
 
 /// The IMO's criteria are for ships at least this long, so a report on one includes them unasked.
@@ -22,18 +26,21 @@ const LISTED_RESTS: usize = 24;
 const MOST_SOLVED_TRIANGLES: usize = 100_000;
 
 pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answer> {
-    let (mut request, mut files) = (Request::read(&args.curve, "0:180:10")?, subject.files(args.shape.json));
+    let mut request = Request::read(&args.curve, "0:180:10")?;
+    let (mut files, asked) =
+        (subject.files(args.shape.json).and_criteria(&request.criteria), !request.criteria.is_empty());
     let file = files.create("output", Some(&args.output), output::HTML)?.context("give --output")?;
     let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
-    let body = load::body(subject, &args.load, &mut answer.warnings)?;
-    let name = &subject.source.name;
-    let mut page = Page::new(name.rsplit(['/', '\\']).next().unwrap_or(name));
-    match Flotation::of(subject, &body) {
+    let load = Load::read(subject, &args.load, &mut answer.warnings)?;
+    let (body, name) = (&load.body, &subject.source.name);
+    let mut page = Page::new("Flotation and stability", name.rsplit(['/', '\\']).next().unwrap_or(name));
+    match Flotation::of(subject, body) {
         Ok(flotation) => {
-            let asked = request.criteria;
-            request.criteria |= !D::PLANAR && subject.size().max_element() >= SHIP_LENGTH;
-            let righting = Righting::of(subject, &body, &request, load::gravity_is_assumed(&args.load))?;
-            answer.criteria_failed = asked && righting.fails() > 0;
+            if !asked && !D::PLANAR && subject.size().max_element() >= SHIP_LENGTH {
+                request.criteria.push(CriteriaSet::open("imo")?);
+            }
+            let righting = Righting::of(subject, &load, &request)?;
+            answer.criteria_failed = asked && righting.fails();
             answer.warnings.extend(righting.warnings()?);
             answer
                 .warnings
@@ -41,9 +48,9 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
             answer.say(flotation.verdict());
             page.verdict(&flotation.verdict());
             page.notes(subject.source.warnings.iter().chain(&answer.warnings).chain(&subject.source.doubts));
-            write_afloat(&mut page, &flotation, &righting)?;
+            write_afloat(&mut page, &flotation, &righting, &request.criteria)?;
             // The rest of the report does not depend on the solver, so its failure is only noted.
-            if let Err(error) = write_waves(&mut page, subject, &body) {
+            if let Err(error) = write_waves(&mut page, subject, body) {
                 page.section("In waves", &format!("This is left out: {error:#}."));
             }
         }
@@ -52,7 +59,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
             page.verdict(&verdict);
             page.notes(subject.source.warnings.iter().chain(&answer.warnings).chain(&subject.source.doubts));
             answer.say(verdict);
-            answer.criteria_failed = request.criteria;
+            answer.criteria_failed = asked;
         }
     }
     let tables =
@@ -66,7 +73,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ReportArgs) -> Result<Answ
     );
     tables.iter().for_each(|table| page.table(table));
     page.section("Inputs", "Points are in the shape's own axes.");
-    page.sheets(&[load_sheet(subject, &body, &args.load), subject.sheet()]);
+    page.sheets(&[load.sheet(subject), subject.sheet()]);
     page.notes(subject.source.repairs.iter());
     file.finish(page.finish())?;
     answer.say(format!("The report is in {}.", args.output.display()));
@@ -78,6 +85,7 @@ fn write_afloat<D: Dimension>(
     page: &mut Page,
     flotation: &Flotation<D>,
     righting: &Righting<D>,
+    sets: &[CriteriaSet],
 ) -> Result<()> {
     let (subject, body) = (flotation.subject, flotation.body);
     page.figure(&afloat::views(body, &flotation.rest)?);
@@ -86,12 +94,10 @@ fn write_afloat<D: Dimension>(
     page.section("Righting curve", &righting.verdict());
     page.figure(&chart::document("", &[righting.chart()?]));
     page.sheets(&[righting.sheet()]);
-    if let Some(table) = righting.criteria_table() {
-        page.section(
-            "IMO general criteria",
-            &format!("Intact Stability Code 2008. {HOW_JUDGED} {NO_APPROVAL}"),
-        );
-        page.table(&table);
+    if let Some(judged) = &righting.criteria {
+        let names: Vec<String> = sets.iter().map(|set| set.name().to_owned()).collect();
+        page.section(&listed(&names), &format!("{HOW_JUDGED} {NO_APPROVAL}"));
+        page.table(&judged.table());
     }
 
     let mut rests = all_rests(subject, body)?;
@@ -137,20 +143,4 @@ fn write_waves<D: Dimension>(page: &mut Page, subject: &Subject<D>, body: &Body<
         words::damping(&response)
     ));
     Ok(())
-}
-
-/// About ten round drafts, from the keel to the deck amidships, or to the rim of an open boat.
-fn waterlines<D: Dimension>(subject: &Subject<D>) -> Vec<f64> {
-    let [bottom, top] = subject.shape.bounds().map(|corner| point(corner).dot(subject.up()));
-    // A shape that is widest at its foot, like a cone, has no deck.
-    let deck = subject.midship().filter(|section| section.deck > section.keel + 0.1 * (top - section.keel));
-    let holds = subject.hollows.iter().filter(|hollow| hollow.volume > 0.1 * subject.shape.volume());
-    let rims = holds.flat_map(|hollow| &hollow.rim).map(|&at| point(at).dot(subject.up()));
-    let top = rims.fold(deck.map_or(top, |section| section.deck), f64::min);
-    let keel = subject.keel().clamp(bottom, 0.5 * (bottom + top));
-    let step = chart::round_step((top - keel) / 12.0);
-    (1..)
-        .map(|index| keel + step * f64::from(index))
-        .take_while(|&waterline| waterline < top - 1e-6 * step)
-        .collect()
 }

@@ -142,17 +142,7 @@ fn read<D: Dimension>(scene: &Scene<D>, id: BodyId, fraction: Option<&f32>) -> R
 }
 
 fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std::io::Result<()> {
-    // A spreadsheet would run a cell that starts like a formula.
-    let name = format!(
-        "{}{name}",
-        if name.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) { "'" } else { "" }
-    );
-    let name = if name.contains([',', '"', '\n', '\r', ';']) {
-        format!("\"{}\"", name.replace('"', "\"\""))
-    } else {
-        name
-    };
-    write!(csv, "{time},{name}")?;
+    write!(csv, "{time},{}", crate::csv::cell(name))?;
     reading.position.to_array().iter().try_for_each(|x| write!(csv, ",{}", (x * 1e9).round() / 1e9 + 0.0))?;
     // The engine works in `f32`, so further digits would be noise.
     let rest = [

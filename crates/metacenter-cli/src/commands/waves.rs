@@ -2,8 +2,10 @@ use crate::answer::{Answer, coordinates};
 use crate::args::WavesArgs;
 use crate::draw::chart;
 use crate::figures::percent;
-use crate::flotation::{Flotation, load_sheet, outcome_name, sinking};
+use crate::flotation::{Flotation, outcome_name, sinking};
+use crate::load::Load;
 use crate::output::{self, Output};
+use crate::progress;
 use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::waves::modes::{Mode, heading_name};
@@ -11,9 +13,8 @@ use crate::waves::request::Request;
 use crate::waves::response::Response;
 use crate::waves::sea::{InSea, Sea};
 use crate::waves::{cautions, charts, data, tables, words};
-use crate::{load, progress};
-use anyhow::Result;
-use metacenter::{Body, Dimension, Outcome};
+use anyhow::{Result, ensure};
+use metacenter::{Dimension, Outcome};
 use metacenter_seakeeping::Error;
 use serde_json::json;
 
@@ -24,11 +25,15 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &WavesArgs) -> Result<Answe
     let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
     let save = files.create("save", args.save.as_ref(), output::WAVES)?;
     let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
-    let body = load::body(subject, &args.load, &mut answer.warnings)?;
+    ensure!(args.load.damage.is_none(), "the solver is for an intact hull; leave out --damage");
+    let load = Load::read(subject, &args.load, &mut answer.warnings)?;
     let with_gyradii = |text: &str| {
-        Ok(body.clone().with_gyradii(quantity::gyradii::<D>(&quantity::list(text, quantity::length)?)?)?)
+        Ok(load
+            .body
+            .clone()
+            .with_gyradii(quantity::gyradii::<D>(&quantity::list(text, quantity::length)?)?)?)
     };
-    let body = flag("gyradii", &args.gyradii, with_gyradii)?.unwrap_or(body);
+    let body = flag("gyradii", &args.gyradii, with_gyradii)?.unwrap_or(load.body.clone());
 
     let (outcome, response) = match Response::of(&body, &request) {
         Ok(response) => (Outcome::Floats, Some(response)),
@@ -52,7 +57,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &WavesArgs) -> Result<Answe
         answer.warnings.extend(sea.as_ref().and_then(|sea| sea.warning(response)));
         answer.json["sea"] = json!(sea.as_ref().map(InSea::json));
         if !args.shape.json && !answer.silent {
-            describe(subject, &body, args, response, sea.as_ref(), &mut answer)?;
+            describe(subject, &load, args, response, sea.as_ref(), &mut answer)?;
         }
         save.map_or(Ok(()), |file| save_model(response, file, args, &mut answer))?;
         plot.map_or(Ok(()), |file| draw(subject, response, file, &mut answer))?;
@@ -62,7 +67,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &WavesArgs) -> Result<Answe
         data::write_csv(&mut table, response.as_ref())?;
         table.finish("")?;
     }
-    let mut sheet = load_sheet(subject, &body, &args.load);
+    let mut sheet = load.sheet(subject);
     if let Some(response) = &response {
         sheet.rows.extend(words::sheet(subject, response, body.mass(), args.gyradii.is_none()).rows);
     }
@@ -93,17 +98,14 @@ fn explain(error: Error, args: &WavesArgs, answer: &mut Answer) -> Result<Outcom
 
 fn describe<D: Dimension>(
     subject: &Subject<D>,
-    body: &Body<D>,
+    load: &Load<D>,
     args: &WavesArgs,
     response: &Response<D>,
     sea: Option<&InSea<D>>,
     answer: &mut Answer,
 ) -> Result<()> {
     let mut verdict = words::verdict(response);
-    verdict += match (
-        load::gravity_is_assumed(&args.load),
-        args.gyradii.is_none() && args.load.density.is_none(),
-    ) {
+    verdict += match (load.gravity_is_assumed, args.gyradii.is_none() && args.load.density.is_none()) {
         (true, true) => {
             "\nG and the gyradii are assumed, as for a uniform solid; --cog or --gm, and --gyradii, set them."
         }
@@ -115,7 +117,7 @@ fn describe<D: Dimension>(
     if response.solver.rest().tilt >= cautions::UPRIGHT {
         answer.say(format!(
             "It is solved at its rest, which is not upright.\n{}",
-            Flotation::of(subject, body)?.verdict()
+            Flotation::of(subject, &load.body)?.verdict()
         ));
     }
     answer.say(tables::resonances(response));
@@ -173,5 +175,5 @@ fn draw<D: Dimension>(
         answer.warnings.push(format!("the plot shows only the first {} headings", charts::MOST_HEADINGS));
     }
     let charts = charts::motions(response, &[Mode::RESTORED, Mode::FREE].concat());
-    file.finish(chart::document(&subject.source.name, &charts).to_string())
+    file.finish(chart::document(subject.title(), &charts).to_string())
 }

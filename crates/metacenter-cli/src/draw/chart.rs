@@ -9,7 +9,6 @@ use svg::{Document, Node};
 
 pub const COLORS: [&str; 8] =
     [WATER, "#e6820e", "#2a9d58", "#c0392b", "#7d5bbe", "#8c6d4f", "#d763a8", "#5d6b78"];
-const HEIGHT: f64 = 290.0;
 const LEFT: f64 = 70.0;
 const RIGHT: f64 = WIDTH - 24.0;
 const DOT_RADIUS: f64 = 3.5;
@@ -22,12 +21,21 @@ pub struct Series {
     pub points: Vec<[f64; 2]>,
 }
 
+/// A shaded area, with a short name in its middle.
+pub struct Patch {
+    pub name: &'static str,
+    pub outline: Vec<[f64; 2]>,
+}
+
 #[derive(Default)]
 pub struct Chart {
     pub x_title: String,
     pub y_title: String,
     pub series: Vec<Series>,
     pub marks: Vec<([f64; 2], String)>,
+    pub patches: Vec<Patch>,
+    /// Whether it takes less height than usual.
+    pub is_low: bool,
     /// Beyond this x, away from zero, the chart is shaded.
     pub limit: Option<(f64, String)>,
     /// Whether it is the other side of the limit that is shaded.
@@ -55,7 +63,8 @@ impl Chart {
     }
 
     pub fn range(&self, axis: usize) -> [f64; 2] {
-        let values = self.series.iter().flat_map(|series| &series.points).map(|point| point[axis]);
+        let values = self.series.iter().flat_map(|series| &series.points);
+        let values = values.chain(self.marks.iter().map(|mark| &mark.0)).map(|point| point[axis]);
         let [low, high] = values
             .chain(((self.is_angle || self.shows_zero) && axis == 1).then_some(0.0))
             .fold([f64::MAX, f64::MIN], |[low, high], at| [low.min(at), high.max(at)]);
@@ -74,8 +83,12 @@ impl Chart {
         if (limit < 0.0) == self.shades_toward_zero { 1.0 } else { -1.0 }
     }
 
+    fn height(&self) -> f64 {
+        if self.is_low { 150.0 } else { 290.0 }
+    }
+
     fn draw(&self, top: f64) -> Group {
-        let ([left, right], [low, high], bottom) = (self.range(0), self.range(1), top + HEIGHT - 52.0);
+        let ([left, right], [low, high], bottom) = (self.range(0), self.range(1), top + self.height() - 52.0);
         // A mark near the bottom needs room for its label under it.
         let has_low_mark = self.marks.iter().any(|([_, y], _)| *y < 0.0 && *y < low + 0.07 * (high - low));
         let [low, high] =
@@ -101,7 +114,7 @@ impl Chart {
             group.append(line([x(tick), top], [x(tick), bottom], "#e6eaee"));
             group.append(label(&significant(tick), [x(tick), bottom + 16.0], "middle", FAINT));
         }
-        for tick in ticks([low, high], round_step((high - low) / 7.0)) {
+        for tick in ticks([low, high], round_step((high - low) / if self.is_low { 4.0 } else { 7.0 })) {
             group.append(line(
                 [LEFT, y(tick)],
                 [RIGHT, y(tick)],
@@ -114,6 +127,29 @@ impl Chart {
             label(&self.y_title, [-0.5 * (top + bottom), 18.0], "middle", INK)
                 .set("transform", "rotate(-90)"),
         );
+        for Patch { name, outline } in &self.patches {
+            let corners: Vec<[f64; 2]> = outline.iter().map(|point| [x(point[0]), y(point[1])]).collect();
+            let edges = || {
+                corners
+                    .iter()
+                    .zip(corners.iter().cycle().skip(1))
+                    .map(|(&a, &b)| (DVec2::from(a), DVec2::from(b)))
+            };
+            let area: f64 = edges().map(|(a, b)| a.perp_dot(b)).sum();
+            let middle =
+                (edges().map(|(a, b)| (a + b) * a.perp_dot(b)).sum::<DVec2>() / (3.0 * area)).to_array();
+            if area.abs() < 1.0 {
+                continue;
+            }
+            group.append(
+                Path::new()
+                    .set("d", path_through(corners) + "Z")
+                    .set("fill", WATER)
+                    .set("fill-opacity", 0.15),
+            );
+            group
+                .append(label(name, [middle[0], middle[1] + 4.0], "middle", INK).set("font-style", "italic"));
+        }
         for (series, color) in self.series.iter().zip(COLORS.iter().cycle()) {
             let path = Path::new()
                 .set("d", path_through(series.points.iter().map(|point| [x(point[0]), y(point[1])])));
@@ -181,7 +217,7 @@ pub fn document(title: &str, charts: &[Chart]) -> Document {
         charts[0].series.iter().map(|series| series.name.as_str()).filter(|name| !name.is_empty()).collect();
     let legend = if title.is_empty() { 10.0 } else { 42.0 };
     let top = legend + 20.0 * names.len().div_ceil(4) as f64;
-    let mut document = canvas(top + HEIGHT * charts.len() as f64)
+    let mut document = canvas(top + charts.iter().map(Chart::height).sum::<f64>())
         .add(label(title, [LEFT, 24.0], "start", INK).set("font-size", 15).set("font-weight", 600));
     for (index, (name, color)) in names.iter().zip(COLORS.iter().cycle()).enumerate() {
         let (x, y) = (LEFT + 166.0 * (index % 4) as f64, legend + 4.0 + 20.0 * (index / 4) as f64);
@@ -190,6 +226,6 @@ pub fn document(title: &str, charts: &[Chart]) -> Document {
     }
     charts
         .iter()
-        .enumerate()
-        .fold(document, |document, (index, chart)| document.add(chart.draw(top + HEIGHT * index as f64)))
+        .fold((document, top), |(document, top), chart| (document.add(chart.draw(top)), top + chart.height()))
+        .0
 }

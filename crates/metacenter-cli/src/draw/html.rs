@@ -1,8 +1,10 @@
 //! A self-contained page that prints well.
 
-use crate::sheet::{Sheet, Table};
+use crate::sheet::{Column, Sheet, Table};
 use svg::Document;
 
+/// The default one is empty: a part, to be appended to another.
+#[derive(Default)]
 pub struct Page(String);
 
 fn escaped(text: &str) -> String {
@@ -10,13 +12,14 @@ fn escaped(text: &str) -> String {
 }
 
 impl Page {
-    pub fn new(title: &str) -> Self {
+    pub fn new(kind: &str, title: &str) -> Self {
         let (title, style) = (escaped(title), include_str!("report.css"));
         Self(format!(
             "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
              <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-             <title>{title}: flotation and stability</title>\n<style>\n{style}</style>\n\
-             <header><p>Flotation and stability</p><h1>{title}</h1></header>\n<section>\n"
+             <title>{title}: {}</title>\n<style>\n{style}</style>\n\
+             <header><p>{kind}</p><h1>{title}</h1></header>\n<section>\n",
+            kind.to_lowercase()
         ))
     }
 
@@ -27,12 +30,28 @@ impl Page {
         );
     }
 
+    pub fn append(&mut self, part: &Self) {
+        self.0 += &part.0;
+    }
+
+    /// A section that starts a sheet of paper.
+    pub fn chapter(&mut self, heading: &str) {
+        self.0 += &format!("</section>\n<section class=\"chapter\">\n<h2>{}</h2>\n", escaped(heading));
+    }
+
     pub fn section(&mut self, heading: &str, introduction: &str) {
-        self.0 += &format!(
-            "</section>\n<section>\n<h2>{}</h2>\n<p>{}</p>\n",
-            escaped(heading),
-            escaped(introduction)
-        );
+        self.headed("h2", heading, introduction);
+    }
+
+    pub fn subsection(&mut self, heading: &str, introduction: &str) {
+        self.headed("h3", heading, introduction);
+    }
+
+    fn headed(&mut self, tag: &str, heading: &str, introduction: &str) {
+        self.0 += &format!("</section>\n<section>\n<{tag}>{}</{tag}>\n", escaped(heading));
+        if !introduction.is_empty() {
+            self.0 += &format!("<p class=\"lead\">{}</p>\n", escaped(introduction));
+        }
     }
 
     pub fn paragraph(&mut self, text: &str) {
@@ -58,19 +77,29 @@ impl Page {
     }
 
     pub fn table(&mut self, table: &Table) {
+        if table.columns.is_empty() {
+            return;
+        }
+        let class = |column: &Column, text: &str| match column.is_text {
+            true => " class=\"text\"",
+            false if text.starts_with("FAIL") => " class=\"fail\"",
+            false => "",
+        };
         let heads = table.columns.iter().map(|column| {
-            format!("<th>{} <small>{}</small></th>", escaped(&column.title), escaped(&column.unit))
+            format!(
+                "<th{}>{} <small>{}</small></th>",
+                class(column, ""),
+                escaped(&column.title),
+                escaped(&column.unit)
+            )
         });
-        self.0 +=
-            &format!("<div class=\"table\"><table>\n<thead><tr>{}</tr></thead>\n", heads.collect::<String>());
-        for row in 0..table.columns.first().map_or(0, |column| column.cells.len()) {
-            let cell = |text: &String| {
-                format!("<td{}>{}</td>", if text == "FAIL" { " class=\"fail\"" } else { "" }, escaped(text))
+        let (heads, total) = (heads.collect::<String>(), if table.has_total { " total" } else { "" });
+        self.0 += &format!("<div class=\"table{total}\"><table>\n<thead><tr>{heads}</tr></thead>\n");
+        for row in 0..table.columns[0].cells.len() {
+            let cell = |column: &Column| {
+                format!("<td{}>{}</td>", class(column, &column.cells[row]), escaped(&column.cells[row]))
             };
-            self.0 += &format!(
-                "<tr>{}</tr>\n",
-                table.columns.iter().map(|column| cell(&column.cells[row])).collect::<String>()
-            );
+            self.0 += &format!("<tr>{}</tr>\n", table.columns.iter().map(cell).collect::<String>());
         }
         self.0 += "</table></div>\n";
     }

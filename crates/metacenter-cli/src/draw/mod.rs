@@ -1,10 +1,12 @@
 //! Pictures and pages.
 
 pub mod afloat;
+pub mod arrangement;
 pub mod chart;
 pub mod html;
 mod labels;
 mod raster;
+mod silhouette;
 pub mod terminal;
 
 use svg::Document;

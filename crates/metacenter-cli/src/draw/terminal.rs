@@ -7,12 +7,13 @@ const COLUMNS: usize = 61;
 const ROWS: usize = 12;
 const DOTS: [[u32; 2]; 4] = [[0x01, 0x08], [0x02, 0x10], [0x04, 0x20], [0x40, 0x80]];
 
+/// Only its first line is drawn.
 pub fn plot(chart: &Chart) -> String {
     let ([left, right], [low, high]) = (chart.range(0), chart.range(1));
     let across = |x: f64| ((x - left) / (right - left) * (2 * COLUMNS - 2) as f64).round() as usize;
     let down = |y: f64| ((high - y) / (high - low) * (4 * ROWS - 1) as f64).round() as usize;
     let mut cells = [[0; COLUMNS]; ROWS];
-    for pair in chart.series.iter().flat_map(|series| series.points.windows(2)) {
+    for pair in chart.series.iter().take(1).flat_map(|series| series.points.windows(2)) {
         for share in (0..=8).map(|step| f64::from(step) / 8.0) {
             let [x, y] = [0, 1].map(|axis| pair[0][axis] + (pair[1][axis] - pair[0][axis]) * share);
             cells[down(y) / 4][across(x) / 2] |= DOTS[down(y) % 4][across(x) % 2];

@@ -1,52 +1,41 @@
 //! A `[[body]]` of a scene.
 
-use super::section::{Section, number, numbers, switch, text};
 use super::wave_models::{Claim, Requests};
-use crate::args::ShapeArgs;
 use crate::quantity::{self, lookup};
-use crate::subject::{AnySubject, Subject, open_in, point};
+use crate::subject::{AnySubject, Subject, open_shape, point};
 use anyhow::{Result, anyhow, bail, ensure};
 use glam::{DQuat, DVec3, EulerRot};
 use metacenter::body_options::{BodyOption, BodyOptions, ModelName, RESISTANCES, Refusal};
-use metacenter::{BodyState, Dimension, Embed, Floater, Fluid, Resistance};
+use metacenter::{Body, BodyState, Dimension, Embed, Floater, Fluid, Liquid, Resistance};
+use metacenter_io::notation::ShapeRequest;
+use metacenter_io::notation::section::{Section, number, numbers, text};
 use std::collections::hash_map::{Entry, HashMap};
 use std::path::Path;
 use toml::de::DeValue;
 
 const KEYS: &str = "name shape density mass floats_at gm cog position rotation_deg velocity angular_velocity_deg model \
-    resistance wave_model least_damping gyradii lock units scale up flooded mirror";
+    resistance wave_model least_damping gyradii lock units scale up flooded mirror compartment";
 
 const SOLVED: &str = "solved";
 
 /// Opens each shape once, however many bodies have it.
 pub struct Shapes<'a> {
     pub folder: &'a Path,
-    pub opened: HashMap<ShapeArgs, AnySubject>,
+    pub opened: HashMap<ShapeRequest, AnySubject>,
 }
 
 impl Shapes<'_> {
     pub fn open(&mut self, section: &Section) -> Result<&AnySubject> {
         let section = section.only(KEYS)?;
-        Ok(match self.opened.entry(shape_args(&section)?) {
+        Ok(match self.opened.entry(ShapeRequest::of(&section)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let subject = section.need("shape", |_| open_in(self.folder, new.key()))?;
+                let subject = section
+                    .need("shape", |_| open_shape(self.folder, new.key(), Fluid::FRESH_WATER, None))?;
                 new.insert(subject)
             }
         })
     }
-}
-
-fn shape_args(section: &Section) -> Result<ShapeArgs> {
-    Ok(ShapeArgs {
-        shape: section.need("shape", text)?,
-        units: section.get("units", text)?,
-        scale: section.get("scale", text)?,
-        up: section.get("up", text)?,
-        flooded: section.get("flooded", switch)?.unwrap_or(false),
-        mirror: section.get("mirror", switch)?.unwrap_or(false),
-        ..ShapeArgs::default()
-    })
 }
 
 /// A body that has been read, and lacks only its wave model.
@@ -61,6 +50,7 @@ pub fn read<D: Dimension>(
     section: &Section,
     subject: &Subject<D>,
     fluid: Fluid,
+    liquids: &[Liquid<D>],
     models: &mut Requests<D>,
 ) -> Result<Described<D>> {
     let is_solved =
@@ -91,8 +81,11 @@ pub fn read<D: Dimension>(
     section.get("lock", |value| lock(value, &mut state))?;
 
     let floater = options.floater(&subject.shape).map_err(|refusal| blamed(refusal, section))?;
+    let floater = floater.with_liquids(liquids)?;
+    // It is solved at the rest that it has with them aboard.
+    let body = liquids.iter().try_fold(body, Body::with_liquid)?;
     let mut warnings = [&subject.source.warnings[..], &subject.source.doubts].concat();
-    let claim = models.read(section, shape_args(section)?, body, is_solved, &mut warnings)?;
+    let claim = models.read(section, ShapeRequest::of(section)?, body, is_solved, &mut warnings)?;
     if claim.is_some() {
         ensure!(
             options.model.is_none_or(|model| model == ModelName::Exact),

@@ -1,23 +1,21 @@
 //! Scene files.
 
 mod body;
+mod compartments;
 mod overlap;
-mod section;
 pub mod shelter;
 mod water;
 mod wave_models;
 
 use crate::subject::{AnySubject, Subject, point};
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::DQuat;
 use metacenter::{Dimension, Embed, Planar, Solid};
+use metacenter_io::notation::section::{self, Section, number};
 use metacenter_rapier::{BodyId, Tank};
-use section::{Section, integer, line_at, number};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
-use toml::de::DeTable;
 
-const MOST_BYTES: u64 = 16_000_000;
 const MOST_BODIES: usize = 20_000;
 const MOST_STEPS: f64 = 1e8;
 const MOST_BODY_STEPS: f64 = 1e10;
@@ -39,27 +37,14 @@ pub enum AnyScene {
 }
 
 pub fn read(path: &Path) -> Result<AnyScene> {
-    let found =
-        std::fs::metadata(path).map_err(|error| anyhow!("it cannot be opened ({error}); check the path"))?;
-    ensure!(found.is_file(), "it is not a file; name a scene file");
-    ensure!(found.len() <= MOST_BYTES, "it is over the limit of 16 MB for a scene");
-    let bytes = std::fs::read(path)?;
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-    let text = if malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text };
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
-    let text = text.trim_end_matches(['\0', '\x1a']);
-    let table = DeTable::parse(text).map_err(|error| {
-        anyhow!(
-            "{}: this is not valid TOML: {}",
-            line_at(text, error.span().map_or(0, |span| span.start)),
-            error.message().replace('\n', "; ")
-        )
-    })?;
-    let root = Section::root(text, table.get_ref());
-    root.get("version", |value| match integer(value)? {
-        1 => Ok(()),
-        other => bail!("this release reads version 1 of the format, not {other}; update metacenter"),
-    })?;
+    section::parse(&section::read_text(path, "scene")?, |root| of_table(path, root))
+}
+
+fn of_table(path: &Path, root: Section) -> Result<AnyScene> {
+    ensure!(
+        !root.has("hull"),
+        "this is a vessel, and not a scene; give it to `metacenter float` or `metacenter report`"
+    );
     let root = root.only("version duration rate gravity water body")?;
     let bodies = root.children("body")?;
     ensure!(bodies.len() <= MOST_BODIES, "{} bodies is over the limit of {MOST_BODIES}", bodies.len());
@@ -111,6 +96,7 @@ fn build<D: Dimension>(
             "{}: two bodies are named {name:?}; give each its own name",
             section.line()
         );
+        let folder = shapes.folder;
         let opened: &dyn std::any::Any = match shapes.open(section)? {
             AnySubject::Planar(subject) => subject,
             AnySubject::Solid(subject) => subject,
@@ -118,7 +104,8 @@ fn build<D: Dimension>(
         let subject: &Subject<D> = opened
             .downcast_ref()
             .with_context(|| format!("{}: a scene's shapes must be all 2D or all 3D", section.line()))?;
-        let body = body::read(section, subject, fluid, &mut requests)?;
+        let liquids = compartments::liquids(section, &subject.shape, fluid, folder, &mut scene.files)?;
+        let body = body::read(section, subject, fluid, &liquids, &mut requests)?;
         let state = &body.state;
         let center = DQuat::from_array(state.rotation.to_3d()) * point(subject.shape.centroid())
             + point(state.position);

@@ -1,9 +1,9 @@
 //! The `[water]` part of a scene.
 
-use super::section::{Section, integer, number, numbers, text};
 use crate::quantity::{self, SPECTRA, lookup};
 use anyhow::{Context, Result};
 use metacenter::{Dimension, Fluid, SeaState, Water, Wave};
+use metacenter_io::notation::section::{Section, integer, number, numbers, text};
 use metacenter_rapier::Tank;
 
 pub fn tank<D: Dimension>(root: Section) -> Result<Tank<D>> {

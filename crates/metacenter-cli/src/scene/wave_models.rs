@@ -1,12 +1,12 @@
 //! The wave models of a scene's bodies. Each is loaded or solved once, however many bodies share it.
 
-use super::section::{Section, text};
-use crate::args::ShapeArgs;
 use crate::progress;
 use crate::waves::cautions::poor_fit;
 use crate::waves::request::least_damping;
 use anyhow::{Context, Result, anyhow, ensure};
 use metacenter::{Body, Dimension, Embed, Floater, Fluid, Water, WaveModel};
+use metacenter_io::notation::ShapeRequest;
+use metacenter_io::notation::section::{Section, text};
 use metacenter_seakeeping::{Solver, SolverOptions};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const MOST_MODELS: usize = 1000;
 enum Key {
     File(PathBuf),
     /// The shape, and the bits of the mass properties and the least damping.
-    Solved(Box<ShapeArgs>, Vec<u64>),
+    Solved(Box<ShapeRequest>, Vec<u64>),
 }
 
 enum Source<D: Dimension> {
@@ -54,7 +54,7 @@ impl<'a, D: Dimension> Requests<'a, D> {
     pub fn read(
         &mut self,
         section: &Section,
-        shape: ShapeArgs,
+        shape: ShapeRequest,
         body: Body<D>,
         is_solved: bool,
         warnings: &mut Vec<String>,

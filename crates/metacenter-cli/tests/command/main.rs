@@ -13,4 +13,6 @@ mod scenes;
 mod solved_scenes;
 mod stability;
 mod support;
+mod vessel_files;
+mod vessels;
 mod waves;

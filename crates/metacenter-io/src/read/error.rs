@@ -185,9 +185,8 @@ fn unknown_extension(extension: &str) -> String {
                          or for 2D .svg or .csv";
     match extension {
         "" => format!("the name has no extension; {KNOWN}"),
-        "svg" | "csv" => {
-            format!("a .{extension} file is read as a 2D outline, not as a mesh, and not from a .gz")
-        }
+        "svg" => "a .svg file is read as a 2D outline, not as a mesh, and not from a .gz".to_owned(),
+        "csv" => "a .csv file is read as a 2D outline, and not from a .gz, unless it is a table of offsets headed x,z,half_breadth".to_owned(),
         "stl" | "obj" | "gltf" | "glb" | "ply" | "3mf" | "dae" | "gdf" | "mar" | "dat" => {
             format!("a .{extension} file is read as a mesh, not as a 2D outline")
         }

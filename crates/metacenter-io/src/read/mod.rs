@@ -61,8 +61,8 @@ impl MeshFile {
     }
 }
 
-/// Reads an STL, OBJ, glTF, GLB, PLY, 3MF, COLLADA, WAMIT or Nemoh file, gzipped or not. The extension decides
-/// the format.
+/// Reads an STL, OBJ, glTF, GLB, PLY, 3MF, COLLADA, WAMIT or Nemoh file, or a table of offsets in CSV, gzipped or
+/// not. The extension decides the format.
 ///
 /// ```
 /// # std::env::set_current_dir("../..")?;
@@ -125,6 +125,9 @@ fn parse(file_name: &str, bytes: &[u8], sibling: Sibling) -> Result<MeshFile> {
         "dae" => |bytes, _| collada::read(bytes),
         "gdf" => |bytes, _| panels::wamit::read(bytes),
         "mar" | "dat" => |bytes, _| panels::nemoh::read(bytes),
+        "csv" => |bytes, _| {
+            outline::offsets::read(bytes)?.ok_or(ReadError::UnknownExtension { extension: "csv".into() })
+        },
         _ => return Err(ReadError::UnknownExtension { extension: extension.into() }),
     };
     limits::BYTES.check(bytes.len())?;

@@ -6,6 +6,7 @@ mod units;
 
 use super::{ReadError, Result, limits, text};
 use metacenter::planar::Shape;
+pub(super) use points::offsets;
 
 /// The outline in a file.
 #[derive(Clone, Debug)]

@@ -41,19 +41,7 @@ pub fn exact_union(mesh: &TriangleMesh) -> Option<Shape> {
     let shift = if middle.length() > low.distance(high) { middle } else { DVec3::ZERO };
     let points: Vec<DVec3> = mesh.vertices.iter().map(|&vertex| DVec3::from(vertex) - shift).collect();
     let attempt = |unite: fn(&[DVec3], &[[u32; 3]]) -> Option<Manifold>| {
-        let united =
-            std::panic::catch_unwind(|| Some(unite(&points, &mesh.triangles)?.get_mesh_gl64(-1))).ok()??;
-        let positions = united.vert_properties.chunks_exact(united.num_prop.max(3) as usize);
-        Some(TriangleMesh {
-            vertices: positions.map(|vertex| (DVec3::from_slice(vertex) + shift).into()).collect(),
-            triangles: united
-                .tri_verts
-                .as_chunks::<3>()
-                .0
-                .iter()
-                .map(|triangle| triangle.map(|index| index as u32))
-                .collect(),
-        })
+        std::panic::catch_unwind(|| Some(exported(&unite(&points, &mesh.triangles)?, shift))).ok()?
     };
     let shape = |united: TriangleMesh| Shape::mesh(&united.vertices, &united.triangles).ok();
     let quick = attempt(part_by_part).filter(|united| fills_the_same(mesh, united)).and_then(shape);
@@ -92,7 +80,17 @@ fn arranged(manifold: &Manifold) -> Manifold {
     manifold.rebuild_solid(WindingRule::Positive)
 }
 
-fn imported(points: &[DVec3], triangles: &[[u32; 3]]) -> Manifold {
+pub fn exported(manifold: &Manifold, shift: DVec3) -> TriangleMesh {
+    let mesh = manifold.get_mesh_gl64(-1);
+    let positions = mesh.vert_properties.chunks_exact(mesh.num_prop.max(3) as usize);
+    let triangles = mesh.tri_verts.as_chunks::<3>().0.iter();
+    TriangleMesh {
+        vertices: positions.map(|vertex| (DVec3::from_slice(vertex) + shift).into()).collect(),
+        triangles: triangles.map(|triangle| triangle.map(|index| index as u32)).collect(),
+    }
+}
+
+pub fn imported(points: &[DVec3], triangles: &[[u32; 3]]) -> Manifold {
     let mut used = triangles.as_flattened().to_vec();
     used.sort_unstable();
     used.dedup();

@@ -111,6 +111,16 @@ impl<'a> Headings<'a> {
         (0..first.cells.len()).filter(|&column| Figure::of(first.cell(column)).is_some()).collect()
     }
 
+    /// The columns of x, z and the half-breadth, if it has those.
+    pub fn of_offsets(&self) -> Option<[usize; 3]> {
+        let headed = |name: &str| {
+            self.axes.iter().copied().find(|&column| words(self.name(column)).iter().any(|word| word == name))
+        };
+        let half_breadth =
+            self.names?.cells.iter().position(|cell| words(cell).concat().contains("halfbreadth"));
+        Some([headed("x")?, headed("z")?, half_breadth?])
+    }
+
     fn name(&self, column: usize) -> &str {
         self.names.map_or("", |row| row.cell(column))
     }
@@ -129,8 +139,13 @@ impl<'a> Headings<'a> {
         self.unit(column).or_else(|| all.iter().take(3).find_map(|&other| self.unit(other))).unwrap_or(1.0)
     }
 
-    /// Those of two columns, from their headings or else from a title.
-    pub fn units(&self, columns: [usize; 2], table: &Table, warnings: &mut Vec<String>) -> [Option<f64>; 2] {
+    /// Those of some columns, from their headings or else from a title.
+    pub fn units<const N: usize>(
+        &self,
+        columns: [usize; N],
+        table: &Table,
+        warnings: &mut Vec<String>,
+    ) -> [Option<f64>; N] {
         let own = columns.map(|column| self.unit(column));
         let is_title =
             |row: &&Row| self.names.iter().chain(&self.units).all(|heading| heading.line != row.line);
@@ -138,11 +153,11 @@ impl<'a> Headings<'a> {
         let titles: Vec<String> =
             above.chain(&table.comments).filter(is_title).map(|row| row.cells.join(" ")).collect();
         let stated: Vec<f64> = titles.iter().filter_map(|title| unit_stated_in(title)).collect();
-        let units = if own == [None; 2] { [stated.first().copied(); 2] } else { own };
+        let units = if own == [None; N] { [stated.first().copied(); N] } else { own };
 
         let texts = columns.map(|column| [self.units.map_or("", |row| row.cell(column)), self.name(column)]);
         let unclear =
-            (0..2).flat_map(|axis| texts[axis].map(|text| (text, units[axis]))).find(|&(text, unit)| {
+            (0..N).flat_map(|axis| texts[axis].map(|text| (text, units[axis]))).find(|&(text, unit)| {
                 match unit {
                     Some(_) => has_factor(text),
                     None => has_unknown_unit(text, self.name_axes()),
@@ -152,13 +167,13 @@ impl<'a> Headings<'a> {
             |title: &&String| words(title).iter().any(|word| word == "unit" || word == "units");
         let unclear = unclear.map(|(text, _)| text).or_else(|| {
             let is_unsettled =
-                own == [None; 2] && (stated.is_empty() || stated.iter().any(|&unit| unit != stated[0]));
+                own == [None; N] && (stated.is_empty() || stated.iter().any(|&unit| unit != stated[0]));
             titles
                 .iter()
                 .find(|title| is_unsettled && (mentions_units(title) || unit_stated_in(title).is_some()))
                 .map(String::as_str)
         });
-        warnings.extend(unclear.map(|text| unclear_unit(text, units[0].or(units[1]))));
+        warnings.extend(unclear.map(|text| unclear_unit(text, units.into_iter().flatten().next())));
         units
     }
 

@@ -1,6 +1,6 @@
 //! Shapes written out on the command line or in a scene, such as `box:1,0.4,1`.
 
-use crate::quantity::{length_in, list, unknown};
+use super::quantity::{length_in, list, unknown};
 use anyhow::{Result, bail};
 use metacenter::{Shape, planar, solid};
 use std::path::Path;

@@ -1,30 +1,33 @@
 //! A righting curve, in words, figures and a chart.
 
+mod chart;
+
 use crate::cautions;
-use crate::draw::chart::{Chart, Series};
+use crate::criteria::Judged;
 use crate::figures::{degrees, fixed, significant};
 use crate::flotation::{capsize_warning, is_capsized};
-use crate::heels::{LEAST_LIST, Request, Side, Sides};
+use crate::heels::{LEAST_LIST, Request, Sides, side_name};
+use crate::load::Load;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
+use crate::vessel::{afloat::Afloat, heeling};
 use anyhow::Result;
-use metacenter::{Body, Criterion, Dimension, Error, Rest, RightingCurve, RightingPoint, Trim};
+use metacenter::{Body, Dimension, Error, Rest, RightingCurve, RightingPoint, Trim};
+use metacenter_vessel::{Heeled, Loading, Side};
 use std::f64::consts::FRAC_PI_4;
 
 /// 20°: beyond it, the body is no longer in the pose that was meant.
 const STEEP_TRIM: f64 = 0.35;
 
-pub const HOW_JUDGED: &str = "Each is taken on its worse side, with the curve ended where it takes water.";
-pub const NO_APPROVAL: &str = "This check is a design aid, and no approval.";
-
 pub struct Righting<'a, D: Dimension> {
     subject: &'a Subject<D>,
     body: &'a Body<D>,
+    loading: Option<&'a Loading<'a>>,
     trim: Trim,
     gravity_is_assumed: bool,
     sides: Sides,
     /// The one that the curve's features are for.
-    side: Side,
+    pub side: Side,
     /// The one that it rolls to from upright, unless it sinks on the way.
     rest: Result<Rest<D>, Error>,
     /// The heels of the curve's points, as they were asked for.
@@ -32,25 +35,20 @@ pub struct Righting<'a, D: Dimension> {
     pub curve: RightingCurve,
     /// On whichever side it is less, unless the angles asked for are all on one.
     pub downflooding_angle: Option<f64>,
-    pub criteria: Option<Vec<Criterion>>,
-}
-
-/// A criterion's required and actual figures and their unit, with angles in degrees.
-pub fn figures_of(criterion: &Criterion) -> (f64, f64, &'static str) {
-    match criterion.unit {
-        "rad" => (criterion.required.to_degrees().round(), criterion.actual.to_degrees(), "°"),
-        unit => (criterion.required, criterion.actual, unit),
-    }
+    /// The opening that goes under there, unless it is a rim.
+    opening: Option<String>,
+    pub criteria: Option<Judged>,
+    /// For a vessel, on the side of the curve.
+    pub heeling: Option<Heeled>,
+    /// Whether the chart may take in more heels than the points do.
+    is_default: bool,
+    /// −1 where heels and arms to port are shown as positive.
+    shown: f64,
 }
 
 impl<'a, D: Dimension> Righting<'a, D> {
-    pub fn of(
-        subject: &'a Subject<D>,
-        body: &'a Body<D>,
-        request: &Request,
-        gravity_is_assumed: bool,
-    ) -> Result<Self> {
-        let (fluid, trim) = (subject.fluid, request.trim);
+    pub fn of(subject: &'a Subject<D>, load: &'a Load<D>, request: &Request) -> Result<Self> {
+        let (fluid, trim, body) = (subject.fluid, request.trim, &load.body);
         let sides = Sides::of(body, fluid, trim)?;
         let side = request.side().or(sides.worse()).unwrap_or(Side::Starboard);
         let sign = if request.is_default { side.sign() } else { 1.0 };
@@ -61,20 +59,38 @@ impl<'a, D: Dimension> Righting<'a, D> {
         let floods_first =
             Some(side.other()).filter(|&other| request.side().is_none() && sides.floods_sooner(other));
         let downflooding_angle = sides.0[floods_first.unwrap_or(side) as usize].downflooding_angle;
-        let criteria = request.criteria.then(|| body.imo_criteria_in(fluid, trim)).transpose()?;
+        let criteria =
+            (!request.criteria.is_empty()).then(|| Judged::of(subject, load, &request.criteria, trim));
+        let heeled = |side| load.loading.as_ref().map(|(loading, _)| loading.heeled(side, trim)).transpose();
+        let heeling = heeled(side)?;
+        let flooding = floods_first.map_or(Ok(heeling.clone()), heeled)?;
         Ok(Self {
             subject,
             body,
+            loading: load.loading.as_ref().map(|(loading, _)| loading),
             trim,
-            gravity_is_assumed,
+            gravity_is_assumed: load.gravity_is_assumed,
             sides,
             side,
             rest: body.rest_in(fluid),
             degrees,
             curve,
             downflooding_angle,
-            criteria,
+            opening: flooding.and_then(|it| it.downflooding_opening),
+            criteria: criteria.transpose()?,
+            heeling,
+            is_default: request.is_default,
+            shown: 1.0,
         })
+    }
+
+    /// As a booklet has it: with heels and arms positive toward the side of the curve.
+    pub fn toward_its_side(self) -> Self {
+        Self { shown: self.side.sign(), ..self }
+    }
+
+    fn heel(&self, radians: f64) -> String {
+        degrees(self.shown * radians)
     }
 
     pub fn capsizes(&self) -> bool {
@@ -86,7 +102,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
     }
 
     fn arm_at(&self, point: RightingPoint) -> String {
-        format!("{} at {}", self.subject.figures.length(point.gz), degrees(point.heel))
+        format!("{} at {}", self.subject.figures.length(self.shown * point.gz), self.heel(point.heel))
     }
 
     pub fn warnings(&self) -> Result<Vec<String>> {
@@ -95,6 +111,10 @@ impl<'a, D: Dimension> Righting<'a, D> {
         warnings.extend(
             self.sinks().then(|| "let go upright, it heels until it takes water, and sinks".to_owned()),
         );
+        if let Some((loading, rest)) = self.loading.zip(self.rest.as_ref().ok()).filter(|_| !self.capsizes())
+        {
+            warnings.extend(Afloat::of(loading, rest)?.cautions());
+        }
         if self.gravity_is_assumed {
             warnings.push(format!(
                 "G is assumed to be at {}, by the middle of the material, and every arm and criterion depends on it; give --cog, or --gm with --floats-at",
@@ -102,7 +122,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
             ));
         }
         if self.sides.worse() == Some(other) {
-            let (asked, worse) = (self.side.name::<D>(), other.name::<D>());
+            let (asked, worse) = (side_name::<D>(self.side), side_name::<D>(other));
             warnings.push(format!("these angles heel it {asked}, which is its better side; leave out --angles to heel it {worse}"));
         }
         if let Some(heel) =
@@ -110,7 +130,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
         {
             warnings.push(format!(
                 "heeled {} it takes water sooner, at {}",
-                other.name::<D>(),
+                side_name::<D>(other),
                 degrees(heel)
             ));
         }
@@ -120,6 +140,9 @@ impl<'a, D: Dimension> Righting<'a, D> {
         );
         warnings.extend(cautions::ignored_openings(subject, body, self.trim)?);
         warnings.extend(self.pitching());
+        warnings.extend(
+            self.heeling.iter().flat_map(|it| &it.weather).flat_map(|weather| weather.warnings.clone()),
+        );
         Ok(warnings)
     }
 
@@ -132,8 +155,8 @@ impl<'a, D: Dimension> Righting<'a, D> {
         Some(format!(", which leaves a greatest GZ of {}", self.arm_at(curve.maximum?)))
     }
 
-    pub fn fails(&self) -> usize {
-        self.criteria.iter().flatten().filter(|criterion| !criterion.pass).count()
+    pub fn fails(&self) -> bool {
+        self.criteria.as_ref().is_some_and(|judged| !judged.passes())
     }
 
     fn pitching(&self) -> Option<String> {
@@ -193,16 +216,12 @@ impl<'a, D: Dimension> Righting<'a, D> {
             }
         });
         lines.extend(self.downflooding_angle.map(|heel| {
-            format!(
-                "It takes water over its rim at {}; the curve counts it as dry beyond that.",
-                degrees(heel)
-            )
+            let place =
+                self.opening.as_ref().map_or("over its rim".to_owned(), |name| format!("through '{name}'"));
+            format!("It takes water {place} at {}; the curve counts it as dry beyond that.", degrees(heel))
         }));
         let proviso = if self.gravity_is_assumed { ", for a G that is only ASSUMED" } else { "" };
-        lines.extend(self.criteria.as_ref().map(|all| match self.fails() {
-            0 => format!("It meets all {} IMO general criteria{proviso}.", all.len()),
-            fails => format!("It fails {fails} of the {} IMO general criteria{proviso}.", all.len()),
-        }));
+        lines.extend(self.criteria.as_ref().map(|judged| format!("{}{proviso}.", judged.verdict())));
         lines.join("\n")
     }
 
@@ -215,7 +234,7 @@ impl<'a, D: Dimension> Righting<'a, D> {
             _ => ", held level".to_owned(),
         };
         sheet.row("GM upright", figures.length(curve.gm) + &pose);
-        sheet.maybe("Angle of loll", curve.loll_angle.map(degrees));
+        sheet.maybe("Angle of loll", curve.loll_angle.map(|heel| self.heel(heel)));
         if curve.dry_maximum == curve.maximum {
             sheet.maybe("Greatest GZ", curve.maximum.map(|peak| self.arm_at(peak)));
         } else {
@@ -223,10 +242,13 @@ impl<'a, D: Dimension> Righting<'a, D> {
                 "Greatest GZ while dry",
                 curve.dry_maximum.map_or("none".to_owned(), |peak| self.arm_at(peak)),
             );
-            sheet.maybe("Greatest GZ under a lid", curve.maximum.map(|peak| self.arm_at(peak)));
+            let label =
+                if self.heeling.is_some() { "Greatest GZ if sealed" } else { "Greatest GZ under a lid" };
+            sheet.maybe(label, curve.maximum.map(|peak| self.arm_at(peak)));
         }
-        sheet.maybe("Downflooding angle", self.downflooding_angle.map(degrees));
-        sheet.maybe("Stability vanishes at", curve.vanishing.map(|end| degrees(end.heel)));
+        let through = self.opening.as_ref().map_or(String::new(), |name| format!(", {name}"));
+        sheet.maybe("Downflooding angle", self.downflooding_angle.map(|heel| self.heel(heel) + &through));
+        sheet.maybe("Stability vanishes at", curve.vanishing.map(|end| self.heel(end.heel)));
         sheet.maybe(
             "Area up to there",
             curve.vanishing.map(|end| format!("{}·rad", figures.length(end.area))),
@@ -235,16 +257,17 @@ impl<'a, D: Dimension> Righting<'a, D> {
             "Trim",
             (!D::PLANAR).then(|| if self.trim == Trim::Free { "free" } else { "fixed" }.to_owned()),
         );
+        self.heeling.iter().for_each(|it| heeling::add_rows(it, self.shown, &mut sheet));
         sheet
     }
 
     pub fn table(&self) -> Table {
         let (points, figures, mut table) = (&self.curve.points, self.subject.figures, Table::default());
-        table.column("Heel", "°", self.degrees.iter().map(|&heel| Some(significant(heel))));
+        table.column("Heel", "°", self.degrees.iter().map(|&heel| Some(significant(self.shown * heel))));
         table.column(
             "GZ",
             figures.length.name,
-            points.iter().map(|point| Some(figures.bare_length(point.gz))),
+            points.iter().map(|point| Some(figures.bare_length(self.shown * point.gz))),
         );
         table.column(
             "Area",
@@ -257,64 +280,10 @@ impl<'a, D: Dimension> Righting<'a, D> {
             points.iter().map(|point| (!D::PLANAR).then(|| fixed(point.trim.to_degrees(), 2))),
         );
         table.column(
-            "Rim",
+            if self.heeling.is_some() { "Opening" } else { "Rim" },
             "",
             points.iter().map(|point| point.past_downflooding.then(|| "under".to_owned())),
         );
         table
-    }
-
-    pub fn criteria_table(&self) -> Option<Table> {
-        let (criteria, mut table) = (self.criteria.as_ref()?, Table::default());
-        let figure = |of: fn(f64, f64) -> f64| {
-            criteria
-                .iter()
-                .map(figures_of)
-                .map(move |(required, actual, _)| Some(fixed(of(required, actual), 3)))
-        };
-        table.column("IMO criterion", "", criteria.iter().map(|criterion| Some(criterion.name.to_owned())));
-        table.column("Required", "", figure(|required, _| required));
-        table.column("Actual", "", figure(|_, actual| actual));
-        table.column("Margin", "", figure(|required, actual| actual - required));
-        table.column("Unit", "", criteria.iter().map(|criterion| Some(figures_of(criterion).2.to_owned())));
-        table.column(
-            "Result",
-            "",
-            criteria.iter().map(|criterion| Some(if criterion.pass { "pass" } else { "FAIL" }.to_owned())),
-        );
-        Some(table)
-    }
-
-    /// Over the range asked for, and smooth however few points that has.
-    pub fn chart(&self) -> Result<Chart> {
-        let (unit, curve) = (self.subject.figures.length, &self.curve);
-        let (from, to) = self
-            .degrees
-            .iter()
-            .fold((f64::MAX, f64::MIN), |(from, to), &heel| (from.min(heel), to.max(heel)));
-        let (from, to) =
-            if from < to { (from, to) } else { (from.min(0.0), to.max(if to < 0.0 { 0.0 } else { 90.0 })) };
-        let heels: Vec<f64> =
-            (0..=180).map(|step| (from + (to - from) * f64::from(step) / 180.0).to_radians()).collect();
-        let smooth = self.body.righting_curve_in(self.subject.fluid, &heels, self.trim)?.points;
-        let points = smooth.iter().map(|point| [point.heel.to_degrees(), point.gz * unit.per_si]).collect();
-        let mut chart = Chart::new(
-            "Heel (°)",
-            &format!("Righting arm GZ ({})", unit.name),
-            vec![Series { name: String::new(), points }],
-        );
-        let peak = curve.maximum.map(|peak| (peak.heel, peak.gz, self.arm_at(peak)));
-        let end = curve.vanishing.map(|end| (end.heel, 0.0, format!("vanishes at {}", degrees(end.heel))));
-        let loll = curve.loll_angle.map(|heel| (heel, 0.0, format!("lolls to {}", degrees(heel))));
-        let marks = [loll, peak, end]
-            .into_iter()
-            .flatten()
-            .map(|(heel, gz, label)| ([heel.to_degrees(), gz * unit.per_si], label));
-        chart.marks = marks.filter(|mark| (from - 1e-6..=to + 1e-6).contains(&mark.0[0])).collect();
-        chart.limit = curve
-            .downflooding_angle
-            .map(|heel| (heel.to_degrees(), format!("takes water at {}", degrees(heel))));
-        chart.is_angle = true;
-        Ok(chart)
     }
 }

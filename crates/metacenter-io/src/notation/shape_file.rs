@@ -1,12 +1,11 @@
 //! Reads a shape from a file, and repairs it.
 
-use crate::args::ShapeArgs;
-use crate::primitive::AnyShape;
-use crate::subject::{Source, point};
+use super::primitive::AnyShape;
+use super::source::{ShapeRequest, Source};
+use crate::{Doubt, Fault, MeshFile, ReadError, RepairError, RepairOptions, read_mesh, read_outline};
 use anyhow::{Result, anyhow, ensure};
-use indicatif::ProgressBar;
+use glam::{DVec2, DVec3};
 use metacenter::Axis;
-use metacenter_io::{Doubt, Fault, RepairError, RepairOptions, read_mesh, read_outline};
 use std::path::Path;
 
 /// A file this large takes long enough to need a sign of life.
@@ -17,34 +16,39 @@ const PLAUSIBLE: std::ops::Range<f64> = 0.002..460.0;
 /// `unit` and `up` are what the user gave; `up` becomes the format's own if they gave none.
 pub fn read(
     path: &Path,
-    args: &ShapeArgs,
+    args: &ShapeRequest,
     unit: Option<f64>,
     up: &mut Option<Axis>,
     source: &mut Source,
+    progress: &dyn Fn(&str),
 ) -> Result<AnyShape> {
     source.files.push(path.to_owned());
+    let is_long = path.metadata().is_ok_and(|found| found.len() > LONG_LOAD);
+    let progress = if is_long { progress } else { &|_: &str| () };
+    progress("reading");
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let (shape, [low, high]) = if extension == "svg" || extension == "csv" {
-        ensure!(!args.mirror, "--mirror is for a mesh file");
-        let file = read_outline(path)?;
-        source.warnings.extend(file.warnings);
-        settle_unit(source, args, unit.or(file.meters_per_unit));
-        let shape = file.shape.scaled((source.scale.truncate() * source.meters_per_unit).into())?;
-        (AnyShape::Planar(shape.clone()), shape.bounds().map(point))
-    } else {
-        let progress = if path.metadata().is_ok_and(|found| found.len() > LONG_LOAD) {
-            crate::progress::spinner("reading")
-        } else {
-            ProgressBar::hidden()
-        };
-        let shape = mesh(path, args, unit, up, source, &progress);
-        progress.finish_and_clear();
-        shape.map(|shape| (AnyShape::Solid(shape.clone()), shape.bounds().map(point)))?
+    let (shape, size) = match read_mesh(path) {
+        Err(ReadError::UnknownExtension { .. }) if extension == "svg" || extension == "csv" => {
+            ensure!(!args.mirror, "--mirror is for a mesh file");
+            let file = read_outline(path)?;
+            source.warnings.extend(file.warnings);
+            settle_unit(source, args, unit.or(file.meters_per_unit));
+            let shape = file.shape.scaled((source.scale.truncate() * source.meters_per_unit).into())?;
+            let [low, high] = shape.bounds().map(DVec2::from);
+            (AnyShape::Planar(shape), (high - low).max_element())
+        }
+        file => {
+            let file = file?;
+            source.files.extend(file.siblings.iter().map(|name| path.with_file_name("").join(name)));
+            progress(&format!("checking and repairing {} triangles", file.mesh.triangles.len()));
+            let shape = repaired(file, args, unit, up, source)?;
+            let [low, high] = shape.bounds().map(DVec3::from);
+            (AnyShape::Solid(shape), (high - low).max_element())
+        }
     };
-    let size = (high - low).max_element();
     if unit.is_none() && args.scale.is_none() && !PLAUSIBLE.contains(&size) {
         let (flag, size) =
-            (if size > 1.0 { "--units mm" } else { "--units m" }, crate::figures::significant(size));
+            (if size > 1.0 { "--units mm" } else { "--units m" }, format!("{size:.4e}").parse::<f64>()?);
         source.warnings.push(format!(
             "it is {size} m across, so its units may be wrong; --units or --scale sets them, as in {flag}"
         ));
@@ -54,26 +58,22 @@ pub fn read(
     Ok(shape)
 }
 
-fn settle_unit(source: &mut Source, args: &ShapeArgs, declared: Option<f64>) {
+fn settle_unit(source: &mut Source, args: &ShapeRequest, declared: Option<f64>) {
     source.meters_per_unit = declared.unwrap_or(1.0);
     source.unit_is_assumed = declared.is_none() && args.scale.is_none();
 }
 
-fn mesh(
-    path: &Path,
-    args: &ShapeArgs,
+fn repaired(
+    file: MeshFile,
+    args: &ShapeRequest,
     unit: Option<f64>,
     up: &mut Option<Axis>,
     source: &mut Source,
-    progress: &ProgressBar,
 ) -> Result<metacenter::solid::Shape> {
-    let file = read_mesh(path)?;
     source.warnings.extend(file.warnings);
-    source.files.extend(file.siblings.iter().map(|name| path.with_file_name("").join(name)));
     settle_unit(source, args, unit.or(file.meters_per_unit));
     let mut options = RepairOptions::default();
     (options.up, options.mirror, options.strict) = (*up.get_or_insert(file.up), args.mirror, args.strict);
-    progress.set_message(format!("checking and repairing {} triangles", file.mesh.triangles.len()));
     let repaired =
         file.mesh.scaled((source.scale * source.meters_per_unit).into()).to_shape_with(options).map_err(
             |error| match error {

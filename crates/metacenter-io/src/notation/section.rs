@@ -1,7 +1,8 @@
 //! Reads typed values from a TOML table, and blames each fault on its line.
 
-use crate::quantity::unknown;
-use anyhow::{Context, Result, anyhow, bail};
+use super::quantity::{self, unknown};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -12,17 +13,53 @@ pub struct Section<'a> {
     start: usize,
 }
 
-pub fn line_at(text: &str, offset: usize) -> String {
+const MOST_BYTES: u64 = 16_000_000;
+
+/// The text of a TOML file. `kind` says what it should be: "scene", say.
+pub fn read_text(path: &Path, kind: &str) -> Result<String> {
+    let found =
+        std::fs::metadata(path).map_err(|error| anyhow!("it cannot be opened ({error}); check the path"))?;
+    ensure!(found.is_file(), "it is not a file; name a {kind} file");
+    ensure!(found.len() <= MOST_BYTES, "it is over the limit of 16 MB for a {kind} file");
+    let bytes = std::fs::read(path)?;
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    Ok(if malformed { encoding_rs::WINDOWS_1252.decode(&bytes).0 } else { text }.into_owned())
+}
+
+/// The result of `read` on the top table of a file of version 1.
+pub fn parse<T>(text: &str, read: impl FnOnce(Section) -> Result<T>) -> Result<T> {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let text = text.trim_end_matches(['\0', '\x1a']);
+    let table = DeTable::parse(text).map_err(|error| {
+        let line = line_at(text, error.span().map_or(0, |span| span.start));
+        anyhow!("{line}: this is not valid TOML: {}", error.message().replace('\n', "; "))
+    })?;
+    let root = Section { text, table: table.get_ref(), start: 0 };
+    root.get("version", |value| match integer(value)? {
+        1 => Ok(()),
+        other => bail!("this release reads version 1 of the format, not {other}; update metacenter"),
+    })?;
+    read(root)
+}
+
+fn line_at(text: &str, offset: usize) -> String {
     format!("line {}", 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count())
 }
 
 impl<'a> Section<'a> {
-    pub fn root(text: &'a str, table: &'a DeTable<'a>) -> Self {
-        Self { text, table, start: 0 }
-    }
-
     pub fn line(&self) -> String {
         line_at(self.text, self.start)
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.table.contains_key(key)
+    }
+
+    /// In the order of the file.
+    pub fn keys(&self) -> Vec<&'a str> {
+        let mut keys: Vec<_> = self.table.keys().collect();
+        keys.sort_by_key(|key| key.span().start);
+        keys.into_iter().map(|key| key.get_ref().as_ref()).collect()
     }
 
     /// Refuses any key but these, which are separated by spaces.
@@ -98,7 +135,7 @@ impl<'a> Section<'a> {
 pub fn number(value: &DeValue) -> Result<f64> {
     match value {
         DeValue::Integer(_) => Ok(integer(value)? as f64),
-        DeValue::Float(float) => crate::quantity::number(float.as_str()),
+        DeValue::Float(float) => quantity::number(float.as_str()),
         DeValue::String(text) => bail!("write a number, with no quotes and no unit, in place of {text:?}"),
         other => bail!("it must be a number, but it is of type {}", other.type_str()),
     }
@@ -114,6 +151,32 @@ pub fn numbers(value: &DeValue) -> Result<Vec<f64>> {
     value
         .as_array()
         .map_or_else(|| Ok(vec![number(value)?]), |all| all.iter().map(|one| number(one.get_ref())).collect())
+}
+
+/// In metres, or a string with its unit.
+pub fn length(value: &DeValue) -> Result<f64> {
+    value.as_str().map_or_else(|| number(value), quantity::length)
+}
+
+/// A number, or a percentage in quotes.
+pub fn share(value: &DeValue) -> Result<f64> {
+    let written = text(value)?;
+    let percent = written.trim().strip_suffix('%');
+    Ok(quantity::number(percent.unwrap_or(&written))? / if percent.is_some() { 100.0 } else { 1.0 })
+}
+
+pub fn lengths(value: &DeValue) -> Result<Vec<f64>> {
+    list(value, length)
+}
+
+/// A list of lists of lengths, such as points.
+pub fn rows(value: &DeValue) -> Result<Vec<Vec<f64>>> {
+    list(value, lengths)
+}
+
+pub fn list<T>(value: &DeValue, read: impl Fn(&DeValue) -> Result<T>) -> Result<Vec<T>> {
+    let items = value.as_array().context("it must be a list, in square brackets")?;
+    items.iter().map(|item| read(item.get_ref())).collect()
 }
 
 /// A string, or numbers as the command line would have them.

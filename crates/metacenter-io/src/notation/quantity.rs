@@ -1,8 +1,8 @@
 //! Reads numbers, with their units, as people type them.
 
+use crate::LENGTH_UNITS;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use metacenter::{DENSITIES, Dimension, Embed, Fluid, Spectrum};
-use metacenter_io::LENGTH_UNITS;
 
 const MASSES: &[(&str, f64)] = &[("kg", 1.0), ("g", 0.001), ("t", 1000.0), ("lb", 0.453_592_37)];
 const DEGREES: &[(&str, f64)] = &[("deg", 1.0), ("°", 1.0)];
@@ -29,6 +29,9 @@ pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
     let close = |best: &&&str| {
         3 * slips(best) <= typed.len().max(best.len()) || strsim::jaro_winkler(&typed, best) > 0.85
     };
+    if known.is_empty() {
+        return format!("unknown {kind} '{name}'; there are none");
+    }
     match known.iter().filter(close).min_by_key(slips) {
         Some(best) => {
             format!("unknown {kind} '{name}'; did you mean '{best}'? The choices are {}", known.join(", "))
