@@ -17,19 +17,28 @@ SEA_WATER = 1025.0
 Floats = NDArray[np.float64]
 
 
+def crossings(triangles: Floats, axis: int, at: float) -> Floats:
+    """The points at which edges cross a plane that is square to an axis."""
+    starts, ends = triangles.reshape(-1, 3), np.roll(triangles, -1, axis=1).reshape(-1, 3)
+    crossing = (starts[:, axis] < at) & (ends[:, axis] >= at)
+    starts, ends = starts[crossing], ends[crossing]
+    shares = (at - starts[:, axis]) / (ends[:, axis] - starts[:, axis])
+    return np.asarray(starts + (ends - starts) * shares[:, np.newaxis])
+
+
 def section(triangles: Floats, x: float, count: int) -> Floats:
     """Points at equal steps of girth, from the keel to the waterline at z = 0."""
-    starts, ends = triangles.reshape(-1, 3), np.roll(triangles, -1, axis=1).reshape(-1, 3)
-    crossing = (starts[:, 0] < x) & (ends[:, 0] >= x)
-    starts, ends = starts[crossing], ends[crossing]
-    points = starts + (ends - starts) * ((x - starts[:, :1]) / (ends[:, :1] - starts[:, :1]))
+    points = crossings(triangles, 0, x)
     points = points[points[:, 1] > -1e-6]
     y, z = points[np.argsort(points[:, 2] + 0.02 * points[:, 1]), 1:].T
     y, z = np.append(y[z < 0], np.interp(0.0, z, y)), np.append(z[z < 0], 0.0)
     y[0] = 0.0
     girth = np.append(0.0, np.cumsum(np.hypot(np.diff(y), np.diff(z))))
     steps = np.linspace(0.0, girth[-1], count + 1)
-    return np.column_stack([np.full(count + 1, x), np.interp(steps, girth, y), np.interp(steps, girth, z)])
+    y, z = np.interp(steps, girth, y), np.interp(steps, girth, z)
+    # Between the sonar dome and the raked stem there is no hull at this x, so those points go aft to the stem.
+    stem = [crossings(triangles, 2, height)[:, 0].max(initial=x if height == z[0] else -np.inf) for height in z]
+    return np.column_stack([np.minimum(x, stem), y, z])
 
 
 def loft(numbers: list[float]) -> list[float]:
@@ -69,9 +78,9 @@ def solve(numbers: list[float]) -> list[float]:
 
 def main() -> None:
     capytaine.set_logging("ERROR")
-    for line in fileinput.input(sys.argv[2:]):
-        request, *numbers = line.split()
-        print(*{"loft": loft, "solve": solve}[request]([float(x) for x in numbers]), flush=True)
+    with fileinput.input(sys.argv[2:]) as lines:
+        for request, *numbers in map(str.split, lines):
+            print(*{"loft": loft, "solve": solve}[request]([float(x) for x in numbers]), flush=True)
 
 
 main()

@@ -7,10 +7,10 @@ import fileinput
 import sys
 from time import perf_counter
 
-from navaltoolbox import Hull, HydrostaticsCalculator, StabilityCalculator, Vessel
+from navaltoolbox import Hull, HydrostaticsCalculator, StabilityCalculator, Tank, TankOptions, Vessel
 
 SEA_WATER = 1025.0
-FIGURES = "volume lcb vcb waterplane_area bmt lwl bwl cb".split()
+FIGURES = ["volume", "lcb", "vcb", "waterplane_area", "bmt", "lwl", "bwl", "cb"]
 
 
 def draft(vessel: Vessel, drafts: list[float]) -> list[float]:
@@ -30,11 +30,38 @@ def curve(vessel: Vessel, numbers: list[float]) -> list[float]:
     return [perf_counter() - start, *arms]
 
 
+def kn(vessel: Vessel, numbers: list[float]) -> list[float]:
+    calculator = StabilityCalculator(vessel, SEA_WATER)
+    start = perf_counter()
+    curves = calculator.kn_curve(numbers[1:11], numbers[11:], lcg=numbers[0])
+    return [perf_counter() - start] + [arm for one in curves for arm in one.values()]
+
+
+def tanks(vessel: Vessel, numbers: list[float]) -> list[float]:
+    """Adds half-full tanks, each the part of a box that is inside the hull."""
+    hull = Hull(sys.argv[1])
+    for first in range(1, len(numbers), 6):
+        x0, x1, y0, y1, z0, z1 = numbers[first : first + 6]
+        tank = Tank.from_box_hull_intersection(hull, x0, x1, y0, y1, z0, z1, numbers[0], str(first))
+        tank.fill_percent = 50.0
+        vessel.add_tank(tank)
+    return [0.0]
+
+
+def slack(vessel: Vessel, numbers: list[float]) -> list[float]:
+    calculator = StabilityCalculator(vessel, SEA_WATER)
+    mass, x, y, z, *heels = numbers
+    start = perf_counter()
+    arms = calculator.gz_curve(mass, (x, y, z), heels, TankOptions.all()).values()
+    return [perf_counter() - start, *arms]
+
+
 def main() -> None:
     vessel = Vessel(Hull(sys.argv[1]))
-    for line in fileinput.input(sys.argv[2:]):
-        request, *numbers = line.split()
-        print(*{"draft": draft, "curve": curve}[request](vessel, [float(x) for x in numbers]), flush=True)
+    answers = {"draft": draft, "curve": curve, "kn": kn, "tanks": tanks, "slack": slack}
+    with fileinput.input(sys.argv[2:]) as lines:
+        for request, *numbers in map(str.split, lines):
+            print(*answers[request](vessel, [float(x) for x in numbers]), flush=True)
 
 
 main()

@@ -12,6 +12,7 @@ mod scan;
 mod scenes;
 mod ship;
 mod timing;
+mod vessels;
 mod waves;
 
 use anyhow::{Result, ensure};
@@ -77,6 +78,9 @@ const CASES: &[Case] = &[
     weighed("panels-memory", "Its peak memory; three complex matrices a thread", 1.0, waves::panels_memory),
     timed("solve", "The waves command, from file to motions and a model; Capytaine on a ready mesh", 10.0, waves::whole_command),
     timed("solved-step", "A step of a solved barge in 16 waves; the same with the estimate", 0.5, waves::solved_step),
+    timed("kn", "Cross curves for 10 displacements and 10 heels; NavalToolbox, both on two cores", 1000.0, vessels::cross_curves),
+    timed("slack", "A 19-point curve with 10 slack tanks; NavalToolbox on two cores", 500.0, vessels::slack),
+    timed("booklet", "The report command for 6 conditions; a NavalToolbox script for one curve", 1.0, vessels::booklet),
     timed("scenes", "The example scenes; the time that passes in them", 1.0, scenes::against_real_time),
 ];
 

@@ -17,7 +17,7 @@ use std::process::{Command, Stdio};
 const MASS: f64 = 8_635_000.0;
 const GRAVITY: [f64; 3] = [71.67, 0.0, 7.555];
 
-fn degrees() -> impl Iterator<Item = f64> {
+pub fn degrees() -> impl Iterator<Item = f64> {
     (0..19).map(|step| f64::from(5 * step))
 }
 
@@ -25,7 +25,7 @@ fn loaded(shape: Shape) -> Result<Body> {
     Ok(Body::with_mass(shape, MASS)?.with_center_of_gravity(GRAVITY)?)
 }
 
-fn as_stl() -> Result<PathBuf> {
+pub fn as_stl() -> Result<PathBuf> {
     let (mesh, path) = (dtmb_mesh(3)?, workshop("dtmb5415.stl")?);
     let mut bytes = [&[0; 80][..], &(mesh.triangles.len() as u32).to_le_bytes()].concat();
     for triangle in &mesh.triangles {
@@ -93,7 +93,7 @@ pub fn righting_curve() -> Result<Measured> {
 }
 
 /// Our `gz` and a script for NavalToolbox, each ready to go from the file to the curve.
-fn commands() -> Result<[Command; 2]> {
+pub fn commands() -> Result<[Command; 2]> {
     let (file, mut ours) = (as_stl()?, our_command()?);
     ours.arg("gz").arg(&file).args(["--mass", "8635t", "--cog", "71.67,0,7.555", "--fluid", "sea", "--json"]);
     let script = workshop("curve.txt")?;

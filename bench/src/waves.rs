@@ -9,7 +9,7 @@ use crate::timing::{race, race_timed, time};
 use anyhow::{Context, Result, ensure};
 use glam::{DQuat, DVec3};
 use metacenter::solid::{Body, BodyState, Floater, Shape};
-use metacenter::{Fluid, Step, Water};
+use metacenter::{Fluid, Solid, Step, Water};
 use metacenter_seakeeping::{Coefficients, Solver, SolverOptions};
 use std::hint::black_box;
 use std::process::Stdio;
@@ -31,10 +31,14 @@ fn periods(count: u32) -> Vec<f64> {
     (0..count).map(|step| 4.0 + 0.4 * f64::from(step)).collect()
 }
 
-fn ours(ship: &Body, panels: usize, use_symmetry: bool, periods: &[f64]) -> Result<Figures> {
+fn solver(ship: &Body, panels: usize, use_symmetry: bool) -> Result<Solver<Solid>> {
     let mut options = SolverOptions::default();
     (options.panels, options.use_symmetry) = (Some(panels), use_symmetry);
-    let solver = Solver::new(ship, &Water::new(Fluid::SEA_WATER), options)?;
+    Ok(Solver::new(ship, &Water::new(Fluid::SEA_WATER), options)?)
+}
+
+fn ours(ship: &Body, panels: usize, use_symmetry: bool, periods: &[f64]) -> Result<Figures> {
+    let solver = solver(ship, panels, use_symmetry)?;
     let figures = |row: Coefficients| {
         let diagonal = |matrix: [[f64; 6]; 6]| std::array::from_fn(|mode| matrix[mode][mode]);
         [diagonal(row.added_mass), diagonal(row.damping), row.forces[0].map(|force| force.amplitude)].concat()
@@ -83,7 +87,8 @@ pub fn panels() -> Result<Measured> {
 pub fn panels_memory() -> Result<Measured> {
     let (ship, periods) = (ship()?, periods(30));
     let peak = memory::kept_and_peak(|| ours(&ship, 1000, false, &periods)).1;
-    Ok(Measured { ours: peak, baseline: 3.0 * 8e6 * rayon::current_num_threads() as f64 })
+    let panels = solver(&ship, 1000, false)?.panels() as f64;
+    Ok(Measured { ours: peak, baseline: 3.0 * 8.0 * panels * panels * rayon::current_num_threads() as f64 })
 }
 
 /// Leaves the coarsest mesh on which Capytaine is as near to its own answer at 3,600 panels as we are to ours.
