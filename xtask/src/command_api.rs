@@ -7,13 +7,22 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 /// One call of each command, chosen to fill every key.
-const CALLS: [&str; 6] = [
+const CALLS: [&str; 15] = [
     "inspect examples/shapes/dinghy.obj",
     "hydrostatics examples/shapes/dinghy.obj --waterline 0.2 --cog 0,0.2,0",
     "float examples/shapes/dinghy.obj --density oak",
     "gz box:100,10,20 --density 400 --criteria imo",
     "report box:4,1,2 --density oak -o OUTPUT",
     "simulate examples/scenes/square.toml",
+    "waves box:4,1,2 --mass 4000 --periods 3 --panels 60 --sea 0.5,4",
+    "float examples/vessels/ferry.toml",
+    "gz examples/vessels/ferry.toml",
+    "report examples/vessels/ferry.toml --condition Arrival -o OUTPUT",
+    "kn examples/vessels/ferry.toml --displacements 300t",
+    "limits examples/vessels/ferry.toml --displacements 300t",
+    "soundings examples/vessels/ferry.toml",
+    "strength examples/vessels/ferry.toml",
+    "ballast examples/vessels/ferry.toml --using Store",
 ];
 
 fn keys(value: &Value, path: &str, lines: &mut BTreeSet<String>) {

@@ -3,6 +3,7 @@
 mod api;
 mod command_api;
 mod figures;
+mod python;
 mod release;
 mod rust_api;
 mod shapes;
@@ -70,6 +71,7 @@ fn lint() -> Result<()> {
     for packages in [PRODUCT, "--package xtask --locked", "--manifest-path bench/Cargo.toml --locked"] {
         run(&mut cargo(&format!("clippy {packages} --all-targets -- -D warnings")))?;
     }
+    python::lint()?;
     web::lint()?;
     api::check(false)
 }

@@ -5,9 +5,21 @@ use anyhow::{Context, Result, ensure};
 use std::path::Path;
 use std::process::Command;
 
-const CRATES: [&str; 5] =
-    ["metacenter", "metacenter-io", "metacenter-rapier", "metacenter-seakeeping", "metacenter-cli"];
-const DINGHY: &str = "examples/shapes/dinghy.obj";
+const CRATES: [&str; 6] = [
+    "metacenter",
+    "metacenter-io",
+    "metacenter-rapier",
+    "metacenter-seakeeping",
+    "metacenter-vessel",
+    "metacenter-cli",
+];
+/// The files that the manual's Rust reads.
+const INPUTS: [&str; 4] = [
+    "examples/shapes/dinghy.obj",
+    "examples/vessels/ferry.toml",
+    "examples/vessels/ferry.csv",
+    "examples/vessels/owner.toml",
+];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub fn check() -> Result<()> {
@@ -34,7 +46,7 @@ pub fn check() -> Result<()> {
         &folder,
         &["--path", &format!("metacenter-cli-{VERSION}")],
         &format!("version = {VERSION:?}"),
-        &patches[..4],
+        &patches[..5],
     )?;
     println!("The command and the library work from git and from their packages.");
     Ok(std::fs::remove_dir_all(folder)?)
@@ -57,14 +69,16 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
     ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
 
     let read = |page: &str| std::fs::read_to_string(root().join(page));
-    let guide = read("README.md")? + &read("docs/hull.md")? + &read("docs/waves.md")?;
+    let guide =
+        read("README.md")? + &read("docs/hull.md")? + &read("docs/shapes.md")? + &read("docs/waves.md")?;
     std::fs::create_dir_all(folder.join("examples/shapes"))?;
-    std::fs::write(folder.join(DINGHY), read(DINGHY)?)?;
+    std::fs::create_dir_all(folder.join("examples/vessels"))?;
+    INPUTS.iter().try_for_each(|input| std::fs::write(folder.join(input), read(input)?))?;
     let examples: Vec<&str> =
         guide.split("```rust\n").skip(1).filter_map(|rest| rest.split("```").next()).collect();
     let body = examples.iter().map(|code| format!("{{\n{code}}}\n")).collect::<String>();
     let manifest = format!(
-        "[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\nmetacenter = {{ {source} }}\nmetacenter-io = {{ {source} }}\nmetacenter-rapier = {{ {source} }}\nmetacenter-seakeeping = {{ {source} }}\nrapier3d = \"0.36\"\n"
+        "[package]\nname = \"user\"\nedition = \"2024\"\n[dependencies]\nmetacenter = {{ {source} }}\nmetacenter-io = {{ {source} }}\nmetacenter-rapier = {{ {source} }}\nmetacenter-seakeeping = {{ {source} }}\nmetacenter-vessel = {{ {source} }}\nrapier3d = \"0.36\"\n"
     );
     let user = folder.join("user");
     std::fs::create_dir_all(user.join("src"))?;

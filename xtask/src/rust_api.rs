@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::collections::BTreeSet;
 
-const CRATES: [&str; 4] = ["metacenter", "metacenter_io", "metacenter_rapier", "metacenter_seakeeping"];
+const CRATES: [&str; 5] =
+    ["metacenter", "metacenter_io", "metacenter_rapier", "metacenter_seakeeping", "metacenter_vessel"];
 
 struct Reader {
     /// Where one declaration stands on a page, by kind.

@@ -10,7 +10,8 @@ use anyhow::Result;
 use std::process::Command;
 
 pub fn draw() -> Result<()> {
-    let call = "float examples/shapes/dinghy.obj --density oak --add 80@-0.5,0.4,0 --plot docs/images/dinghy.svg";
+    let call =
+        "float examples/shapes/dinghy.obj --density oak --add 80@-0.5,0.4,0 --plot docs/images/dinghy.svg";
     run(Command::new(built_command()?).args(call.split(' ')).current_dir(root()))?;
     drops::draw()?;
     waves::draw()
