@@ -74,6 +74,7 @@ const CASES: &[Case] = &[
     timed("repair", "Repair at 10 times the triangles; 15 at 1 times", 1.0, loading::repair_time),
     weighed("repair-memory", "Its peak memory; 12 at 1 times", 1.0, loading::repair_memory),
     timed("open", "A step of the dry example dinghy; the same with a deck", 0.67, boats::open_against_decked),
+    timed("boat", "A step of a planing boat with a thruster and a rudder; the same hull adrift", 0.5, boats::driven_against_adrift),
     timed("panels", "30 periods on 1,000 panels with no symmetry; Capytaine, both on two cores", 5.0, waves::panels),
     weighed("panels-memory", "Its peak memory; three complex matrices a thread", 1.0, waves::panels_memory),
     timed("solve", "The waves command, from file to motions and a model; Capytaine on a ready mesh", 10.0, waves::whole_command),

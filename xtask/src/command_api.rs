@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use std::process::Command;
 
 /// One call of each command, chosen to fill every key.
-const CALLS: [&str; 15] = [
+const CALLS: [&str; 16] = [
     "inspect examples/shapes/dinghy.obj",
     "hydrostatics examples/shapes/dinghy.obj --waterline 0.2 --cog 0,0.2,0",
     "float examples/shapes/dinghy.obj --density oak",
@@ -15,6 +15,7 @@ const CALLS: [&str; 15] = [
     "report box:4,1,2 --density oak -o OUTPUT",
     "simulate examples/scenes/square.toml",
     "waves box:4,1,2 --mass 4000 --periods 3 --panels 60 --sea 0.5,4",
+    "resistance box:4,1,2 --mass 4000 --speeds 1",
     "float examples/vessels/ferry.toml",
     "gz examples/vessels/ferry.toml",
     "report examples/vessels/ferry.toml --condition Arrival -o OUTPUT",

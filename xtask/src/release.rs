@@ -69,8 +69,11 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
     ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
 
     let read = |page: &str| std::fs::read_to_string(root().join(page));
-    let guide =
-        read("README.md")? + &read("docs/hull.md")? + &read("docs/shapes.md")? + &read("docs/waves.md")?;
+    let guide = read("README.md")?
+        + &read("docs/hull.md")?
+        + &read("docs/shapes.md")?
+        + &read("docs/waves.md")?
+        + &read("docs/under-way.md")?;
     std::fs::create_dir_all(folder.join("examples/shapes"))?;
     std::fs::create_dir_all(folder.join("examples/vessels"))?;
     INPUTS.iter().try_for_each(|input| std::fs::write(folder.join(input), read(input)?))?;

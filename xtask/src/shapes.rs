@@ -1,13 +1,20 @@
 //! Generates the shapes in `examples/shapes`.
 
 use anyhow::Result;
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 use std::path::Path;
 
 type Section = Vec<[f64; 3]>;
 
-fn files() -> [(&'static str, String); 3] {
-    [("dinghy.obj", dinghy()), ("wigley.obj", wigley()), ("iceberg.csv", iceberg())]
+fn files() -> [(&'static str, String); 6] {
+    [
+        ("dinghy.obj", dinghy()),
+        ("wigley.obj", wigley()),
+        ("speedboat.obj", prism("A planing hull", 8.0, 2.0, 15.0)),
+        ("yacht.obj", yacht()),
+        ("submarine.obj", submarine()),
+        ("iceberg.csv", iceberg()),
+    ]
 }
 
 pub fn write(folder: &Path) -> Result<()> {
@@ -31,6 +38,42 @@ fn wigley() -> String {
         both_sides(&below.chain([[x, 10.0, half_beam]]).collect::<Section>())
     };
     loft("A Wigley hull", &steps(40).map(section).collect::<Vec<_>>())
+}
+
+/// A hull of constant deadrise, in degrees, with its keel on y = 0 and its transom at x = 0. Over the last breadth of its
+/// length, its sections shrink toward the middle of the deck.
+pub fn prism(title: &str, length: f64, breadth: f64, deadrise: f64) -> String {
+    let (half, deck) = (0.5 * breadth, 0.625 * breadth);
+    let section = |x: f64, size: f64| {
+        let corners = [[0.0, 0.0], [half * deadrise.to_radians().tan(), half], [deck, half]];
+        both_sides(&corners.map(|[y, z]| [x, deck + (y - deck) * size, z * size]))
+    };
+    let bow = steps(16)
+        .map(|turn| (turn * FRAC_PI_2).sin_cos())
+        .map(|(sin, cos)| section(length - breadth * (1.0 - sin), cos));
+    loft(title, &[section(0.0, 1.0)].into_iter().chain(bow).collect::<Vec<_>>())
+}
+
+/// The canoe body of a sailing boat 7 m long, with its deck at y = 0.6. It floats at about y = 0.
+fn yacht() -> String {
+    let section = |along: f64| {
+        let half_beam = 1.2 * (1.0 - ((along - 0.4) / 0.6).powi(2));
+        let depth = 0.6 + 0.35 * (1.0 - ((along - 0.47) / 0.44).powi(2));
+        let point = |(sin, cos): (f64, f64)| {
+            [7.0 * along - 3.5, 0.6 - depth * cos.max(0.0).powf(0.7), half_beam * sin.powf(0.8)]
+        };
+        both_sides(&steps(8).map(|turn| point((turn * FRAC_PI_2).sin_cos())).collect::<Section>())
+    };
+    loft("A sailing yacht", &steps(20).map(section).collect::<Vec<_>>())
+}
+
+/// A spheroid 12 m long and 1.7 m across, about the origin.
+fn submarine() -> String {
+    let section = |(radius, along): (f64, f64)| {
+        let point = |(sin, cos): (f64, f64)| [-6.0 * along, -0.85 * radius * cos, 0.85 * radius * sin];
+        both_sides(&steps(10).map(|turn| point((turn * PI).sin_cos())).collect::<Section>())
+    };
+    loft("A submarine", &steps(20).map(|turn| section((turn * PI).sin_cos())).collect::<Vec<_>>())
 }
 
 /// An open boat 3 m long, with walls 25 mm thick and a sheer that rises toward the bow.

@@ -4,8 +4,7 @@
 use crate::shell::{cache, cargo, command, last_change, output, root, run, succeeds};
 use anyhow::{Context, Result};
 use base64::prelude::{BASE64_STANDARD, Engine};
-use flate2::{Compression, write::GzEncoder};
-use std::io::Write;
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use wasm_bindgen_cli_support::Bindgen;
 
@@ -81,9 +80,11 @@ fn embed(built: &Path, folder: &Path, module: &str) -> Result<()> {
     bindgen.input_path(built).out_name(module).web(true)?.typescript(true).omit_default_module_path(true);
     bindgen.remove_name_section(true).remove_producers_section(true).generate(folder)?;
     let binary = folder.join(format!("{module}_bg.wasm"));
-    let mut packer = GzEncoder::new(Vec::new(), Compression::best());
-    packer.write_all(&std::fs::read(&binary)?)?;
-    let script = format!("export const packed = '{}';\n", BASE64_STANDARD.encode(packer.finish()?));
+    // One pass of Zopfli makes plain gzip that is 4% smaller than zlib's best.
+    let (options, mut packed) =
+        (zopfli::Options { iteration_count: NonZeroU64::MIN, ..Default::default() }, Vec::new());
+    zopfli::compress(options, zopfli::Format::Gzip, std::fs::File::open(&binary)?, &mut packed)?;
+    let script = format!("export const packed = '{}';\n", BASE64_STANDARD.encode(packed));
     std::fs::write(folder.join(format!("{module}-binary.js")), script)?;
     let types = "export declare const packed: string;\n";
     std::fs::write(folder.join(format!("{module}-binary.d.ts")), types)?;

@@ -23,6 +23,7 @@ Examples:
   metacenter hydrostatics hull.stl --waterline 0.5:2:0.25 --fluid sea
   metacenter gz hull.stl --floats-at 1.2 --gm 0.5 --criteria imo
   metacenter waves hull.stl --floats-at 1.2 --gm 0.5 --sea 1.5,6 --plot motions.svg
+  metacenter resistance boat.glb --mass 3t --speeds 5kn:30kn:5kn
   metacenter report boat.glb --mass 350 --add 80@0.5,0.3,0 -o boat.html
   metacenter report vessel.toml -o booklet.html
   metacenter simulate scene.toml --plot motion.svg"
@@ -40,6 +41,7 @@ impl Cli {
             Command::Float(args) => ("float", &args.shape, &args.load),
             Command::Gz(args) => ("gz", &args.shape, &args.load),
             Command::Waves(args) => ("waves", &args.shape, &args.load),
+            Command::Resistance(args) => ("resistance", &args.shape, &args.load),
             Command::Report(args) => ("report", &args.shape, &args.load),
             _ => return cli,
         };
@@ -82,6 +84,12 @@ pub enum Command {
         metacenter waves boat.glb --mass 350 --save boat.waves"
     )]
     Waves(Box<WavesArgs>),
+    /// Tow it: find its resistance, power, trim and rise at each speed
+    #[command(
+        after_help = "Examples:\n  metacenter resistance examples/shapes/speedboat.obj --mass 3t --cog 3,0.6,0 --speeds 0:16:1 --plot run.svg\n  \
+        metacenter resistance hull.stl --floats-at 6.15 --fluid sea --speeds 10kn:30kn:2kn --csv"
+    )]
+    Resistance(ResistanceArgs),
     /// Write a report on how a body floats, or a vessel's stability booklet, as one HTML file
     #[command(
         after_help = "Examples:\n  metacenter report boat.3mf --density pla --wall 0.8mm --infill 15% -o boat.html\n  \
@@ -367,6 +375,23 @@ pub struct WavesArgs {
     pub solver: SolverArgs,
     #[command(flatten)]
     pub sea: SeaArgs,
+}
+
+#[derive(Args)]
+pub struct ResistanceArgs {
+    /// In m/s, or with kn for knots: one, a range, or a list such as 20kn,25kn
+    #[arg(long, value_name = "FROM:TO:STEP", allow_hyphen_values = true)]
+    pub speeds: String,
+    /// Write the table as CSV, to a file or with - to standard output
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-")]
+    pub csv: Option<PathBuf>,
+    /// Draw the resistance, the power, the trim and the rise
+    #[arg(long, value_name = "FILE.svg")]
+    pub plot: Option<PathBuf>,
+    #[command(flatten)]
+    pub shape: ShapeArgs,
+    #[command(flatten)]
+    pub load: LoadArgs,
 }
 
 #[derive(Args)]

@@ -37,6 +37,14 @@ impl Unit {
         }
     }
 
+    pub fn for_power(watts: f64) -> Self {
+        match watts.abs() {
+            ..1e4 => Self::new("W", 1.0),
+            ..1e7 => Self::new("kW", 1e-3),
+            _ => Self::new("MW", 1e-6),
+        }
+    }
+
     pub fn bare(self, value: f64) -> String {
         significant(value * self.per_si)
     }

@@ -82,6 +82,7 @@ fn run(command: &Command) -> Result<ExitCode> {
         Command::Float(args) => on_shape!(float, args),
         Command::Gz(args) => on_shape!(gz, args),
         Command::Waves(args) => on_shape!(waves, args),
+        Command::Resistance(args) => on_shape!(resistance, args),
         Command::Report(args) if args.shape.is_vessel() => on_vessel!(booklet::write, args),
         Command::Report(args) => on_shape!(report, args),
         Command::Kn(args) => on_shape!(kn, args),

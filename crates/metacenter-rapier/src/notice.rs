@@ -1,6 +1,7 @@
 //! What the adapter and the tank have to tell their user.
 
-use metacenter::{Axis, Body, Dimension, Fluid, MassProperties, Shape};
+use glam::DVec3;
+use metacenter::{Axis, Body, Dimension, Floater, Fluid, MassProperties, Thruster};
 use std::fmt;
 
 /// Why a body cannot be floated.
@@ -79,6 +80,12 @@ pub enum Warning {
         /// The shape's.
         up: Axis,
     },
+    /// Its thrusters push it toward what its shape calls the stern, and a hull that goes astern has a bluff body's drag.
+    #[non_exhaustive]
+    SternFirst {
+        /// The shape's.
+        forward: Axis,
+    },
     /// It starts below a tank's floor or outside its walls.
     OutsideTheTank,
     /// It is so far from a tank's other bodies that `f32` finds contacts only roughly.
@@ -105,6 +112,12 @@ impl fmt::Display for Warning {
                     "it is {distance:.0} m from the others, too far for exact contacts; give it a tank of its own"
                 )
             }
+            Self::SternFirst { forward } => {
+                write!(
+                    f,
+                    "it is driven stern first, for its shape has {forward:?} forward; if its bow is the other end, give the shape that axis"
+                )
+            }
             Self::Repaired(repair) => write!(f, "to float its colliders, {repair}"),
             Self::Doubtful(doubt) => write!(f, "in its colliders, {doubt}"),
             Self::ImplausibleDensity { density } => {
@@ -128,10 +141,15 @@ impl fmt::Display for Warning {
 }
 
 pub(crate) fn warnings<D: Dimension>(
-    shape: &Shape<D>,
+    floater: &Floater<D>,
     mass: &MassProperties<D>,
     fluid: Fluid,
 ) -> Vec<Warning> {
+    let (shape, thrusters) = (floater.shape(), &floater.fittings().thrusters);
+    let (forward, push) =
+        (shape.forward(), |it: &Thruster| DVec3::from(it.direction).normalize() * it.thrust);
+    let ahead = thrusters.iter().map(push).sum::<DVec3>().normalize_or_zero().dot(forward.to_array().into());
+    let is_stern_first = shape.primitive().is_none() && ahead < -0.7;
     let density = mass.mass / shape.volume();
     let body = Body::with_mass(shape.clone(), mass.mass)
         .and_then(|body| body.with_center_of_gravity(mass.center_of_gravity));
@@ -141,6 +159,7 @@ pub(crate) fn warnings<D: Dimension>(
         .then_some(Warning::ImplausibleDensity { density })
         .into_iter()
         .chain(gm.map(|gm| Warning::UnstableUpright { gm }))
+        .chain(is_stern_first.then_some(Warning::SternFirst { forward }))
         .collect()
 }
 
@@ -159,6 +178,14 @@ pub enum Event<H> {
     Left {
         /// Which body.
         body: H,
+    },
+    /// One of its lines is gone, because the body at the other end was removed.
+    #[non_exhaustive]
+    LineDropped {
+        /// Which body.
+        body: H,
+        /// The index that the line had. Those after it have moved down by one.
+        line: usize,
     },
     /// It gets no force from the water for as long as this lasts. Other bodies carry on.
     #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::load::{Space, loaded};
-use crate::motion::{floater, update_settings};
+use crate::motion::{Refit, floater, update_settings};
 use crate::options::{FromJs, Options};
 use metacenter::{BodyState, Floater, Fluid, Shape};
 use wasm_bindgen::JsValue;
@@ -24,20 +24,20 @@ pub struct Changes<D: Space> {
     /// With the changes made, and checked.
     pub state: BodyState<D>,
     pub is_asleep: Option<bool>,
-    pub water_aboard: Option<f64>,
+    pub refit: Option<Refit>,
 }
 
 impl<D: Space> Changes<D> {
     pub fn read(changes: &JsValue, mut state: BodyState<D>) -> Result<Self> {
-        let (is_asleep, water_aboard) = Options::read(changes, "the changes", |options| {
+        let (is_asleep, refit) = Options::read(changes, "the changes", |options| {
             update_settings(options, &mut state)?;
             options.update("looseMass", &mut state.loose_mass)?;
             if let Some(load) = options.get::<JsValue>("attached")? {
                 state.attached = (!load.is_null()).then(|| FromJs::from_js(&load, "attached")).transpose()?;
             }
-            Ok((options.get("asleep")?, options.get("waterAboard")?))
+            Ok((options.get("asleep")?, Refit::read(options)?))
         })?;
         state.check()?;
-        Ok(Self { state, is_asleep, water_aboard })
+        Ok(Self { state, is_asleep, refit })
     }
 }

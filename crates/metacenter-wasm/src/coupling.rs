@@ -139,12 +139,14 @@ impl RawCoupling {
                 self.loads.is_grounded(body),
             ))
         };
-        Ok(answer().unwrap_or(false))
+        Ok(!crowd.must_stay_awake(body) && answer().unwrap_or(false))
     }
 
     /// By the last step's water: a change of water wakes every body.
-    pub fn may_stay_asleep(&self, body: usize) -> bool {
-        self.sleep().zip(self.vector(0, body)).is_some_and(|(sleep, position)| sleep.may_last(position))
+    pub fn may_stay_asleep(&self, crowd: &mut RawCrowd, body: usize) -> Result<bool> {
+        let may_last = |(sleep, position): (Sleep<Solid>, _)| sleep.may_last(position);
+        Ok(!solid(crowd)?.must_stay_awake(body)
+            && self.sleep().zip(self.vector(0, body)).is_some_and(may_last))
     }
 
     /// A body's terms in the last step, watched or not. `is_new` says that it has not been in a step.

@@ -1,10 +1,11 @@
 //! A crowd whose arrays belong to JavaScript, and are copied in and out whole.
 
 use crate::changes::{Changes, new_body};
+use crate::fittings::{adjusted, line};
 use crate::load::Space;
 use crate::options::{FromJs, Options, expected};
 use crate::shape::RawShape;
-use crate::value::{ToJs, list};
+use crate::value::{ToJs, list, object};
 use crate::water::{RawWater, failure};
 use crate::{Either, Result, either};
 use js_sys::Float32Array;
@@ -37,10 +38,8 @@ fn add<D: Space>(
 fn set<D: Space>(crowd: &mut Crowd<D>, body: usize, changes: &JsValue) -> Result<()> {
     let changes = Changes::read(changes, known(crowd.configuration(body))?)?;
     // This goes first, since it alone can still be refused.
-    if let Some(volume) = changes.water_aboard {
-        let mut floater = known(crowd.floater(body))?;
-        floater.set_water_aboard(volume)?;
-        crowd.set_floater(body, floater)?;
+    if let Some(refit) = changes.refit {
+        crowd.set_floater(body, refit.of(known(crowd.floater(body))?)?)?;
     }
     crowd.configure(body, &changes.state)?;
     Ok(changes.is_asleep.map_or(Ok(()), |is_asleep| crowd.set_asleep(body, is_asleep))?)
@@ -89,6 +88,32 @@ impl RawCrowd {
 
     pub fn set(&mut self, body: usize, changes: &JsValue) -> Result<()> {
         either!(&mut self.0, crowd => set(crowd, body, changes))
+    }
+
+    pub fn set_fitting(
+        &mut self,
+        body: usize,
+        kind: &JsValue,
+        index: &JsValue,
+        changes: &JsValue,
+    ) -> Result<()> {
+        Ok(either!(&mut self.0, crowd => {
+            crowd.set_floater(body, adjusted(known(crowd.floater(body))?, kind, index, changes)?)
+        })?)
+    }
+
+    pub fn add_line(&mut self, body: usize, options: &JsValue) -> Result<usize> {
+        let line = line(options)?;
+        Ok(either!(&mut self.0, crowd => crowd.add_line(body, line))?)
+    }
+
+    pub fn fittings(&self, body: usize) -> Result<JsValue> {
+        Ok(known(either!(&self.0, crowd => crowd.fittings(body)))?.to_js())
+    }
+
+    pub fn dropped_lines(&self) -> JsValue {
+        let dropped = |&(body, line): &(usize, usize)| object! { index: body as u32, line: line as u32 };
+        list(either!(&self.0, crowd => crowd.dropped_lines()).iter().map(dropped))
     }
 
     pub fn set_asleep(&mut self, body: usize, is_asleep: &JsValue) -> Result<()> {

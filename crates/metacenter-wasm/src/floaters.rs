@@ -2,6 +2,7 @@
 
 use crate::Result;
 use crate::changes::{Changes, new_body};
+use crate::fittings::adjusted;
 use crate::options::{FromJs, expected};
 use crate::shape::{RawShape, triples};
 use crate::value::{ToJs, list};
@@ -89,14 +90,29 @@ impl RawFloaters {
         let fresh = BodyState::new(state.mass_properties);
         (state.position, state.rotation, state.applied) = (fresh.position, fresh.rotation, fresh.applied);
         (state.velocity, state.angular_velocity) = (fresh.velocity, fresh.angular_velocity);
-        let Changes { state, is_asleep, water_aboard } = Changes::read(changes, state)?;
-        if let Some(volume) = water_aboard {
-            self.slots[index].floater.set_water_aboard(volume)?;
+        let Changes { state, is_asleep, refit } = Changes::read(changes, state)?;
+        if let Some(refit) = refit {
+            self.slots[index].floater = refit.of(self.slots[index].floater.clone())?;
         }
         let asleep = is_asleep.unwrap_or(self.asleep[index].is_some());
         (self.slots[index].state, self.asleep[index]) =
             if asleep { (None, Some(state)) } else { (Some(state), None) };
         Ok(())
+    }
+
+    pub fn set_fitting(
+        &mut self,
+        body: usize,
+        kind: &JsValue,
+        index: &JsValue,
+        changes: &JsValue,
+    ) -> Result<()> {
+        self.slots[body].floater = adjusted(self.slots[body].floater.clone(), kind, index, changes)?;
+        Ok(())
+    }
+
+    pub fn fittings(&self, body: usize) -> JsValue {
+        self.slots[body].floater.fittings().to_js()
     }
 
     pub fn forget_contacts(&mut self, index: usize) {

@@ -11,6 +11,8 @@ mod coupling;
 mod crowd;
 #[cfg(feature = "files")]
 mod files;
+#[cfg(any(feature = "core", feature = "tank"))]
+mod fittings;
 #[cfg(feature = "core")]
 mod floaters;
 #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]

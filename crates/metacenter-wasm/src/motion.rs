@@ -1,6 +1,7 @@
 //! A body's model and state from their options, and its forces back.
 
 use crate::Result;
+use crate::fittings::refitted;
 use crate::load::Space;
 use crate::options::{FromJs, Options, choice, expected};
 use crate::value::{ToJs, object};
@@ -31,6 +32,7 @@ impl FromJs for Resistance {
             options.update("linearDrag", &mut terms.linear_drag)?;
             options.update("heaveAddedMass", &mut terms.heave_added_mass)?;
             options.update("heaveDamping", &mut terms.heave_damping)?;
+            options.update("underWay", &mut terms.under_way)?;
             Ok(terms)
         })
     }
@@ -61,12 +63,33 @@ pub fn floater<D: Space>(
         resistance: options.get("resistance")?,
         ..BodyOptions::default()
     };
-    options.apply("waveModel", model.floater(shape)?, |floater, wave_model| {
+    let floater = refitted(model.floater(shape)?, options.get("fittings")?)?;
+    options.apply("waveModel", floater, |floater, wave_model| {
         // The mass properties may have been given in place of the load's, as an engine's are.
         let MassProperties { mass, center_of_gravity, .. } = state.mass_properties;
         let body = Body::with_mass(shape.clone(), mass)?.with_center_of_gravity(center_of_gravity)?;
         floater.with_wave_model(&wave_model, &body, fluid)
     })
+}
+
+/// What `set` may change about a floater.
+pub struct Refit {
+    fittings: Option<JsValue>,
+    water_aboard: Option<f64>,
+}
+
+impl Refit {
+    /// `None` if the options have none of it.
+    pub fn read(options: &Options) -> Result<Option<Self>> {
+        let refit = Self { fittings: options.get("fittings")?, water_aboard: options.get("waterAboard")? };
+        Ok(Some(refit).filter(|refit| refit.fittings.is_some() || refit.water_aboard.is_some()))
+    }
+
+    pub fn of<D: Space>(self, floater: Floater<D>) -> Result<Floater<D>> {
+        let mut floater = refitted(floater, self.fittings)?;
+        self.water_aboard.map_or(Ok(()), |volume| floater.set_water_aboard(volume))?;
+        Ok(floater)
+    }
 }
 
 impl<D: Space> ToJs for Wrench<D> {
@@ -124,6 +147,8 @@ impl<D: Space> ToJs for Forces<D> {
             linearDrag: self.linear_drag,
             waveDamping: self.wave_damping,
             addedMass: self.added_mass,
+            wind: self.wind,
+            fittings: self.fittings,
             waterAboard: self.water_aboard,
             acceleration: self.acceleration,
             angularAcceleration: self.angular_acceleration,

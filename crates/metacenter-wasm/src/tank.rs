@@ -1,5 +1,6 @@
+use crate::fittings::{adjusted, line};
 use crate::load::{Space, loaded};
-use crate::motion::{floater, update_settings};
+use crate::motion::{Refit, floater, update_settings};
 use crate::options::{FromJs, Options};
 use crate::shape::RawShape;
 use crate::value::{ToJs, list, object};
@@ -121,6 +122,16 @@ impl RawTank {
         list(either!(&self.tank, tank => tank.events()).iter().filter_map(event))
     }
 
+    pub fn dropped_lines(&self) -> JsValue {
+        let dropped = |event: &Event<BodyId>| match event {
+            Event::LineDropped { body, line, .. } => {
+                Some(object! { number: *self.numbers.get(body)?, line: *line as u32 })
+            }
+            _ => None,
+        };
+        list(either!(&self.tank, tank => tank.events()).iter().filter_map(dropped))
+    }
+
     /// A position and a quaternion for each body, in the order of their numbers.
     pub fn poses(&self) -> Vec<f64> {
         let mut poses = Vec::with_capacity(7 * self.ids.len());
@@ -157,16 +168,41 @@ impl RawTank {
         let id = self.id(number)?;
         either!(&mut self.tank, tank => {
             let mut state = tank.state(id).ok_or(Error::NoSuchBody)?;
-            let aboard = Options::read(changes, "the changes", |options| {
+            let refit = Options::read(changes, "the changes", |options| {
                 update(options, &mut state)?;
-                options.get::<f64>("waterAboard")
+                Refit::read(options)
             })?;
             state.check()?;
-            if let Some((volume, floater)) = aboard.zip(tank.floater_mut(id)) {
-                floater.set_water_aboard(volume)?;
+            if let Some(refit) = refit {
+                let floater = tank.floater_mut(id).ok_or(Error::NoSuchBody)?;
+                *floater = refit.of(floater.clone())?;
             }
             Ok(tank.set_state(id, &state)?)
         })
+    }
+
+    pub fn set_fitting(
+        &mut self,
+        number: u32,
+        kind: &JsValue,
+        index: &JsValue,
+        changes: &JsValue,
+    ) -> Result<()> {
+        let id = self.id(number)?;
+        either!(&mut self.tank, tank => {
+            let floater = tank.floater_mut(id).ok_or(Error::NoSuchBody)?;
+            *floater = adjusted(floater.clone(), kind, index, changes)?;
+        });
+        Ok(())
+    }
+
+    pub fn tie(&mut self, number: u32, options: &JsValue, other: u32) -> Result<usize> {
+        let (id, line, other) = (self.id(number)?, line(options)?, self.id(other)?);
+        Ok(either!(&mut self.tank, tank => tank.tie(id, line, other))?)
+    }
+
+    pub fn fittings(&self, number: u32) -> Result<JsValue> {
+        Ok(either!(&self.tank, tank => tank.fittings(self.id(number)?)).ok_or(Error::NoSuchBody)?.to_js())
     }
 
     pub fn forces(&self, number: u32) -> Result<JsValue> {

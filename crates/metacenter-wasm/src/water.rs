@@ -2,7 +2,9 @@ use crate::Result;
 use crate::options::{FromJs, Options, choice, expected};
 use crate::value::{ToJs, object};
 use js_sys::{Function, Reflect};
-use metacenter::{DENSITIES, Error, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
+use metacenter::{
+    AIR_DENSITY, DENSITIES, Error, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave,
+};
 use wasm_bindgen::prelude::*;
 
 /// In kg/m³, given as a number or by name.
@@ -91,7 +93,7 @@ impl FromJs for HeightField {
 }
 
 /// A vector in 2D or 3D.
-struct AnyVector([f64; 3]);
+pub struct AnyVector(pub [f64; 3]);
 
 impl FromJs for AnyVector {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
@@ -100,6 +102,22 @@ impl FromJs for AnyVector {
         } else {
             FromJs::from_js(value, name).map(|[x, y]: [f64; 2]| Self([x, y, 0.0]))
         }
+    }
+}
+
+struct Wind {
+    velocity: AnyVector,
+    density: f64,
+}
+
+impl FromJs for Wind {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            Ok(Self {
+                velocity: options.need("velocity")?,
+                density: options.get("density")?.unwrap_or(AIR_DENSITY),
+            })
+        })
     }
 }
 
@@ -134,6 +152,9 @@ impl RawWater {
             let water = options.apply("waves", water, |water, waves: Vec<Wave>| water.with_waves(&waves))?;
             let water = options.apply("sea", water, Water::with_sea)?;
             let water = options.apply("ramp", water, Water::with_ramp)?;
+            let water = options.apply("floor", water, Water::with_floor)?;
+            let water = options
+                .apply("wind", water, |water, wind: Wind| water.with_wind(wind.velocity.0, wind.density))?;
             let is_wavy = !water.waves().is_empty();
             let water = options
                 .apply("heightField", water, |water, field| Ok::<_, Error>(water.with_height_field(field)))?;

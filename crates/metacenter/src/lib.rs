@@ -33,7 +33,8 @@ pub use math::simd::hold_to_avx2;
 #[doc(hidden)]
 pub use motion::body_options;
 pub use motion::{
-    BodyState, Crowd, Floater, Forces, Loads, Model, Motions, Probes, Resistance, Sleep, Slot, Wrench,
+    Ballast, BodyState, Crowd, Fittings, Floater, Foil, Forces, Leak, Line, Loads, Model, Motions, Probes,
+    Resistance, ResistanceCurve, ResistanceRow, Running, Sleep, Slot, Thruster, Wrench,
 };
 pub use shape::{Axis, Hollow, Immersion, Liquid, MassProperties, Plane, Primitive, Shape};
 #[doc(hidden)]
@@ -43,7 +44,7 @@ pub use stability::{
     RightingPoint, Stability, TableRow, Trim,
 };
 pub use step::Step;
-pub use water::{DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
+pub use water::{AIR_DENSITY, DENSITIES, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave};
 #[doc(inline)]
 pub use wave_model::WaveModel;
 

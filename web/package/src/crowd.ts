@@ -1,5 +1,6 @@
 import type { RawCrowd } from '../generated/core.js';
 import { core } from './core.js';
+import type { FittingKinds, Fittings, FittingsState, Line } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
 import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
@@ -31,6 +32,8 @@ export interface CrowdChanges<D extends Dimension = 3> extends BodySettings<D> {
   looseMass?: number;
   /** Bails it out or pours water in, until it has this many m³ aboard. */
   waterAboard?: number;
+  /** Each list that is given takes the place of the one that it had. `setFitting` changes a single fitting. */
+  fittings?: Fittings<D>;
   /** See `setAsleep`. */
   asleep?: boolean;
 }
@@ -174,6 +177,11 @@ export class Crowd<D extends Dimension = 3> {
     return this.#failures;
   }
 
+  /** The lines that were dropped just before the last step, for their other body had gone: their body and their place. */
+  get droppedLines(): { index: number; line: number }[] {
+    return this.#handle.raw.dropped_lines() as { index: number; line: number }[];
+  }
+
   /** Adds a body at rest at the origin, and returns its index. That of a removed body is used again. */
   add(shape: Shape<D>, options: Load<D> & ModelOptions<D> & BodySettings<D>): number {
     const index = this.#handle.raw.add(Shape.check(shape).raw, WaveModel.passedIn(options), this.#water.raw);
@@ -194,6 +202,26 @@ export class Crowd<D extends Dimension = 3> {
   /** Changes what is not in the arrays. If any of the changes is refused, none is made. */
   set(index: number, changes: CrowdChanges<D>): void {
     this.#raw(index).set(index, changes);
+  }
+
+  /** Changes some values of one of a body's fittings, such as a throttle. */
+  setFitting<Kind extends keyof FittingKinds>(
+    index: number,
+    kind: Kind,
+    fitting: number,
+    changes: Partial<FittingKinds<D>[Kind]>,
+  ): void {
+    this.#raw(index).set_fitting(index, kind, fitting, changes);
+  }
+
+  /** Gives a body one more line, and returns its place among that body's. */
+  addLine(index: number, line: Line<D>): number {
+    return this.#raw(index).add_line(index, line);
+  }
+
+  /** A body's fittings, with their forces in the last step. */
+  fittings(index: number): FittingsState {
+    return this.#raw(index).fittings(index) as FittingsState;
   }
 
   /**
@@ -255,7 +283,7 @@ export class Crowd<D extends Dimension = 3> {
     return this.#raw(index).mass_properties(index) as MassProperties<D>;
   }
 
-  /** The water in a body's open hollows, in m³. */
+  /** The water in a body's hollows, in m³. */
   waterAboard(index: number): number {
     return this.#raw(index).water_aboard(index);
   }

@@ -1,5 +1,6 @@
 import type { RawFloaters } from '../generated/core.js';
 import { core } from './core.js';
+import type { FittingKinds, Fittings, FittingsState } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
 import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
@@ -21,6 +22,8 @@ export interface FloaterChanges extends BodySettings {
   looseMass?: number;
   /** Bails it out or pours water in, until it has this many m³ aboard. */
   waterAboard?: number;
+  /** Each list that is given takes the place of the one that it had. `setFitting` changes a single fitting. */
+  fittings?: Fittings;
   /** A body that is asleep is left out of each step, and gets no force. */
   asleep?: boolean;
 }
@@ -139,6 +142,21 @@ export class Floaters {
     this.#raw(index).set(index, changes);
   }
 
+  /** Changes some values of one of a body's fittings, such as a throttle. */
+  setFitting<Kind extends keyof FittingKinds>(
+    index: number,
+    kind: Kind,
+    fitting: number,
+    changes: Partial<FittingKinds[Kind]>,
+  ): void {
+    this.#raw(index).set_fitting(index, kind, fitting, changes);
+  }
+
+  /** A body's fittings, with their forces in the last step. A line between two bodies needs a `Crowd`. */
+  fittings(index: number): FittingsState {
+    return this.#raw(index).fittings(index) as FittingsState;
+  }
+
   /** Forgets what contacts did to a body. Call it when its load is deleted. */
   forgetContacts(index: number): void {
     this.#raw(index).forget_contacts(index);
@@ -179,7 +197,7 @@ export class Floaters {
     return this.#raw(index).mass_properties(index) as MassProperties;
   }
 
-  /** The water in a body's open hollows, in m³. */
+  /** The water in a body's hollows, in m³. */
   waterAboard(index: number): number {
     return this.#raw(index).water_aboard(index);
   }

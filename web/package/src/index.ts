@@ -1,6 +1,7 @@
 export { Body, densities } from './body.js';
 export { init } from './core.js';
 export { Crowd, type CrowdChanges, type CrowdOptions } from './crowd.js';
+export type * from './fittings.js';
 export { Floaters, type FloaterChanges } from './floaters.js';
 export type * from './options.js';
 export { applyBuoyancy, type ProbedBody } from './probes.js';

@@ -1,3 +1,4 @@
+import type { Fittings } from './fittings.js';
 import type { Angular, Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
 import type { WaveModel } from './wave-model.js';
 
@@ -54,6 +55,14 @@ export interface HeightField {
   featureLength?: number;
 }
 
+/** The air over the water. */
+export interface Wind {
+  /** In m/s. */
+  velocity: Vector2 | Vector3;
+  /** 1.225 kg/m³ by default. */
+  density?: number;
+}
+
 /** Left empty, this is flat, still fresh water with its surface at y = 0. */
 export interface WaterOptions {
   /** Fresh water unless told. */
@@ -76,6 +85,10 @@ export interface WaterOptions {
   ramp?: number;
   /** A surface of your own. It is an error to give it together with `waves` or `sea`. */
   heightField?: HeightField;
+  /** Air, which drags on the dry part of every body and fills sails. By default there is none. */
+  wind?: Wind;
+  /** The height at which anchor lines lie. It is no floor for bodies; a tank's own floor sets it. */
+  floor?: number;
 }
 
 /** What a body weighs. Give one of `density`, `mass` and `floatsAt`. Points are in the shape's axes. */
@@ -112,6 +125,8 @@ export interface Resistance {
   heaveAddedMass?: number;
   /** A constant damping in heave while the body is wet, in N·s/m. */
   heaveDamping?: number;
+  /** A factor on how streamlined the shape is found to be. With 0, a hull under way has the drag of a bluff body. */
+  underWay?: number;
 }
 
 /** Probes in the shape's axes, each at the bottom of an equal share of `volume` that is `height` high. */
@@ -137,6 +152,8 @@ export interface ModelOptions<D extends Dimension = 3> {
    * refused if it was solved for another shape, draft or rest pose.
    */
   waveModel?: WaveModel;
+  /** Its thrusters, foils, lines, leaks and ballast. */
+  fittings?: Fittings<D>;
 }
 
 /** What an engine does to a body, beside moving it. */

@@ -157,7 +157,7 @@ export interface Forces<D extends Dimension = 3> {
   total: Wrench<D>;
   /** The water's pressure, the waves' included. */
   buoyancy: Wrench<D>;
-  /** Drag and lift on the faces that meet the flow. */
+  /** Drag and lift on the faces that meet the flow, a planing hull's included. */
   pressureDrag: Wrench<D>;
   /** Drag along the wetted surface. */
   skinFriction: Wrench<D>;
@@ -167,7 +167,11 @@ export interface Forces<D extends Dimension = 3> {
   waveDamping: Wrench<D>;
   /** The inertia of the water that the body has to move. */
   addedMass: Wrench<D>;
-  /** The weight and the inertia of the water in its hollows. */
+  /** On the dry part of the shape. */
+  wind: Wrench<D>;
+  /** Of its thrusters and foils, and of all lines that are made fast to it. */
+  fittings: Wrench<D>;
+  /** The weight and the inertia of the water in its hollows, and of its ballast. */
   waterAboard: Wrench<D>;
   /** Of G, as the step expects it. */
   acceleration: Vector<D>;

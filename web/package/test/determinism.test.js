@@ -1,6 +1,16 @@
 import { Crowd, Floaters, init, Shape } from 'metacenter';
 import { expect, test } from 'vitest';
-import { read } from './support.js';
+import { read, vector } from './support.js';
+
+const [at, ahead] = [vector(0, 0, 0), vector(0.25, 0, 0)];
+const fittings = {
+  thrusters: [{ at, direction: ahead, thrust: 500, diameter: 0.25, angle: 0.25 }],
+  foils: [{ at, span: vector(0, 0.5, 0), chord: ahead, angle: 0.25 }],
+  lines: Array(2).fill({ at, to: vector(180, -8, -63), length: 13, stiffness: 1e6, weight: 4 }),
+  leaks: [{ at, area: 0.01 }],
+  ballast: [{ at, volume: 0.01, fill: 0.5 }],
+  floodable: true,
+};
 
 /** The scene of `crates/metacenter/src/motion/determinism.rs`. */
 function hashOf(Bodies, count, water) {
@@ -18,6 +28,11 @@ function hashOf(Bodies, count, water) {
     bodies.positions.set([3 * index, 0.25, -index], 3 * index);
     bodies.rotations.set([0.5, 0.1, -0.5, 0.7], 4 * index);
     bodies.angularVelocities.set([0.25, 0, -0.5], 3 * index);
+    if (index === 63) {
+      bodies.rotations.set([0, 0, 0, 1], 4 * index);
+      bodies.velocities.set([9, -6, 0], 3 * index);
+      bodies.set(index, { fittings });
+    }
     return density * shape.volume;
   });
   let hash = 0x811c9dc5;

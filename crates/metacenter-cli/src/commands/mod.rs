@@ -6,6 +6,7 @@ pub mod inspect;
 pub mod kn;
 pub mod limits;
 pub mod report;
+pub mod resistance;
 pub mod simulate;
 pub mod soundings;
 pub mod strength;

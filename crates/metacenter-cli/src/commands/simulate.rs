@@ -9,9 +9,9 @@ use crate::subject::point;
 use anyhow::{Context, Result, bail};
 use glam::{DQuat, DVec3};
 use indicatif::ProgressBar;
-use metacenter::{Dimension, Embed, Resistance, Step};
+use metacenter::{Dimension, Embed, Fittings, Foil, Resistance, Step, Thruster};
 use metacenter_rapier::{BodyId, Event};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::io::Write;
 
 const COLUMNS: &str =
@@ -72,7 +72,7 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
             }
         }
         if step < scene.steps {
-            scene.tank.step();
+            scene.step()?;
         }
         if let Some(Event::Failed { body: failed, error, .. }) =
             scene.tank.events().iter().find(|event| matches!(event, Event::Failed { .. }))
@@ -123,7 +123,7 @@ fn read<D: Dimension>(scene: &Scene<D>, id: BodyId, fraction: Option<&f32>) -> R
     let tank = &scene.tank;
     let (state, floater) = tank.state(id).zip(tank.floater(id)).context("the body is gone")?;
     // The last step's forces are those of the pose before it, so ask a copy about the present one.
-    let now = floater.clone().with_resistance(Resistance::NONE)?.step(
+    let now = floater.clone().with_resistance(Resistance::NONE)?.with_fittings(Fittings::default())?.step(
         tank.water(),
         &state,
         Step::new(tank.time(), 1e-9)?,
@@ -178,13 +178,25 @@ fn summarize<D: Dimension>(scene: &Scene<D>, answer: &mut Answer) -> Result<()> 
         "m³",
         readings.iter().map(|reading| (reading.aboard > 0.0).then(|| significant(reading.aboard))),
     );
+    table.column("Tow", "N", (0..readings.len()).map(|index| scene.tow_force(index).map(significant)));
     answer.say(table);
-    let body = |((name, _), reading): (&(String, BodyId), &Reading)| {
-        let [position, velocity] =
-            [reading.position, reading.velocity].map(|vector| coordinates(D::Vector::from_3d(vector.into())));
-        json!({ "name": name, "position": position, "velocity": velocity, "tilt_deg": reading.tilt, "submerged_fraction": reading.fraction, "water_aboard": reading.aboard })
+    let body = |(index, ((name, id), reading)): (usize, (&(String, BodyId), &Reading))| {
+        let vector = |vector: [f64; 3]| coordinates(D::Vector::from_3d(vector));
+        let fittings = scene.tank.fittings(*id).cloned().unwrap_or_default();
+        json!({
+            "name": name,
+            "position": vector(reading.position.into()),
+            "velocity": vector(reading.velocity.into()),
+            "tilt_deg": reading.tilt,
+            "submerged_fraction": reading.fraction,
+            "water_aboard": reading.aboard,
+            "tow_force": scene.tow_force(index),
+            "thrusters": fittings.thrusters.iter().map(Thruster::force).map(vector).collect::<Value>(),
+            "foils": fittings.foils.iter().map(Foil::force).map(vector).collect::<Value>(),
+            "lines": fittings.lines.iter().map(metacenter::Line::force).map(vector).collect::<Value>(),
+        })
     };
-    answer.json =
-        json!({ "time": time, "bodies": scene.bodies.iter().zip(&readings).map(body).collect::<Vec<_>>() });
+    let bodies = scene.bodies.iter().zip(&readings).enumerate().map(body);
+    answer.json = json!({ "time": time, "bodies": bodies.collect::<Value>() });
     Ok(())
 }

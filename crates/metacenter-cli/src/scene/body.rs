@@ -1,5 +1,8 @@
 //! A `[[body]]` of a scene.
 
+use super::driving::{self, Driver};
+use super::fittings::{self, Mooring};
+use super::schedule::Schedule;
 use super::wave_models::{Claim, Requests};
 use crate::quantity::{self, lookup};
 use crate::subject::{AnySubject, Subject, open_shape, point};
@@ -14,7 +17,7 @@ use std::path::Path;
 use toml::de::DeValue;
 
 const KEYS: &str = "name shape density mass floats_at gm cog position rotation_deg velocity angular_velocity_deg model \
-    resistance wave_model least_damping gyradii lock units scale up flooded mirror compartment";
+    resistance wave_model least_damping gyradii lock units scale up forward flooded mirror compartment tow";
 
 const SOLVED: &str = "solved";
 
@@ -26,7 +29,7 @@ pub struct Shapes<'a> {
 
 impl Shapes<'_> {
     pub fn open(&mut self, section: &Section) -> Result<&AnySubject> {
-        let section = section.only(KEYS)?;
+        let section = section.only(&format!("{KEYS} {}", fittings::KEYS))?;
         Ok(match self.opened.entry(ShapeRequest::of(&section)?) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
@@ -43,6 +46,8 @@ pub struct Described<D: Dimension> {
     pub floater: Floater<D>,
     pub state: BodyState<D>,
     pub claim: Option<Claim<D>>,
+    pub driver: Driver,
+    pub lines: Vec<Mooring>,
     pub warnings: Vec<String>,
 }
 
@@ -81,10 +86,19 @@ pub fn read<D: Dimension>(
     section.get("lock", |value| lock(value, &mut state))?;
 
     let floater = options.floater(&subject.shape).map_err(|refusal| blamed(refusal, section))?;
-    let floater = floater.with_liquids(liquids)?;
+    let (floater, controls, lines) = fittings::read(section, floater.with_liquids(liquids)?)?;
+    let driver = Driver { controls, tow: driving::tow(section, &mut state)?, tow_force: None };
     // It is solved at the rest that it has with them aboard.
     let body = liquids.iter().try_fold(body, Body::with_liquid)?;
     let mut warnings = [&subject.source.warnings[..], &subject.source.doubts].concat();
+    let bow = DQuat::from_array(state.rotation.to_3d()) * point(subject.shape.forward().to_array());
+    let is_stern_first =
+        |tow: &Schedule| tow.extremes().iter().sum::<f64>() * bow.x < 0.0 && bow.x.abs() > 0.7;
+    if subject.shape.primitive().is_none() && driver.tow.as_ref().is_some_and(is_stern_first) {
+        warnings.push(
+            "it is towed stern first; to tow it by the bow, change `forward` or `rotation_deg`".to_owned(),
+        );
+    }
     let claim = models.read(section, ShapeRequest::of(section)?, body, is_solved, &mut warnings)?;
     if claim.is_some() {
         ensure!(
@@ -98,7 +112,7 @@ pub fn read<D: Dimension>(
             section.place_of("resistance")
         );
     }
-    Ok(Described { floater, state, claim, warnings })
+    Ok(Described { floater, state, claim, driver, lines, warnings })
 }
 
 /// Holds the body along or about each axis that is named.
@@ -167,6 +181,7 @@ fn resistance(section: &Section) -> Result<Option<Resistance>> {
         ("linear_drag", &mut resistance.linear_drag),
         ("heave_added_mass", &mut resistance.heave_added_mass),
         ("heave_damping", &mut resistance.heave_damping),
+        ("under_way", &mut resistance.under_way),
     ];
     let terms = terms.only(&fields.iter().map(|field| field.0).collect::<Vec<_>>().join(" "))?;
     for (key, field) in fields {

@@ -2,7 +2,10 @@
 
 mod body;
 mod compartments;
+mod driving;
+mod fittings;
 mod overlap;
+mod schedule;
 pub mod shelter;
 mod water;
 mod wave_models;
@@ -13,7 +16,7 @@ use glam::DQuat;
 use metacenter::{Dimension, Embed, Planar, Solid};
 use metacenter_io::notation::section::{self, Section, number};
 use metacenter_rapier::{BodyId, Tank};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 
 const MOST_BODIES: usize = 20_000;
@@ -23,12 +26,32 @@ const MOST_BODY_STEPS: f64 = 1e10;
 pub struct Scene<D: Dimension> {
     pub tank: Tank<D>,
     pub bodies: Vec<(String, BodyId)>,
+    /// Those that are towed or have controls, by their index.
+    drivers: BTreeMap<usize, driving::Driver>,
     has_hollows: bool,
     pub steps: u64,
     pub rate: f64,
     pub warnings: Vec<String>,
     /// Every file that was read.
     pub files: Vec<PathBuf>,
+}
+
+impl<D: Dimension> Scene<D> {
+    pub fn step(&mut self) -> Result<()> {
+        for (&index, driver) in &mut self.drivers {
+            driver.before_step(&mut self.tank, self.bodies[index].1, self.rate.recip())?;
+        }
+        self.tank.step();
+        self.drivers
+            .iter_mut()
+            .for_each(|(&index, driver)| driver.after_step(&self.tank, self.bodies[index].1));
+        Ok(())
+    }
+
+    /// On the body with this index in the last step, if it is towed.
+    pub fn tow_force(&self, index: usize) -> Option<f64> {
+        self.drivers.get(&index)?.tow_force
+    }
 }
 
 pub enum AnyScene {
@@ -45,7 +68,7 @@ fn of_table(path: &Path, root: Section) -> Result<AnyScene> {
         !root.has("hull"),
         "this is a vessel, and not a scene; give it to `metacenter float` or `metacenter report`"
     );
-    let root = root.only("version duration rate gravity water body")?;
+    let root = root.only("version duration rate gravity water wind body")?;
     let bodies = root.children("body")?;
     ensure!(bodies.len() <= MOST_BODIES, "{} bodies is over the limit of {MOST_BODIES}", bodies.len());
     let first =
@@ -79,6 +102,7 @@ fn build<D: Dimension>(
     let mut scene = Scene {
         tank: water::tank(root)?.with_rate(rate)?,
         bodies: Vec::new(),
+        drivers: BTreeMap::new(),
         has_hollows: false,
         steps,
         rate,
@@ -126,15 +150,23 @@ fn build<D: Dimension>(
     scene.files.extend(requests.files());
     let mut models = requests.solve(scene.tank.water());
     scene.warnings.extend(models.depth_warning(scene.tank.water()));
+    let mut moorings = Vec::new();
     for (section, (name, body)) in bodies.iter().zip(described) {
-        let body::Described { mut floater, state, claim, mut warnings } = body;
+        let body::Described { mut floater, state, claim, driver, lines, mut warnings } = body;
         if let Some(claim) = claim {
             floater = models.fit(floater, &claim, section, fluid, &mut warnings)?;
         }
         let (id, notices) = scene.tank.add(floater, &state).with_context(|| section.line())?;
         warnings.extend(notices.iter().map(ToString::to_string));
         scene.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
+        scene.drivers.extend((!driver.is_idle()).then_some((scene.bodies.len(), driver)));
         scene.bodies.push((name, id));
+        moorings.push(lines);
+    }
+    let named = scene.bodies.iter().map(|(name, id)| (name.as_str(), *id)).collect();
+    for ((name, id), lines) in scene.bodies.iter().zip(moorings) {
+        let warnings = driving::make_fast(&mut scene.tank, *id, lines, &named, floor)?;
+        scene.warnings.extend(warnings.iter().map(|warning| format!("{name}: {warning}")));
     }
     if let Some([a, b]) = overlap::first(&placed) {
         let (a, b) = (&scene.bodies[a].0, &scene.bodies[b].0);

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::subject::point;
 use anyhow::{Context, Result};
-use metacenter::{Crowd, Dimension, Embed, Motions, Resistance, Step};
+use metacenter::{Crowd, Dimension, Embed, Fittings, Motions, Resistance, Step};
 
 /// At the bodies' present poses, and in the scene's order. It is empty if no body can shelter another.
 pub fn submerged_fractions<D: Dimension>(scene: &Scene<D>) -> Result<Vec<f32>> {
@@ -14,7 +14,10 @@ pub fn submerged_fractions<D: Dimension>(scene: &Scene<D>) -> Result<Vec<f32>> {
     let (mut origin, mut positions, mut rotations) = (None, Vec::new(), Vec::new());
     for &(_, id) in &scene.bodies {
         let (state, floater) = tank.state(id).zip(tank.floater(id)).context("a body is gone")?;
-        crowd.add(floater.clone().with_resistance(Resistance::NONE)?, &state)?;
+        crowd.add(
+            floater.clone().with_resistance(Resistance::NONE)?.with_fittings(Fittings::default())?,
+            &state,
+        )?;
         let offset = point(state.position) - point(*origin.get_or_insert(state.position));
         positions.extend(&offset.as_vec3().to_array()[..state.position.as_ref().len()]);
         let quaternion: [f64; 4] = state.rotation.to_3d();

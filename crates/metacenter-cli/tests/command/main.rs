@@ -3,6 +3,7 @@
 mod bad_input;
 mod basics;
 mod charts;
+mod fittings;
 mod formats;
 mod hulls;
 mod motion;
@@ -13,6 +14,7 @@ mod scenes;
 mod solved_scenes;
 mod stability;
 mod support;
+mod under_way;
 mod vessel_files;
 mod vessels;
 mod waves;

@@ -104,3 +104,23 @@ pub fn numbers_of(csv: &str) -> Vec<HashMap<String, f64>> {
 pub fn measured(name: &str) -> String {
     std::fs::read_to_string(shared().join("measured").join(name)).unwrap()
 }
+
+/// Runs a scene, in which `examples/` is the project's folder, with any further files beside it.
+pub fn scene_with(text: &str, files: &[(&str, &str)], options: &str) -> Run {
+    let text = text.replace("examples/", &format!("{}/examples/", root().display()).replace('\\', "/"));
+    let folder = folder_with(&[&[("scene.toml", text.as_str())], files].concat());
+    run_in(folder.path(), &format!("simulate scene.toml {options}"))
+}
+
+/// The bodies at the end of a scene.
+#[track_caller]
+pub fn ending(text: &str) -> Value {
+    let run = scene_with(text, &[], "--json");
+    assert_eq!(run.code, 0, "{}", run.err);
+    serde_json::from_str::<Value>(&run.out).unwrap()["bodies"].take()
+}
+
+#[track_caller]
+pub fn within(actual: &Value, expected: f64, share: f64) {
+    near(actual, expected, share * expected.abs());
+}

@@ -78,6 +78,12 @@ pub fn degrees(text: &str) -> Result<f64> {
     with_unit(text, DEGREES, 1.0)
 }
 
+/// In m/s.
+pub fn speed(text: &str) -> Result<f64> {
+    const KNOT: f64 = 1852.0 / 3600.0;
+    with_unit(text.trim().trim_end_matches("m/s"), &[("kn", KNOT), ("kt", KNOT), ("knots", KNOT)], 1.0)
+}
+
 pub fn seconds(text: &str) -> Result<f64> {
     with_unit(text, &[("s", 1.0)], 1.0)
 }

@@ -1,7 +1,7 @@
 use super::BodyId;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
-use metacenter::{BodyState, Dimension, Floater, Forces, Water};
+use metacenter::{BodyState, Dimension, Fittings, Floater, Forces, Line, Water};
 use std::any::Any;
 
 /// What the tank needs of a rigid-body engine. It keeps Rapier's types out of the tank's own.
@@ -17,6 +17,9 @@ pub(crate) trait Engine<D: Dimension>: Send + Sync {
     fn forces(&self, id: BodyId) -> Option<&Forces<D>>;
     fn floater(&self, id: BodyId) -> Option<&Floater<D>>;
     fn floater_mut(&mut self, id: BodyId) -> Option<&mut Floater<D>>;
+    fn fittings(&self, id: BodyId) -> Option<&Fittings>;
+    fn fittings_mut(&mut self, id: BodyId) -> Option<&mut Fittings>;
+    fn tie(&mut self, id: BodyId, line: Line, to_body: BodyId) -> Result<usize, Error>;
     fn step(&mut self, time: f64, dt: f64, events: &mut Vec<Event<BodyId>>);
 }
 

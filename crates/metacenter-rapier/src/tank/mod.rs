@@ -4,7 +4,7 @@ pub(crate) use engine::Engine;
 
 use crate::{Error, Event, Warning};
 use glam::{DQuat, DVec3};
-use metacenter::{BodyState, Dimension, Embed, Floater, Forces, Step, Water};
+use metacenter::{BodyState, Dimension, Embed, Fittings, Floater, Forces, Line, Step, Water};
 use std::collections::BTreeMap;
 
 /// After a stall, no more than this many seconds are caught up, and the rest are dropped.
@@ -25,6 +25,7 @@ const LONGEST_CATCH_UP: f64 = 0.1;
 /// ```
 pub struct Tank<D: Dimension> {
     engine: Box<dyn Engine<D>>,
+    floor: Option<f64>,
     dt: f64,
     time: f64,
     /// Time that has passed and has not been stepped yet.
@@ -59,6 +60,7 @@ impl<D: Dimension> Tank<D> {
         let (earlier, events) = Default::default();
         Ok(Self {
             engine: engine::engine_for(water)?,
+            floor: None,
             dt: 1.0 / 120.0,
             time: 0.0,
             owed: 0.0,
@@ -73,9 +75,11 @@ impl<D: Dimension> Tank<D> {
         Ok(Self { dt: 1.0 / rate, ..self })
     }
 
-    /// With a floor at this height.
+    /// With a floor at this height, for bodies and for anchor lines.
     pub fn with_floor(mut self, height: f64) -> Result<Self, Error> {
         self.add_barrier(self.up(), height)?;
+        self.floor = Some(self.floor.map_or(height, |floor| floor.max(height)));
+        self.set_water(self.water().clone());
         Ok(self)
     }
 
@@ -210,6 +214,22 @@ impl<D: Dimension> Tank<D> {
         self.engine.floater_mut(id)
     }
 
+    /// A body's fittings, with their forces in the last step.
+    pub fn fittings(&self, id: BodyId) -> Option<&Fittings> {
+        self.engine.fittings(id)
+    }
+
+    /// The same, to change. A bad fitting makes its body [fail](Event::Failed). This wakes the body.
+    pub fn fittings_mut(&mut self, id: BodyId) -> Option<&mut Fittings> {
+        self.engine.fittings_mut(id)
+    }
+
+    /// Gives a body a line to another, in whose axes [`Line::to`] is, and returns its index among the body's lines. It
+    /// is [dropped](Event::LineDropped) when the other is removed.
+    pub fn tie(&mut self, id: BodyId, line: Line, to_body: BodyId) -> Result<usize, Error> {
+        self.engine.tie(id, line, to_body)
+    }
+
     /// What happened in the last call to [`Self::step`] or [`Self::advance`].
     pub fn events(&self) -> &[Event<BodyId>] {
         &self.events
@@ -222,6 +242,7 @@ impl<D: Dimension> Tank<D> {
 
     /// Changes the water, gravity included.
     pub fn set_water(&mut self, water: Water) {
-        self.engine.set_water(water);
+        let floored = self.floor.and_then(|floor| water.clone().with_floor(floor).ok());
+        self.engine.set_water(floored.unwrap_or(water));
     }
 }

@@ -10,7 +10,8 @@ use crate::notice::warnings;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
 use metacenter::{
-    Body, BodyState, Crowd, Dimension, Floater, Fluid, Forces, Shape, Sleep, Step, Water, WaterSample,
+    Body, BodyState, Crowd, Dimension, Fittings, Floater, Fluid, Forces, Line, Shape, Sleep, Step, Water,
+    WaterSample,
 };
 use std::collections::HashMap;
 
@@ -37,6 +38,8 @@ pub struct Buoyancy {
     last: Option<(Step, Water, DVec3)>,
     events: Vec<Event<RigidBodyHandle>>,
     users_forces: UsersForces,
+    /// The places of the floaters that the user has had to change since the last step.
+    edited: Vec<usize>,
 }
 
 /// The user's own force and torque on each body, from before ours were added to them.
@@ -67,20 +70,8 @@ impl UsersForces {
 impl Buoyancy {
     /// With no bodies yet, at time zero.
     pub fn new(water: Water) -> Self {
-        let (
-            time,
-            origin,
-            is_disturbed,
-            crowd,
-            entries,
-            rows,
-            places,
-            links,
-            shapes,
-            last,
-            events,
-            users_forces,
-        ) = Default::default();
+        let (time, origin, is_disturbed, crowd, entries, rows, places) = Default::default();
+        let (links, shapes, last, events, users_forces, edited) = Default::default();
         Self {
             water,
             time,
@@ -95,6 +86,7 @@ impl Buoyancy {
             last,
             events,
             users_forces,
+            edited,
         }
     }
 
@@ -151,7 +143,7 @@ impl Buoyancy {
         body.recompute_mass_properties_from_colliders(sets.colliders);
         body.wake_up(true);
         let state = state_of(body, self.origin);
-        let warnings = warnings(floater.shape(), &state.mass_properties, self.fluid_at(&state));
+        let warnings = warnings(&floater, &state.mass_properties, self.fluid_at(&state));
         // The body may have no mass yet. Its own is read in the first step.
         let stand_in = BodyState::new(floater.shape().mass_properties(1.0)?);
         self.remove(handle);
@@ -166,8 +158,16 @@ impl Buoyancy {
     /// Stops floating a body. One that is removed from the world is dropped without this.
     pub fn remove(&mut self, handle: RigidBodyHandle) {
         if let Some(place) = self.places.remove(&handle) {
+            self.hand_in_edits();
             self.crowd.remove(place);
             self.entries[place] = None;
+        }
+    }
+
+    /// Before a body leaves the crowd, so that no copy keeps a line to it.
+    fn hand_in_edits(&mut self) {
+        for place in self.edited.drain(..) {
+            self.entries[place].iter_mut().for_each(|entry| entry.hand_in(&mut self.crowd, place));
         }
     }
 
@@ -239,6 +239,7 @@ impl Buoyancy {
         let step =
             Step::new(self.time, dt)?.with_substeps(sets.integration_parameters.num_solver_iterations as u32);
         self.crowd.set_origin(lower(self.origin))?;
+        self.hand_in_edits();
         self.read_bodies(sets, step);
         self.links.find(sets, self.origin, |handle| self.places.get(&handle).copied())?;
         self.links.loads.attach(&mut self.crowd, &self.water);
@@ -251,6 +252,11 @@ impl Buoyancy {
         }
         self.crowd.step(&self.water, &self.rows.motions(), step)?;
         self.push_bodies(sets.bodies, step);
+        for &(place, line) in self.crowd.dropped_lines() {
+            self.events.extend(
+                self.entries[place].as_ref().map(|entry| Event::LineDropped { body: entry.handle, line }),
+            );
+        }
         match &mut self.last {
             Some(last) if !self.is_disturbed => last.0 = step,
             last => *last = Some((step, self.water.clone(), self.origin)),
@@ -271,7 +277,8 @@ impl Buoyancy {
                 *slot = None;
                 continue;
             };
-            if self.is_disturbed || entry.is_stale(body, sets.colliders) {
+            let has_to_wake = self.is_disturbed || self.crowd.must_stay_awake(place) && body.is_sleeping();
+            if has_to_wake || entry.is_stale(body, sets.colliders) {
                 let changed = &mut sets.bodies[entry.handle];
                 entry.refresh(changed, sets.colliders, self.water.is_z_up(), &mut self.crowd, place);
                 changed.wake_up(true);
@@ -301,7 +308,9 @@ impl Buoyancy {
             };
             let body = &mut bodies[entry.handle];
             let (position, velocity, spin) = self.rows.motion(place);
-            if !sleep.may_begin(shape, position, velocity, spin, self.links.loads.is_grounded(place)) {
+            if crowd.must_stay_awake(place)
+                || !sleep.may_begin(shape, position, velocity, spin, self.links.loads.is_grounded(place))
+            {
                 body.wake_up(true);
             }
             self.users_forces.add(entry.handle, body, force, torque);
@@ -395,7 +404,38 @@ impl Buoyancy {
     /// The same, to change: to bail it out, say. This wakes the body.
     pub fn floater_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut Floater<D>> {
         let place = *self.places.get(&handle)?;
+        if self.edited.last() != Some(&place) {
+            self.edited.push(place);
+        }
         self.entries[place].as_mut()?.floater_mut(&self.crowd, place)
+    }
+
+    /// A body's fittings, with their forces in the last step.
+    pub fn fittings(&self, handle: RigidBodyHandle) -> Option<&Fittings> {
+        let place = *self.places.get(&handle)?;
+        self.entries[place].as_ref()?.fittings(&self.crowd, place)
+    }
+
+    /// The same, to change. A bad fitting makes its body [fail](Event::Failed). This wakes the body.
+    pub fn fittings_mut(&mut self, handle: RigidBodyHandle) -> Option<&mut Fittings> {
+        let place = *self.places.get(&handle)?;
+        self.entries[place].as_mut()?.fittings_mut(&mut self.crowd, place)
+    }
+
+    /// Gives a body a line to another floating body, in whose axes [`Line::to`] is, and returns its index among the
+    /// body's lines. It is [dropped](Event::LineDropped) when the other is removed.
+    pub fn tie(
+        &mut self,
+        handle: RigidBodyHandle,
+        mut line: Line,
+        to_body: RigidBodyHandle,
+    ) -> Result<usize, Error> {
+        let (&place, &other) =
+            self.places.get(&handle).zip(self.places.get(&to_body)).ok_or(Error::NoSuchBody)?;
+        self.hand_in_edits();
+        self.entries[place].iter_mut().for_each(|entry| entry.hand_in(&mut self.crowd, place));
+        line.to_body = Some(other);
+        Ok(self.crowd.add_line(place, line)?)
     }
 
     /// The water at a point in a body's own axes, with its velocity relative to that point: what a

@@ -8,7 +8,7 @@ use super::{Buoyancy, D, convert};
 use crate::tank::{BodyId, Engine};
 use crate::{Error, Event, Warning};
 use glam::{DQuat, DVec3};
-use metacenter::{BodyState, Embed, Floater, Forces, Water};
+use metacenter::{BodyState, Embed, Fittings, Floater, Forces, Line, Water};
 
 pub struct World {
     world: PhysicsWorld,
@@ -250,6 +250,18 @@ impl Engine<D> for World {
         self.buoyancy.floater_mut(handle(id))
     }
 
+    fn fittings(&self, id: BodyId) -> Option<&Fittings> {
+        self.buoyancy.fittings(handle(id))
+    }
+
+    fn fittings_mut(&mut self, id: BodyId) -> Option<&mut Fittings> {
+        self.buoyancy.fittings_mut(handle(id))
+    }
+
+    fn tie(&mut self, id: BodyId, line: Line, to_body: BodyId) -> Result<usize, Error> {
+        self.buoyancy.tie(handle(id), line, handle(to_body))
+    }
+
     fn step(&mut self, time: f64, dt: f64, events: &mut Vec<Event<BodyId>>) {
         self.place_barriers();
         self.follow_bodies();
@@ -273,6 +285,7 @@ impl Engine<D> for World {
         events.extend(self.buoyancy.events().iter().map(|event| match event {
             Event::Entered { body } => Event::Entered { body: id(*body) },
             Event::Left { body } => Event::Left { body: id(*body) },
+            Event::LineDropped { body, line } => Event::LineDropped { body: id(*body), line: *line },
             Event::Failed { body, error } => Event::Failed { body: id(*body), error: error.clone() },
         }));
     }

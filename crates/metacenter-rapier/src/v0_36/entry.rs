@@ -5,7 +5,7 @@ use super::colliders::{Change, Fingerprint, shape_of};
 use super::rapier::prelude::{ColliderSet, LockedAxes, MassProperties, RigidBody, RigidBodyHandle};
 use super::state::configuration_of;
 use crate::{Error, Event};
-use metacenter::{Crowd, Floater, Forces};
+use metacenter::{Crowd, Fittings, Floater, Forces};
 use std::sync::OnceLock;
 
 #[derive(Clone)]
@@ -25,8 +25,9 @@ pub struct Entry {
     /// Copies that are made when the user asks, and last until the next step.
     forces: OnceLock<Option<Box<Forces<D>>>>,
     floater: OnceLock<Option<Box<Floater<D>>>>,
-    /// Whether the user has had that floater to change.
+    /// Whether the user has had that floater to change, and whether they have had one since the last step.
     is_edited: bool,
+    has_to_wake: bool,
 }
 
 type Settings = (MassProperties, LockedAxes, f32);
@@ -58,6 +59,7 @@ impl Entry {
             forces,
             floater,
             is_edited,
+            has_to_wake: false,
         }
     }
 
@@ -69,7 +71,7 @@ impl Entry {
 
     #[inline]
     pub fn is_stale(&self, body: &RigidBody, colliders: &ColliderSet) -> bool {
-        self.is_edited
+        self.has_to_wake
             || self.settings != Some(settings_of(body))
             || self.fingerprint.change(body, colliders).is_some()
     }
@@ -84,11 +86,8 @@ impl Entry {
         crowd: &mut Crowd<D>,
         place: usize,
     ) {
-        if std::mem::take(&mut self.is_edited)
-            && let Some(floater) = self.floater.take().flatten()
-        {
-            self.shapeless = crowd.set_floater(place, *floater).err().map(boxed).or(self.shapeless.take());
-        }
+        self.hand_in(crowd, place);
+        self.has_to_wake = false;
         if let Some(change) = self.fingerprint.change(body, colliders) {
             // Rapier itself would find the new mass only inside its step, after our force was fixed for the old one.
             body.recompute_mass_properties_from_colliders(colliders);
@@ -105,6 +104,28 @@ impl Entry {
             self.refused = crowd.configure(place, &configuration_of(body)).err().map(boxed);
         }
         self.drop_copies(crowd, place);
+    }
+
+    /// Gives the crowd the floater that the user has changed, if there is one.
+    pub fn hand_in(&mut self, crowd: &mut Crowd<D>, place: usize) {
+        if let Some(floater) = self.floater.take().flatten().filter(|_| std::mem::take(&mut self.is_edited)) {
+            self.shapeless = crowd.set_floater(place, *floater).err().map(boxed).or(self.shapeless.take());
+        }
+    }
+
+    pub fn fittings<'a>(&'a self, crowd: &'a Crowd<D>, place: usize) -> Option<&'a Fittings> {
+        self.floater
+            .get()
+            .and_then(Option::as_deref)
+            .filter(|_| self.is_edited)
+            .map(Floater::fittings)
+            .or(crowd.fittings(place))
+    }
+
+    pub fn fittings_mut<'a>(&mut self, crowd: &'a mut Crowd<D>, place: usize) -> Option<&'a mut Fittings> {
+        self.hand_in(crowd, place);
+        self.has_to_wake = true;
+        crowd.fittings_mut(place)
     }
 
     /// Call it before each step.
@@ -159,8 +180,12 @@ impl Entry {
     }
 
     pub fn floater_mut(&mut self, crowd: &Crowd<D>, place: usize) -> Option<&mut Floater<D>> {
+        if !self.is_edited {
+            // A copy that was only read may have a line that has since been dropped.
+            self.floater.take();
+        }
         self.floater(crowd, place);
-        self.is_edited = true;
+        (self.is_edited, self.has_to_wake) = (true, true);
         self.floater.get_mut()?.as_deref_mut()
     }
 }

@@ -1,4 +1,6 @@
 use crate::support::*;
+use metacenter::{Line, Thruster};
+use metacenter_rapier::Event;
 use rapier3d::prelude::*;
 
 const THRUST: f32 = 600.0;
@@ -51,7 +53,7 @@ fn boat_reaches_the_speed_where_drag_equals_thrust() {
 
 #[test]
 fn boat_with_turned_thrust_circles_with_little_sideslip() {
-    let (mut pond, boat) = driven(0.1, 0.15);
+    let (mut pond, boat) = driven(0.1, 0.2);
     let body = &pond.world.bodies[boat];
     let (turning, own) = (body.angvel().y, body.rotation().inverse() * body.linvel());
     assert!(turning > 0.03 && own.x > 1.0 && (own.z / own.x).abs() < 0.2, "{turning} {own}");
@@ -63,4 +65,43 @@ fn boat_with_turned_thrust_circles_with_little_sideslip() {
 fn propeller_in_the_air_gives_no_thrust() {
     let (pond, boat) = driven(0.7, 0.0);
     near(pond.world.bodies[boat].translation().x, 0.0, 1e-3);
+}
+
+#[test]
+fn a_thruster_wakes_a_sleeping_barge_and_its_line_tows_another_until_that_is_deleted() {
+    let mut pond = Pond::new(30.0);
+    let [tug, towed] = [0.0, -10.0].map(|x| pond.float(barge().translation(Vector::X * x), 0.0));
+    pond.run(5.0);
+    assert!(pond.world.bodies[tug].is_sleeping() && pond.world.bodies[towed].is_sleeping());
+    let thruster = Thruster::new([0.0, -0.25, 0.0], [1.0, 0.0, 0.0], 2000.0, 0.4);
+    pond.buoyancy.fittings_mut(tug).unwrap().thrusters.push(thruster);
+    assert_eq!(pond.buoyancy.tie(tug, Line::new([-2.0, 0.0, 0.0], [-8.0, 0.0, 0.0], 7.0, 1e9), towed), Ok(0));
+    pond.run(60.0);
+    let fittings = pond.buoyancy.fittings(tug).unwrap();
+    // They are alike, so each has half of the drag.
+    near(-fittings.lines[0].force()[0] / fittings.thrusters[0].force()[0], 0.5, 0.02);
+    near(pond.world.bodies[tug].translation().x - pond.world.bodies[towed].translation().x, 1.0, 0.02);
+
+    // A copy that is being changed must not bring the line back.
+    pond.buoyancy.floater_mut(tug).unwrap().fittings_mut().thrusters[0].throttle = 0.5;
+    pond.world.remove_body(towed);
+    pond.run(1.0 / 30.0);
+    assert!(matches!(pond.buoyancy.events(), [Event::LineDropped { body, line: 0, .. }] if *body == tug));
+    let fittings = pond.buoyancy.fittings(tug).unwrap();
+    assert!(fittings.lines.is_empty() && fittings.thrusters[0].throttle == 0.5);
+}
+
+#[test]
+fn a_bad_fitting_fails_its_own_body_by_name() {
+    let mut pond = Pond::new(60.0);
+    let [bad, good] = [0.0, -10.0].map(|x| pond.float(barge().translation(Vector::X * x), 0.0));
+    pond.buoyancy.fittings_mut(bad).unwrap().thrusters.push(Thruster::new(
+        [0.0; 3],
+        [1.0, 0.0, 0.0],
+        f64::NAN,
+        0.4,
+    ));
+    pond.run(1.0 / 60.0);
+    let is_named = |event: &Event<_>| matches!(event, Event::Failed { body, error, .. } if *body == bad && error.to_string().contains("thrust"));
+    assert!(pond.buoyancy.events().iter().any(is_named) && pond.fraction(good) > 0.4);
 }

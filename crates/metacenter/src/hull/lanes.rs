@@ -54,7 +54,7 @@ impl<'a, R: Real> Hulls<'a, R> {
         let (mut wetted, passage, mut leverage) = (boxes, *passage, Leverage::zero(passage.sharpest));
         for (lane, hull) in self.others_in(lanes) {
             let panels = hull.panels(f64::INFINITY);
-            wetted.set_lane(lane, &panel_sum::wetted(panels, &passage.lane(lane)));
+            wetted.set_lane(lane, &panel_sum::wetted(panels, &passage.lane(lane), None));
             leverage.set_lane(lane, &panels.leverage);
         }
         let finished = leverage.applied(&wetted.added_volume, passage.center_of_gravity);

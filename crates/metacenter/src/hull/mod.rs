@@ -13,7 +13,9 @@ mod panels;
 mod pieces;
 mod prepared;
 pub(crate) mod probes;
+mod stations;
 mod survey;
+mod wet_form;
 mod wetted;
 
 pub(crate) use cuboid_faces::Cuboid;
@@ -22,4 +24,5 @@ pub(crate) use lanes::Hulls;
 pub(crate) use panels::{Panels, Sampled};
 pub(crate) use prepared::{Hull, Proportions};
 pub(crate) use survey::{Placement, Survey, Surveyed, resolved_share, survey};
+pub(crate) use wet_form::{Loaded, WetForm, is_outgrown};
 pub(crate) use wetted::{Passage, Wetted};

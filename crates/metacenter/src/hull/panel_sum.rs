@@ -4,6 +4,7 @@
 use super::panels::{Panel, Panels, Sampled};
 use super::wetted::{LEAST_RANGE, Passage, Wetted};
 use crate::law::pressure_drag::{form_drag, lift};
+use crate::law::streamlining::Fairing;
 use crate::law::strip::{Strip, wet_part};
 use crate::math::simd::with_simd;
 use crate::math::{Eight, Mask, Matrix6, Moments, Real, Spatial, Symmetric3, Vector, each, record, select};
@@ -31,14 +32,26 @@ pub(super) struct Sums<R> {
 }
 record!(Sums: ; surface, pressure, added_volume);
 
+/// What is the same for all of a body's panels.
+struct Whole<'a, R> {
+    centroid: Vector<R>,
+    has_lift: bool,
+    fairing: Option<&'a Fairing>,
+}
+
 /// In water that is flat, and at rest in the frame of the passage.
-pub(super) fn wetted(panels: &Panels, passage: &Passage<f64>) -> Wetted<f64> {
-    with_simd!(up to avx2, simd => sum(simd, panels, passage, None).wetted())
+pub(super) fn wetted(panels: &Panels, passage: &Passage<f64>, fairing: Option<&Fairing>) -> Wetted<f64> {
+    with_simd!(up to avx2, simd => sum(simd, panels, passage, None, fairing).wetted())
 }
 
 /// With the water as it was sampled at each panel.
-pub(super) fn wetted_in_waves(panels: &Panels, passage: &Passage<f64>, sampled: &[Sampled]) -> Sums<f64> {
-    with_simd!(up to avx2, simd => sum(simd, panels, passage, Some(sampled)))
+pub(super) fn wetted_in_waves(
+    panels: &Panels,
+    passage: &Passage<f64>,
+    sampled: &[Sampled],
+    fairing: Option<&Fairing>,
+) -> Sums<f64> {
+    with_simd!(up to avx2, simd => sum(simd, panels, passage, Some(sampled), fairing))
 }
 
 impl<R: Real> Sums<R> {
@@ -85,34 +98,33 @@ impl<R: Real> Sums<R> {
 }
 
 #[inline(always)]
-fn sum<S: Simd>(simd: S, panels: &Panels, passage: &Passage<f64>, sampled: Option<&[Sampled]>) -> Sums<f64> {
+fn sum<S: Simd>(
+    simd: S,
+    panels: &Panels,
+    passage: &Passage<f64>,
+    sampled: Option<&[Sampled]>,
+    fairing: Option<&Fairing>,
+) -> Sums<f64> {
     let like = Eight::new(simd);
     let layer = if panels.is_one_piece { passage.layer } else { passage.layer.unlimited() };
-    let (passage, centroid) =
-        (Passage::splat(like, &Passage { layer, ..*passage }), Vector::splat(like, &panels.centroid.into()));
+    let stream = fairing.map_or(passage.stream, |fairing| fairing.stream(passage.stream));
+    let passage = Passage::splat(like, &Passage { layer, stream, ..*passage });
+    let whole =
+        Whole { centroid: Vector::splat(like, &panels.centroid.into()), has_lift: panels.has_lift, fairing };
     let mut sums = Sums::zero(like);
     for (index, block) in panels.blocks.iter().enumerate() {
         let panel = block.load(like, 0);
         match sampled {
             Some(sampled) => {
                 let water = sampled[index].load(like, 0);
-                sums.add(
-                    &panel,
-                    &passage,
-                    centroid,
-                    panels.has_lift,
-                    water.head,
-                    water.gradient,
-                    Some(water.velocity),
-                );
+                sums.add(&panel, &passage, &whole, water.head, water.gradient, Some(water.velocity));
             }
             None => {
                 let down = -passage.waterline.up;
                 sums.add(
                     &panel,
                     &passage,
-                    centroid,
-                    panels.has_lift,
+                    &whole,
                     passage.waterline.level + down.dot(panel.center),
                     down,
                     None,
@@ -166,13 +178,11 @@ impl<R: Real> AlongNormals<R> {
 
 impl<R: Real> Sums<R> {
     #[inline(always)]
-    #[expect(clippy::too_many_arguments, reason = "the water is known in two ways, which share these")]
     fn add(
         &mut self,
         panel: &Panel<R>,
         passage: &Passage<R>,
-        centroid: Vector<R>,
-        has_lift: bool,
+        &Whole { centroid, has_lift, fairing }: &Whole<R>,
         head: R,
         gradient: Vector<R>,
         flow: Option<Vector<R>>,
@@ -209,10 +219,15 @@ impl<R: Real> Sums<R> {
         let forward =
             panel.coupling.times(stream.leading) - deep_lever * (deep_end.dot(stream.leading) * loss);
 
+        let (mut facing, mut fin) = (normal, panel.lifting_normal);
+        if let Some(Fairing { pressing, lifting, .. }) = fairing {
+            facing = Symmetric3::splat(head, pressing).times(facing);
+            fin = Symmetric3::splat(head, lifting).times(fin);
+        }
         let closing = normal.dot(linear - stream.wakeless) + lever.dot(velocity.angular);
         let drag = form_drag(closing, range, per_range, ahead);
         let motion =
-            Spatial { linear: normal, angular: lever + fast_lever * drag.shift + forward * drag.lead };
+            Spatial { linear: facing, angular: lever + fast_lever * drag.shift + forward * drag.lead };
         self.pressure.add(
             area * drag.resistance,
             motion,
@@ -220,7 +235,7 @@ impl<R: Real> Sums<R> {
             flow,
         );
         if has_lift {
-            let (through, fin) = (linear + velocity.angular.cross(arm), panel.lifting_normal);
+            let through = linear + velocity.angular.cross(arm);
             let lift = lift((through - normal * normal.dot(through)).length(), ahead, stream.lift_bias);
             let motion =
                 Spatial { linear: fin, angular: arm.cross(fin) + forward * (lift.lead * fin.dot(normal)) };
@@ -246,12 +261,12 @@ proptest::proptest! {
         let passage = Passage { waterline, center_of_gravity, velocity: Spatial { linear, angular }, stream, layer, sharpest: 1e-5 };
         let (panels, mut plain) = (hull.panels(f64::INFINITY), Sums::default());
         for panel in (0..8).map(|column| panels.blocks[0].column(column)) {
-            plain.add(&panel, &passage, Vector::default(), true, level - waterline.up.dot(panel.center), -waterline.up, None);
+            plain.add(&panel, &passage, &Whole { centroid: Vector::default(), has_lift: true, fairing: None }, level - waterline.up.dot(panel.center), -waterline.up, None);
         }
         let finished = |sum: Wetted<f64>| Wetted { added_volume: panels.leverage.applied(&sum.added_volume, center_of_gravity), ..sum };
         let (plain, mut most) = (finished(plain.wetted()), 1e-2_f64);
         plain.map(&mut |entry| most = most.max(entry.abs()));
-        for mut other in [finished(wetted(panels, &passage)), hull.cuboid.unwrap().wetted(&passage)] {
+        for mut other in [finished(wetted(panels, &passage, None)), hull.cuboid.unwrap().wetted(&passage)] {
             other.zip(&plain, &mut |other, plain| assert!((*other - plain).abs() < 1e-4 * most, "{other} for {plain}"));
         }
     }

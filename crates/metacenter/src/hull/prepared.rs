@@ -3,23 +3,30 @@
 use super::cuboid_faces::Cuboid;
 use super::hidden::Hidden;
 use super::leverage::Leverage;
+use super::panel_sum;
 use super::panels::Panels;
 use super::pieces::Piece;
+use super::wet_form::Loaded;
+use super::wetted::{Passage, Wetted};
 use crate::dimension::Dimension;
+use crate::law::streamlining::Fairing;
 use crate::math::{Real, Symmetric3, Vector, record};
 use crate::shape::Shape;
+use crate::shape::axes::Axes;
 use crate::shape::form::Form;
 use crate::shape::geometry::Geometry;
 use crate::shape::hollow::Hollows;
 use crate::shape::part::{Frame, Part};
 use crate::shape::solid::round::Profile;
-use glam::{DVec3, Vec3Swizzles};
+use glam::{DMat3, DVec3, Vec3Swizzles};
 use std::f64::consts::FRAC_1_SQRT_2;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 /// Bounds the cost of a big ship in a short sea. Waves under four panels long then fade out.
 const MOST_PANELS: f64 = 4096.0;
 const MOST_LEVELS: usize = 20;
+/// Enough for a fleet of sister ships, and for cargo that comes and goes.
+const MOST_LOADINGS: usize = 4;
 
 /// Its coordinates are the shape's, less `middle`.
 pub(crate) struct Hull {
@@ -29,6 +36,12 @@ pub(crate) struct Hull {
     pub cuboid: Option<Cuboid<f64>>,
     /// Whether another body could be inside it.
     pub is_hollow: bool,
+    /// From the ship's axes to its own: the columns are forward, to port and up. In 2D, forward is x.
+    pub axes: DMat3,
+    /// False if it is plain that no draft makes it streamlined.
+    pub may_streamline: bool,
+    /// The latest that were asked for.
+    loadings: Mutex<Vec<Loaded>>,
     pieces: Vec<Piece>,
     hidden: OnceLock<Hidden>,
     still: OnceLock<Panels>,
@@ -82,10 +95,10 @@ impl<R: Real> Proportions<R> {
 
 impl Hull {
     pub fn of<D: Dimension>(shape: &Shape<D>) -> Arc<Self> {
-        shape.derived(|| Self::new(shape.cavities().clone(), shape.origin(), shape.volume()))
+        shape.derived(|| Self::new(shape.cavities().clone(), shape.origin(), shape.volume(), shape.axes()))
     }
 
-    fn new(hollows: Arc<Hollows>, middle: DVec3, material: f64) -> Self {
+    fn new(hollows: Arc<Hollows>, middle: DVec3, material: f64, Axes { up, forward, .. }: Axes) -> Self {
         let (geometry, pieces) = (&*hollows.dry, Piece::all_of(&hollows.dry));
         let (bulk, ellipsoid) = (&geometry.bulk, &pieces[0].ellipsoid);
         let breadth = pieces.iter().map(|piece| piece.ellipsoid.breadth * piece.volume / bulk.volume).sum();
@@ -107,8 +120,62 @@ impl Hull {
             spoke,
         });
         let is_hollow = !hollows.holds().is_empty() || bulk.volume > 1.001 * material;
-        let (hidden, still, levels) = Default::default();
-        Self { hollows, middle, proportions, cuboid, is_hollow, pieces, hidden, still, levels }
+        let forward = if geometry.is_planar() { DVec3::X } else { forward };
+        let axes = DMat3::from_cols(forward, up.cross(forward), up);
+        let is_round_in_plan = spoke != Vector::default() && axis.cross(up.into()).length() < 1e-6;
+        let may_streamline = !(geometry.is_planar() || cuboid.is_some() || is_round_in_plan);
+        let (loadings, hidden, still, levels) = Default::default();
+        Self {
+            hollows,
+            middle,
+            proportions,
+            cuboid,
+            is_hollow,
+            axes,
+            may_streamline,
+            loadings,
+            pieces,
+            hidden,
+            still,
+            levels,
+        }
+    }
+
+    /// As it floats level with this volume under water, or all of it.
+    #[cold]
+    pub fn loaded(&self, volume: f64) -> Loaded {
+        let loadings = || self.loadings.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = loadings().iter().find(|known| known.volume == volume) {
+            return known.clone();
+        }
+        let (geometry, up, mut skin) = (self.geometry(), self.axes.z_axis, Vec::new());
+        let (level, area) = if volume < geometry.bulk.volume {
+            let (below, cut) = geometry.level_for(up, volume, None, 1e-9);
+            (below.level, cut.waterplane.area)
+        } else {
+            (geometry.reach(up) + 1e-9 * geometry.size(), 0.0)
+        };
+        let to_ship = self.axes.transpose();
+        self.hidden().exposed(geometry, |facet| skin.push(facet.map(|corner| to_ship * corner)));
+        let (loaded, mut loadings) =
+            (Loaded::new(volume, level, area, &skin, self.may_streamline), loadings());
+        loadings.truncate(MOST_LOADINGS - 1);
+        loadings.insert(0, loaded.clone());
+        loaded
+    }
+
+    /// The sums over its panels in a flat fluid, with their normals faired.
+    pub fn faired(&self, passage: &Passage<f64>, fairing: &Fairing) -> Wetted<f64> {
+        let panels = self.panels(f64::INFINITY);
+        let wetted = panel_sum::wetted(panels, passage, Some(fairing));
+        Wetted {
+            added_volume: panels.leverage.applied(&wetted.added_volume, passage.center_of_gravity),
+            ..wetted
+        }
+    }
+
+    fn hidden(&self) -> &Hidden {
+        self.hidden.get_or_init(|| Hidden::of(self.geometry()))
     }
 
     /// What it displaces while its hollows are dry.
@@ -131,12 +198,7 @@ impl Hull {
     }
 
     fn build(&self, counts: impl Fn(&Piece) -> DVec3) -> Panels {
-        Panels::new(
-            self.geometry(),
-            &self.pieces,
-            self.hidden.get_or_init(|| Hidden::of(self.geometry())),
-            counts,
-        )
+        Panels::new(self.geometry(), &self.pieces, self.hidden(), counts)
     }
 
     fn levels(&self, is_planar: bool) -> Vec<Level> {

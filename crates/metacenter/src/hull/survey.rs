@@ -10,6 +10,7 @@ use super::panels::{Panels, Sampled};
 use super::wetted::{Passage, Wetted};
 use crate::error::Error;
 use crate::law::Waterline;
+use crate::law::streamlining::Fairing;
 use crate::law::strip::Strip;
 use crate::math::{Eight, Mask, Matrix3, Real, Spatial, Vector, each, lanes_in, record};
 use crate::water::sampler::Sampler;
@@ -41,6 +42,7 @@ pub(crate) struct Surveyed<'a, R> {
     pub survey: &'a Survey<R>,
     pub panels: &'a [Option<&'a Panels>],
     pub sampled: &'a [Vec<Sampled>],
+    pub fairing: Option<&'a Fairing>,
 }
 
 impl<R: Real> Surveyed<'_, R> {
@@ -55,7 +57,10 @@ impl<R: Real> Surveyed<'_, R> {
         let (mut sums, mut leverage) = (Sums::zero(size), Leverage::zero(size));
         for lane in lanes_in(wanted.bits()) {
             if let Some(panels) = self.panels[lane] {
-                sums.set_lane(lane, &wetted_in_waves(panels, &passage.lane(lane), &self.sampled[lane]));
+                sums.set_lane(
+                    lane,
+                    &wetted_in_waves(panels, &passage.lane(lane), &self.sampled[lane], self.fairing),
+                );
                 leverage.set_lane(lane, &panels.leverage);
             }
         }

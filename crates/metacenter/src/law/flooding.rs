@@ -1,4 +1,4 @@
-//! Water that comes in over a rim, and what it does to the body: theory.md, equation 19.
+//! Water that comes in over a rim or through a hole, and what it does to the body: theory.md, equations 19 and 40.
 //!
 //! The body always displaces as if it were dry, and the water aboard is a load with a level surface of its
 //! own. A full hollow cancels its own displacement, so the forces pass smoothly from dry to sunk.
@@ -8,7 +8,8 @@ use crate::shape::cut::{Below, Cut};
 use crate::shape::hollow::{Cavity, RimPoint};
 use glam::{DMat3, DVec3};
 
-/// ⅔·C_d for a sharp-crested weir, with C_d = 0.6.
+/// C_d of a sharp-edged hole, and ⅔ of it for a sharp-crested weir.
+const DISCHARGE: f64 = 0.6;
 const WEIR: f64 = 0.4;
 
 /// The water in one hollow.
@@ -26,6 +27,13 @@ pub(crate) struct Floodwater {
     pub weight: Spatial<f64>,
     /// The mass that comes aboard in this step, and has to be brought up to the body's speed.
     pub arriving: Moments<f64>,
+}
+
+/// A leak, with its depth under the water outside.
+pub(crate) struct Hole {
+    pub point: DVec3,
+    pub area: f64,
+    pub depth: f64,
 }
 
 pub(crate) struct Pour {
@@ -55,6 +63,7 @@ impl Aboard {
         self,
         cavity: &Cavity,
         rim: &mut dyn Iterator<Item = (RimPoint, f64)>,
+        holes: &mut dyn Iterator<Item = &Hole>,
         pour: &Pour,
         floodwater: &mut Floodwater,
     ) -> Self {
@@ -63,20 +72,25 @@ impl Aboard {
         // No head or opening is larger than the hollow, so even far down it takes time to fill.
         let aperture = capacity / geometry.bulk.area * 4.0;
         let (mut rate, mut conductance, mut brim) = (0.0, 0.0, (f64::MAX, 0.0));
+        let heads = |point: DVec3, depth: f64| {
+            (depth.max(0.0), inside.map_or(0.0, |inside| inside.depth(point).max(0.0)))
+        };
+        let mut pass = |flow: f64, head: f64| {
+            if head != 0.0 {
+                (rate, conductance) = (rate + flow.copysign(head), conductance + flow / head.abs());
+            }
+        };
         for (at, depth) in rim {
             if pour.up.dot(at.point) < brim.0 {
                 brim = (pour.up.dot(at.point), depth.max(0.0));
             }
-            let (outer, inner) =
-                (depth.max(0.0), inside.map_or(0.0, |inside| inside.depth(at.point).max(0.0)));
-            if outer != inner {
-                let flow = WEIR
-                    * at.length
-                    * outer.max(inner).min(aperture)
-                    * (2.0 * pour.gravity * (outer - inner).abs().min(aperture)).sqrt();
-                (rate, conductance) =
-                    (rate + flow.copysign(outer - inner), conductance + flow / (outer - inner).abs());
-            }
+            let (outer, inner) = heads(at.point, depth);
+            let speed = (2.0 * pour.gravity * (outer - inner).abs().min(aperture)).sqrt();
+            pass(WEIR * at.length * outer.max(inner).min(aperture) * speed, outer - inner);
+        }
+        for hole in holes {
+            let (outer, inner) = heads(hole.point, hole.depth);
+            pass(DISCHARGE * hole.area * (2.0 * pour.gravity * (outer - inner).abs()).sqrt(), outer - inner);
         }
         // Implicit in the inner level, so that the two levels meet and do not chatter. A dry or a full hollow has no
         // surface, and is given a small one.
@@ -86,7 +100,7 @@ impl Aboard {
         let mut held = self.volume;
         // What rises through the lid, like a cabin, counts against the capacity even while it is in the air. Such a
         // hollow, once past that, holds all that lies under its rim or under the water outside.
-        if held >= capacity {
+        if held >= capacity && !cavity.rim.is_empty() {
             let brimful = geometry.cut(&Below { up: pour.up, level: brim.0 + brim.1 });
             if brimful.volume > capacity * (1.0 + 1e-9) {
                 (held, volume, cut) = (brimful.volume, brimful.volume, brimful);
@@ -121,12 +135,16 @@ impl Aboard {
 #[test]
 fn water_comes_over_a_rim_as_over_a_weir() {
     let geometry = crate::Shape::cuboid([10.0; 3]).unwrap().cavities().dry.clone();
-    let cavity =
-        Cavity { geometry, rim: Vec::new(), holds: 1e3, is_patched: false, is_vent: false, is_puddle: false };
+    let cavity = Cavity::closed(geometry);
     let pour = Pour { up: DVec3::Y, center_of_gravity: DVec3::ZERO, gravity: 9.81, density: 1e3, dt: 1e-3 };
     let rim = (RimPoint { point: DVec3::Y * 5.0, length: 2.0 }, 0.1);
-    let after =
-        Aboard::default().after(&cavity, &mut std::iter::once(rim), &pour, &mut Floodwater::default());
+    let after = Aboard::default().after(
+        &cavity,
+        &mut std::iter::once(rim),
+        &mut [].iter(),
+        &pour,
+        &mut Floodwater::default(),
+    );
     let rate = 2.0 / 3.0 * 0.6 * 2.0 * (2.0 * 9.81_f64).sqrt() * 0.1_f64.powf(1.5);
     assert!((after.volume / (rate * 1e-3) - 1.0).abs() < 1e-3);
 }

@@ -10,8 +10,9 @@ pub(crate) struct Factors<R> {
     pub skin_friction: R,
     pub added_mass: R,
     pub wave_damping: R,
+    pub under_way: R,
 }
-record!(Factors: pressure_drag, skin_friction, added_mass, wave_damping);
+record!(Factors: pressure_drag, skin_friction, added_mass, wave_damping, under_way);
 
 pub(crate) struct Immersed<R> {
     pub density: f64,
@@ -21,7 +22,7 @@ pub(crate) struct Immersed<R> {
     /// At the start of the step.
     pub velocity: Spatial<R>,
     pub inertia: Symmetric3<R>,
-    /// The diagonal of the box with the shape's second moments.
+    /// The length that the water runs along: the diagonal of the box with the shape's second moments, or a hull's own.
     pub size: R,
     /// Zero in 3D.
     pub thickness: R,

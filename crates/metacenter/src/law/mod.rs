@@ -4,20 +4,28 @@
 
 pub(crate) mod added_mass;
 pub(crate) mod buoyancy;
+pub(crate) mod catenary;
 pub(crate) mod diffraction;
 pub(crate) mod flooding;
+pub(crate) mod foil;
 pub(crate) mod heave;
 mod immersed;
 pub(crate) mod layer;
 pub(crate) mod linear_drag;
+pub(crate) mod planing;
+pub(crate) mod point;
 pub(crate) mod pressure_drag;
 pub(crate) mod radiation;
 mod response;
 mod section;
-mod skin_friction;
+pub(crate) mod skin_friction;
 pub(crate) mod slack;
+pub(crate) mod streamlining;
 pub(crate) mod strip;
+pub(crate) mod thruster;
+pub(crate) mod transom;
 mod wave_damping;
+pub(crate) mod wave_making;
 
 pub(crate) use immersed::{Factors, Immersed};
 pub(crate) use response::{Potential, Response, Sum, Term};

@@ -1,6 +1,6 @@
 //! What a law answers, and the sum of the answers.
 
-use crate::math::{Matrix6, Real, Spatial};
+use crate::math::{Matrix3, Matrix6, Real, Spatial};
 
 /// A force that is linear in the body's velocity and acceleration: `force − damping · v − added_mass · a`.
 #[derive(Clone, Copy)]
@@ -48,6 +48,24 @@ impl<R: Real> Response<R> {
     }
 }
 
+impl Response<f64> {
+    /// A drag that is `force` now, and is implicit in the velocity that it opposes. `speed` is about that, and above
+    /// zero. The body's velocity is `through` water that moves at `flow`.
+    pub fn drag(force: Spatial<f64>, speed: f64, through: Spatial<f64>, flow: Option<Spatial<f64>>) -> Self {
+        match (-force.dot(through)).max(0.5 * force.linear.length() * speed) {
+            power if power > f64::MIN_POSITIVE => Self::damper(Matrix6::square(force, power.recip()), flow),
+            _ => Self::NONE,
+        }
+    }
+
+    /// In other axes.
+    pub fn turned(&self, rotation: &Matrix3<f64>) -> Self {
+        let [damping, added_mass] =
+            [self.damping, self.added_mass].map(|matrix| Some(matrix?.turned(rotation)));
+        Self { force: self.force.map(|force| force.turned(rotation)), damping, added_mass }
+    }
+}
+
 #[inline(always)]
 fn accumulate<T: Copy + std::ops::AddAssign>(sum: &mut Option<T>, part: &Option<T>) {
     match (sum, part) {
@@ -67,10 +85,12 @@ pub(crate) enum Term {
     LinearDrag,
     WaveDamping,
     AddedMass,
+    Wind,
+    Fittings,
 }
 
 /// The laws' answers, by the term that each belongs to.
-pub(crate) struct Sum<R>([Response<R>; 6]);
+pub(crate) struct Sum<R>([Response<R>; 8]);
 
 impl<R: Real> Sum<R> {
     pub const NONE: Self = Self([Response::NONE; _]);
@@ -88,12 +108,15 @@ impl<R: Real> Sum<R> {
     #[inline(always)]
     pub fn total(&self) -> Response<R> {
         // Not a loop, so that the compiler sees which parts are missing.
-        let [mut total, b, c, d, e, f] = self.0;
-        total.add(&b);
-        total.add(&c);
-        total.add(&d);
-        total.add(&e);
-        total.add(&f);
+        let [first, b, c, d, e, f, g, h] = &self.0;
+        let mut total = *first;
+        total.add(b);
+        total.add(c);
+        total.add(d);
+        total.add(e);
+        total.add(f);
+        total.add(g);
+        total.add(h);
         total
     }
 }

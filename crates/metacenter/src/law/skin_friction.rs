@@ -13,13 +13,14 @@ pub(crate) fn skin_friction<R: Real>(wet: &Immersed<R>) -> Response<R> {
     let (surface, velocity) = (&wet.wetted_surface, wet.through_water(wet.velocity));
     let squares = surface.integral_of_square(velocity).max(0.0);
     let speed = (squares / surface.total.max(R::TINY)).sqrt();
-    let shear = coefficient(speed * wet.size * (1.0 / VISCOSITY)) * speed * (0.5 * wet.density);
+    let shear = coefficient(speed, wet.size) * speed * (0.5 * wet.density);
     Response::damper((*surface * (shear * wet.factors.skin_friction)).matrix(), wet.flow)
 }
 
-/// C_f: the greater of Blasius's laminar line and the ITTC 1957 line.
+/// C_f on this length: the greater of Blasius's laminar line and the ITTC 1957 line.
 #[inline(always)]
-fn coefficient<R: Real>(reynolds: R) -> R {
+pub(crate) fn coefficient<R: Real>(speed: R, length: R) -> R {
+    let reynolds = speed * length * (1.0 / VISCOSITY);
     // The turbulent line has a pole at 100, so it is held below 10⁴. The laminar line then takes over at 5,000.
     let decades = log10(reynolds.max(1e4) * 1e-7) + 5.0;
     (reynolds.max(1.0).sqrt() * (1.0 / 1.328)).min(decades.squared() * (1.0 / 0.075)).recip()

@@ -1,4 +1,4 @@
-//! Sine, exponential and logarithm by our own polynomials, so that every platform gives the same bits.
+//! Sine, exponential, logarithm and a smooth step by our own polynomials, so that every platform gives the same bits.
 
 use super::lanes::Single;
 use super::real::Real;
@@ -41,6 +41,17 @@ pub(crate) fn log10<R: Real>(value: R) -> R {
     let z = (root - 1.0) / (root + 1.0);
     let s = z * z;
     z * ((s * 0.2 + 1.0 / 3.0) * s + 1.0) * (16.0 * LOG10_E)
+}
+
+/// From 0 to 1, and level at both ends.
+pub(crate) fn eased(share: f64) -> f64 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// [`eased`], as `value` goes `from` one limit `to` the other.
+pub(crate) fn ramp(value: f64, from: f64, to: f64) -> f64 {
+    eased((value - from) / (to - from))
 }
 
 #[test]

@@ -73,10 +73,15 @@ impl Matrix6<f64> {
 
     /// That of the same thing after it has been turned.
     pub fn turned(&self, rotation: &Matrix3<f64>) -> Self {
+        self.mapped(rotation, rotation)
+    }
+
+    /// `map · self · mapᵀ`, for a map with these two blocks.
+    pub fn mapped(&self, linear: &Matrix3<f64>, angular: &Matrix3<f64>) -> Self {
         Self {
-            linear: self.linear.mapped(rotation),
-            coupling: rotation.after(&self.coupling).after(&rotation.transposed()),
-            angular: self.angular.mapped(rotation),
+            linear: self.linear.mapped(linear),
+            coupling: linear.after(&self.coupling).after(&angular.transposed()),
+            angular: self.angular.mapped(angular),
         }
     }
 

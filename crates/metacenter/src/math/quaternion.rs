@@ -11,6 +11,13 @@ pub(crate) struct Quaternion<R> {
 }
 record!(Quaternion: w; axis);
 
+impl From<[f64; 4]> for Quaternion<f64> {
+    #[inline(always)]
+    fn from([x, y, z, w]: [f64; 4]) -> Self {
+        Self { axis: Vector::new(x, y, z), w }
+    }
+}
+
 impl<R: Real> Quaternion<R> {
     /// About `turn` by its length in radians. Padé's fraction for the tangent of half the angle needs no sine, and
     /// is good to 1e-10 at one radian and to 1e-5 at half a turn.

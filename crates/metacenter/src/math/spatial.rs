@@ -24,6 +24,12 @@ impl<R: Real> Spatial<R> {
         Self { linear: force, angular: arm.cross(force) }
     }
 
+    /// The velocity of the point at `arm`.
+    #[inline(always)]
+    pub fn of_point(self, arm: Vector<R>) -> Vector<R> {
+        self.linear + self.angular.cross(arm)
+    }
+
     #[inline(always)]
     pub fn dot(self, other: Self) -> R {
         self.linear.dot(other.linear) + self.angular.dot(other.angular)

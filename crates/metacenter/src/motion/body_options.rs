@@ -104,10 +104,11 @@ impl<D: Dimension> BodyOptions<D> {
         if let Some(gm) = self.gm {
             body = BodyOption::Gm.blame(body.with_gm(gm, fluid))?;
         }
-        let mut masses: Vec<_> = self.point_masses.iter().enumerate().collect();
         // What is taken off goes last, so that only the total has to be above zero.
-        masses.sort_by_key(|(_, (mass, _))| *mass < 0.0);
-        body = masses.into_iter().try_fold(body, |body, (place, &(mass, at))| {
+        let masses = |is_taken_off: bool| {
+            self.point_masses.iter().enumerate().filter(move |(_, (mass, _))| (*mass < 0.0) == is_taken_off)
+        };
+        body = [false, true].into_iter().flat_map(masses).try_fold(body, |body, (place, &(mass, at))| {
             BodyOption::PointMass(place).blame(body.with_point_mass(mass, at))
         })?;
         match self.gyradii {

@@ -3,8 +3,10 @@ mod block;
 mod lanes;
 mod scene;
 mod shelter;
+mod ties;
 
-use super::advance::with_scratch;
+use super::advance::{Rig, with_scratch};
+use super::fittings::{Fittings, Line};
 use super::floater::{Floater, check_axes};
 use super::forces::Forces;
 use super::motions::{Motions, widths};
@@ -19,6 +21,7 @@ use block::Block;
 use glam::DVec3;
 use scene::{Outputs, Scene};
 use shelter::Shelters;
+use ties::Ties;
 
 /// Many bodies of any shapes, stepped together through flat arrays. Clone it to save it for a rollback.
 ///
@@ -46,6 +49,11 @@ pub struct Crowd<D: Dimension> {
     vacant: Vec<usize>,
     origin: DVec3,
     shelters: Shelters,
+    /// From when the first body has fittings.
+    ties: Option<Ties>,
+    /// Since the last step, and before it.
+    dropping: Vec<(usize, usize)>,
+    dropped: Vec<(usize, usize)>,
     forces: Vec<f32>,
     torques: Vec<f32>,
     fractions: Vec<f32>,
@@ -72,16 +80,27 @@ impl<D: Dimension> Crowd<D> {
         self.forces.resize(count * vector, 0.0);
         self.torques.resize(count * angular, 0.0);
         self.fractions.resize(count, 0.0);
+        self.note_rig(floater.core.rig.is_some());
         self.shapes[body] = Some(floater.shape);
         self.blocks[body / MOST_LANES].put(body % MOST_LANES, floater.core, &state.to_dimension());
         Ok(body)
     }
 
-    /// Takes a body out, if it is in. Other bodies keep their indices.
+    fn note_rig(&mut self, has_rig: bool) {
+        if has_rig {
+            self.ties.get_or_insert_default();
+        }
+    }
+
+    /// Takes a body out, if it is in, and drops the lines that lead to it. Other bodies keep their indices.
     pub fn remove(&mut self, body: usize) {
         if self.shapes.get_mut(body).and_then(Option::take).is_some() {
             self.blocks[body / MOST_LANES].remove(body % MOST_LANES);
             self.vacant.push(body);
+            if self.ties.is_some() {
+                self.dropping.retain(|line| line.0 != body);
+                ties::drop_lines_to(body, &mut self.blocks, &mut self.dropping);
+            }
             let [vector, _, angular] = widths::<D>();
             self.forces[body * vector..][..vector].fill(0.0);
             self.torques[body * angular..][..angular].fill(0.0);
@@ -122,10 +141,47 @@ impl<D: Dimension> Crowd<D> {
 
     /// Replaces a body's floater: to change its shape or its model, or to bail it out.
     pub fn set_floater(&mut self, body: usize, floater: Floater<D>) -> Result<(), Error> {
+        self.note_rig(floater.core.rig.is_some());
         let (block, lane) = self.find_mut(body)?;
         block.put(lane, floater.core, &block.configuration(lane));
         self.shapes[body] = Some(floater.shape);
         Ok(())
+    }
+
+    /// A body's fittings, with their forces in the last step.
+    pub fn fittings(&self, body: usize) -> Option<&Fittings> {
+        self.find(body).map(|(block, lane)| block.fittings(lane))
+    }
+
+    /// The same, to change. A bad fitting makes its body [fail](Self::failures).
+    pub fn fittings_mut(&mut self, body: usize) -> Option<&mut Fittings> {
+        self.note_rig(true);
+        self.find_mut(body).ok().map(|(block, lane)| &mut block.rig_mut(lane).fittings)
+    }
+
+    /// Gives a body one more line, and returns its index there. A bad one is refused at once.
+    pub fn add_line(&mut self, body: usize, line: Line) -> Result<usize, Error> {
+        let lines = &mut self.fittings_mut(body).ok_or(NO_SUCH_BODY)?.lines;
+        let index = lines.len();
+        lines.push(line);
+        let checked = ties::check_lines(&self.blocks, body);
+        checked
+            .map(|()| index)
+            .inspect_err(|_| _ = self.fittings_mut(body).map(|fittings| fittings.lines.pop()))
+    }
+
+    /// Whether a body has a running thruster or an open leak, or is at an end of a line. Those can move it from rest, so
+    /// an engine should not let it sleep. Wake any body whose fittings are changed, too.
+    #[inline]
+    pub fn must_stay_awake(&self, body: usize) -> bool {
+        let rig = || self.find(body).and_then(|(block, lane)| block.single(lane)?.rig.as_deref());
+        self.ties.is_some() && rig().is_some_and(Rig::is_live)
+    }
+
+    /// The lines that were dropped just before the last step, because their other body had been removed. Each is its
+    /// own body, and the index that it had there as it went.
+    pub fn dropped_lines(&self) -> &[(usize, usize)] {
+        &self.dropped
     }
 
     /// What a body was given by [`Self::add`] or [`Self::configure`], at rest at the origin. Its numbers may have
@@ -169,7 +225,13 @@ impl<D: Dimension> Crowd<D> {
         let scene = Scene { world: water, motions, origin: self.origin, step, is_planar: D::PLANAR };
         let outputs =
             Outputs { forces: &mut self.forces, torques: &mut self.torques, fractions: &mut self.fractions };
-        step_blocks(&mut self.blocks, &mut self.shelters, &scene, outputs, &mut self.failures);
+        self.dropped.clear();
+        self.dropped.append(&mut self.dropping);
+        self.shelters.find(&mut self.blocks, &scene);
+        if let Some(ties) = &mut self.ties {
+            with_scratch(|scratch| ties.haul(&mut self.blocks, &scene, scratch));
+        }
+        step_blocks(&mut self.blocks, &self.shelters, &scene, outputs, &mut self.failures);
         Ok(())
     }
 
@@ -201,12 +263,11 @@ impl<D: Dimension> Crowd<D> {
 
 fn step_blocks(
     blocks: &mut [Box<Block>],
-    shelters: &mut Shelters,
+    shelters: &Shelters,
     scene: &Scene,
     mut outputs: Outputs,
     failures: &mut Vec<(usize, Error)>,
 ) {
-    shelters.find(blocks, scene);
     share_out(blocks, 0, scene, outputs.reborrow());
     if !shelters.is_empty() {
         with_scratch(|scratch| shelters.step_guests(blocks, scene, &mut outputs, scratch));

@@ -3,11 +3,12 @@
 
 use crate::math::simd::testing::{FORCED, levels};
 use crate::{
-    BodyState, Crowd, Floater, Model, Motions, Probes, SeaState, Shape, Slot, Solid, Step, Water, Wave,
+    Ballast, BodyState, Crowd, Fittings, Floater, Foil, Leak, Line, Model, Motions, Probes, SeaState, Shape,
+    Slot, Solid, Step, Thruster, Water, Wave,
 };
 
 /// Of floaters in waves and on flat water, and then of a crowd.
-const PINNED: [u32; 4] = [896_172_230, 2_232_324_313, 3_574_981_049, 3_143_863_428];
+const PINNED: [u32; 4] = [2_573_251_755, 1_566_966_178, 229_742_004, 2_213_519_899];
 
 fn hashes() -> [u32; 4] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
@@ -35,9 +36,27 @@ fn bodies(count: u32) -> Vec<Slot<Solid>> {
             let mut state = BodyState::new(shape.mass_properties(5.0 + 10.0 * f64::from(index)).unwrap());
             state.position = [3.0 * f64::from(index), 0.25, -f64::from(index)];
             (state.rotation, state.angular_velocity) = ([0.5, 0.1, -0.5, 0.7], [0.25, 0.0, -0.5]);
-            Slot { state: Some(state), ..Slot::new(Floater::new(shape.clone()).unwrap().with_model(model)) }
+            let mut floater = Floater::new(shape.clone()).unwrap().with_model(model);
+            if index == 63 {
+                (state.rotation, state.velocity) = ([0.0, 0.0, 0.0, 1.0], [9.0, -6.0, 0.0]);
+                floater = floater.with_fittings(every_fitting()).unwrap();
+            }
+            Slot { state: Some(state), ..Slot::new(floater) }
         })
         .collect()
+}
+
+/// For a tetrahedron that planes.
+fn every_fitting() -> Fittings {
+    let (stern, ahead) = ([0.0; 3], [0.25, 0.0, 0.0]);
+    Fittings {
+        thrusters: vec![Thruster { angle: 0.25, ..Thruster::new(stern, ahead, 500.0, 0.25) }],
+        foils: vec![Foil { angle: 0.25, ..Foil::new(stern, [0.0, 0.5, 0.0], ahead) }],
+        lines: vec![Line { weight: 4.0, ..Line::new(stern, [180.0, -8.0, -63.0], 13.0, 1e6) }; 2],
+        leaks: vec![Leak::new(stern, 0.01)],
+        ballast: vec![Ballast::new(stern, 0.01, 0.5)],
+        floodable: true,
+    }
 }
 
 /// FNV-1a.

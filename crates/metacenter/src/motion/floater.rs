@@ -1,4 +1,5 @@
-use super::advance::{Core, Solved, step_alone, with_scratch};
+use super::advance::{Core, Rig, Solved, check_fittings, step_alone, with_scratch};
+use super::fittings::{Fittings, Leak};
 use super::forces::Forces;
 use super::model::Model;
 use super::resistance::Resistance;
@@ -7,12 +8,14 @@ use crate::dimension::Dimension;
 use crate::error::{Error, require};
 use crate::hull::Hull;
 use crate::law::flooding::Aboard;
+use crate::shape::hollow::Cavity;
 use crate::shape::liquid::Held;
 use crate::shape::{Liquid, Shape};
 use crate::stability::Body;
 use crate::step::Step;
 use crate::water::{Fluid, Water};
 use crate::wave_model::WaveModel;
+use glam::DVec3;
 
 /// One body's link to the water: its shape, its model, and what it remembers between steps. It knows no
 /// engine. Clone it to save it for a rollback.
@@ -47,11 +50,20 @@ impl<D: Dimension> Floater<D> {
         Ok(Self { core: Core::new(Hull::of(&shape)), shape })
     }
 
-    /// With another shape, and the same model, resistance, liquids and memory. It keeps a wave model only if that is the
+    /// With another shape, and the same model, resistance, liquids, fittings and memory. It keeps a wave model only if that is the
     /// new shape's too, and otherwise goes back to the estimate.
     pub fn with_shape(self, shape: Shape<D>) -> Result<Self, Error> {
         let (mut floater, water) = (Self::new(shape)?, self.water_aboard());
-        floater.core = Core { hull: floater.core.hull, aboard: floater.core.aboard, ..self.core };
+        let Core { hull, mut aboard, loaded, strip_masses, .. } = floater.core;
+        // The water of a leak that has been patched stays where it was, if the new shape has the same hollows.
+        let counts = |hull: &Hull| (hull.hollows.holds().len(), hull.hollows.floodable().count());
+        if self.core.aboard.len() > aboard.len() && counts(&hull) == counts(&self.core.hull) {
+            let kept = |(water, cavity): (&Aboard, &Cavity)| {
+                Aboard::holding(water.volume.min(cavity.geometry.bulk.volume))
+            };
+            aboard = self.core.aboard.iter().zip(hull.hollows.floodable()).map(kept).collect();
+        }
+        floater.core = Core { hull, aboard, loaded, strip_masses, ..self.core };
         let moved = |held: &Held| Held {
             offset: held.offset + self.shape.origin() - floater.shape.origin(),
             ..held.clone()
@@ -111,6 +123,23 @@ impl<D: Dimension> Floater<D> {
         Ok(self)
     }
 
+    /// With these fittings, in place of any that it had. A bad one is refused by name.
+    pub fn with_fittings(mut self, fittings: Fittings) -> Result<Self, Error> {
+        check_fittings(&fittings, &self.core.hull)?;
+        self.core.rig = (fittings != *Fittings::NONE).then(|| Box::new(Rig { fittings, ..Rig::default() }));
+        Ok(self)
+    }
+
+    /// Its fittings, with their forces in the last step.
+    pub fn fittings(&self) -> &Fittings {
+        self.core.fittings()
+    }
+
+    /// The same, to change. The next step refuses a bad one by name.
+    pub fn fittings_mut(&mut self) -> &mut Fittings {
+        &mut self.core.rig.get_or_insert_default().fittings
+    }
+
     /// The wave model that it steps with, if it has one.
     pub fn wave_model(&self) -> Option<&WaveModel> {
         self.core.solved.as_ref().map(|solved| &solved.model)
@@ -121,18 +150,27 @@ impl<D: Dimension> Floater<D> {
         &self.shape
     }
 
-    /// The water in its open hollows, in m³.
+    /// The water that has come in over its rims and through its leaks, in m³.
     pub fn water_aboard(&self) -> f64 {
         self.core.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
     }
 
     /// Bails it out, or pours water in, until it has this many m³ aboard or is full. Each hollow gives up the
-    /// same share of its water, or fills the same share of its room.
+    /// same share of its water, or fills the same share of its room. A sealed one is filled only if it has a leak.
     pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
         require(volume >= 0.0, "the water aboard", volume, "zero or more")?;
-        let capacities = || self.core.hull.hollows.holds().iter().map(|cavity| cavity.geometry.bulk.volume);
-        let (now, most) = (self.water_aboard(), capacities().sum::<f64>());
-        for (water, capacity) in self.core.aboard.iter_mut().zip(capacities()) {
+        let (Fittings { leaks, floodable, .. }, hull) = (self.core.fittings(), &self.core.hull);
+        let nearest = |leak: &Leak| hull.hollows.nearest(DVec3::from(leak.at) - hull.middle, *floodable);
+        let room = |(index, cavity): (usize, &Cavity)| {
+            let is_open = !cavity.rim.is_empty() || leaks.iter().any(|leak| nearest(leak) == Some(index));
+            let held = self.core.aboard.get(index).map_or(0.0, |water| water.volume);
+            if is_open { cavity.geometry.bulk.volume } else { held }
+        };
+        let capacities: Vec<f64> = hull.hollows.floodable().enumerate().map(room).collect();
+        let (now, most) = (self.water_aboard(), capacities.iter().sum::<f64>());
+        let count = capacities.iter().rposition(|&capacity| capacity > 0.0).map_or(0, |last| last + 1);
+        self.core.aboard.resize(count, Aboard::default());
+        for (water, capacity) in self.core.aboard.iter_mut().zip(capacities) {
             *water = Aboard::holding(match volume {
                 _ if volume >= most => capacity,
                 _ if volume < now => water.volume * volume / now,

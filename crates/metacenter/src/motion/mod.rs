@@ -7,6 +7,7 @@ pub mod body_options;
 mod crowd;
 #[cfg(test)]
 mod determinism;
+mod fittings;
 mod floater;
 mod forces;
 mod loads;
@@ -19,12 +20,14 @@ mod resistance;
 mod rigid_body;
 mod sleep;
 mod state;
+mod towing;
 
 #[cfg(test)]
 mod unguarded;
 
 pub use batch::Slot;
 pub use crowd::Crowd;
+pub use fittings::{Ballast, Fittings, Foil, Leak, Line, Thruster};
 pub use floater::Floater;
 pub use forces::Forces;
 pub use loads::Loads;
@@ -34,3 +37,4 @@ pub use probes::Probes;
 pub use resistance::Resistance;
 pub use sleep::Sleep;
 pub use state::{BodyState, Wrench};
+pub use towing::{ResistanceCurve, ResistanceRow, Running};

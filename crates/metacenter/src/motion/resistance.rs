@@ -29,14 +29,23 @@ pub struct Resistance {
     pub heave_added_mass: f64,
     /// A constant damping in heave while the body is wet, in N·s/m.
     pub heave_damping: f64,
+    /// A factor on how streamlined the shape is found to be. With 0, a hull under way has the drag of a bluff body, and
+    /// neither makes waves nor planes. The four factors above do not scale those forces, but one has to be above 0.
+    pub under_way: f64,
 }
 
 impl Resistance {
     /// No resistance: a body bobs for ever.
     pub const NONE: Self = Self::linear(0.0);
     /// Every estimate from the shape, untuned: the default of the exact model.
-    pub const SHAPE: Self =
-        Self { pressure_drag: 1.0, skin_friction: 1.0, added_mass: 1.0, wave_damping: 1.0, ..Self::NONE };
+    pub const SHAPE: Self = Self {
+        pressure_drag: 1.0,
+        skin_friction: 1.0,
+        added_mass: 1.0,
+        wave_damping: 1.0,
+        under_way: 1.0,
+        ..Self::NONE
+    };
 
     /// Linear drag alone. With 2, it is the default of the probe and vertical models.
     pub const fn linear(linear_drag: f64) -> Self {
@@ -48,6 +57,7 @@ impl Resistance {
             linear_drag,
             heave_added_mass: 0.0,
             heave_damping: 0.0,
+            under_way: 0.0,
         }
     }
 
@@ -64,14 +74,14 @@ impl Resistance {
 
     #[inline(always)]
     pub(crate) fn factors(&self) -> Factors<f64> {
-        let Self { pressure_drag, skin_friction, added_mass, wave_damping, .. } = *self;
-        Factors { pressure_drag, skin_friction, added_mass, wave_damping }
+        let Self { pressure_drag, skin_friction, added_mass, wave_damping, under_way, .. } = *self;
+        Factors { pressure_drag, skin_friction, added_mass, wave_damping, under_way }
     }
 
     pub(crate) fn of_factors(
-        Factors { pressure_drag, skin_friction, added_mass, wave_damping }: Factors<f64>,
+        Factors { pressure_drag, skin_friction, added_mass, wave_damping, under_way }: Factors<f64>,
     ) -> Self {
-        Self { pressure_drag, skin_friction, added_mass, wave_damping, ..Self::NONE }
+        Self { pressure_drag, skin_friction, added_mass, wave_damping, under_way, ..Self::NONE }
     }
 
     pub(crate) fn checked(self) -> Result<Self, Error> {
@@ -83,6 +93,7 @@ impl Resistance {
             ("linear_drag", self.linear_drag),
             ("heave_added_mass", self.heave_added_mass),
             ("heave_damping", self.heave_damping),
+            ("under_way", self.under_way),
         ];
         for (name, value) in terms {
             require((0.0..=1e12).contains(&value), name, value, "between 0 and 1e12")?;

@@ -52,6 +52,12 @@ impl From<Spatial<f64>> for Wrench<Solid> {
     }
 }
 
+impl From<Wrench<Solid>> for Spatial<f64> {
+    fn from(Wrench { force, torque }: Wrench<Solid>) -> Self {
+        Self { linear: force.into(), angular: torque.into() }
+    }
+}
+
 impl<D: Dimension> BodyState<D> {
     /// At rest at the origin, unturned and free.
     pub fn new(mass_properties: MassProperties<D>) -> Self {

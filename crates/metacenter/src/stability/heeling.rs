@@ -80,16 +80,31 @@ impl<'a> Heeling<'a> {
     pub fn arms(&mut self, heels: &[f64]) -> Result<Vec<[f64; 2]>, Error> {
         let mut outward: Vec<usize> = (0..heels.len()).collect();
         sort_by_number(&mut outward, |&index| heels[index].abs());
-        let (mut reached, mut arms) = ([self.at(0.0)?; 2], vec![[0.0; 2]; heels.len()]);
+        let (mut reached, mut arms) = ([[self.at(0.0)?; 2]; 2], vec![[0.0; 2]; heels.len()]);
         for index in outward {
-            let (heel, at) = (heels[index], &mut reached[usize::from(heels[index] < 0.0)]);
+            let (heel, [before, at]) = (heels[index], &mut reached[usize::from(heels[index] < 0.0)]);
             let strides = ((heel - at.heel).abs() / (2.0 * STRIDE) - 1e-9).ceil() as u32;
             for left in (1..=strides).rev() {
-                *at = self.step(at, at.heel + (heel - at.heel) / f64::from(left))?;
+                (*before, *at) =
+                    (*at, self.stride(before, at, at.heel + (heel - at.heel) / f64::from(left))?);
             }
             arms[index] = [at.gz, at.trim];
         }
         Ok(arms)
+    }
+
+    /// A [step](Self::step) whose guess is of second order, from how the last one went. Two waterplanes of one volume
+    /// cross halfway between their centroids.
+    fn stride(&self, before: &Heeled, from: &Heeled, heel: f64) -> Result<Heeled, Error> {
+        let (width, last) = (heel - from.heel, from.heel - before.heel);
+        if width.abs() >= 2.0 * last.abs() {
+            return self.step(from, heel);
+        }
+        let (half, pivot, up) = (0.5 * width / last, from.afloat.pivot(), from.afloat.below.up);
+        let slope = from.trim_slope + (from.trim_slope - before.trim_slope) * half;
+        let pivot = pivot + (pivot - before.afloat.pivot()).reject_from_normalized(up) * half;
+        self.solve_about(heel, from.trim + (slope * width).clamp(-0.05, 0.05), pivot, &from.afloat)
+            .map_err(|_| Error::NoConvergence { heel })
     }
 
     pub fn at(&mut self, heel: f64) -> Result<Heeled, Error> {
@@ -139,8 +154,12 @@ impl<'a> Heeling<'a> {
     /// Newton's method on the level and the trim together, at one cut a step. It keeps to the balance
     /// nearby even where that has become unstable in pitch, which the point then says.
     fn solve(&self, heel: f64, guess: f64, near: &Afloat) -> Result<Heeled, Error> {
-        let balance = self.balance;
-        let (mut trim, mut pivot) = (guess, near.pivot());
+        self.solve_about(heel, guess, near.pivot(), near)
+    }
+
+    /// `pivot` is a guess at a point of the waterplane.
+    fn solve_about(&self, heel: f64, guess: f64, mut pivot: DVec3, near: &Afloat) -> Result<Heeled, Error> {
+        let (balance, mut trim) = (self.balance, guess);
         for _ in 0..if balance.hovers() { 0 } else { 6 } {
             let attitude = balance.axes.attitude(heel, trim);
             let below = Below { up: attitude.up, level: attitude.up.dot(pivot) };

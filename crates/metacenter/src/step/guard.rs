@@ -47,7 +47,11 @@ impl<R: Real, P: Potential<R>> Equation<'_, R, P> {
     /// From where the forces are taken, to the start of the step and to its end.
     #[inline(always)]
     fn shifts(&self, change: Spatial<R>) -> [Spatial<R>; 2] {
-        [self.start * -self.step.lead(), (self.start + change) * (self.step.beta * self.step.dt)]
+        let lead = Spatial {
+            linear: self.start.linear * self.step.lead(),
+            angular: self.step.lead_turn(self.start.angular),
+        };
+        [-lead, (self.start + change) * (self.step.beta * self.step.dt)]
     }
 
     /// The potential's energy at the start. With no substeps, the forces are taken there.
@@ -69,6 +73,12 @@ impl<R: Real, P: Potential<R>> Equation<'_, R, P> {
 }
 
 impl<P: Potential<f64>> Equation<'_, f64, P> {
+    /// The work of a force over a step that changes the velocity by this much.
+    pub fn work_of(&self, force: Spatial<f64>, change: Spatial<f64>) -> f64 {
+        let [before, after] = self.shifts(change);
+        force.dot(after - before)
+    }
+
     /// The change that is nearest to this one and within the budget, and what it leaves of that.
     #[inline(never)]
     pub fn slowed(&self, change: Spatial<f64>, budget: f64) -> (Spatial<f64>, f64) {

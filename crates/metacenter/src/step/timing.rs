@@ -1,4 +1,5 @@
 use crate::error::{Error, finite, require};
+use crate::math::{Real, Vector};
 
 /// One step of an engine that integrates by semi-implicit Euler.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,5 +26,14 @@ impl Step {
     #[inline(always)]
     pub(crate) fn lead(self) -> f64 {
         (1.0 - self.beta) * self.dt
+    }
+
+    /// The turn over that time. It is left out as a spin goes from half a radian a step to one: the engine would meet
+    /// the torque with the inertia of a quite different pose.
+    #[inline(always)]
+    pub(crate) fn lead_turn<R: Real>(self, spin: Vector<R>) -> Vector<R> {
+        let share =
+            ((spin.length_squared() * (self.dt * self.dt)).complement() * (1.0 / 0.75)).clamp(0.0, 1.0);
+        spin * (share * self.lead())
     }
 }

@@ -23,6 +23,9 @@ impl Fluid {
     }
 }
 
+/// At sea level and 15 °C, in kg/m³.
+pub const AIR_DENSITY: f64 = 1.225;
+
 /// Common materials and their densities in kg/m³.
 pub const DENSITIES: &[(&str, f64)] = &[
     ("fresh", Fluid::FRESH_WATER.density),

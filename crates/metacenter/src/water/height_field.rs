@@ -1,5 +1,6 @@
-use crate::error::{Error, finite, length};
-use glam::{DVec2, DVec3};
+use super::grid::Grid;
+use crate::error::{Error, finite, finite_vector, length};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::Arc;
 
 type Function<T> = Arc<dyn Fn(f64, f64, f64) -> T + Send + Sync>;
@@ -17,9 +18,15 @@ type Function<T> = Arc<dyn Fn(f64, f64, f64) -> T + Send + Sync>;
 #[derive(Clone)]
 pub struct HeightField {
     height: Function<f64>,
-    velocity: Option<Function<[f64; 3]>>,
+    velocity: Option<Current>,
     feature_length: f64,
     moves: bool,
+}
+
+#[derive(Clone)]
+enum Current {
+    Function(Function<[f64; 3]>),
+    Level(Arc<Grid<2>>),
 }
 
 impl HeightField {
@@ -42,30 +49,8 @@ impl HeightField {
         heights: Vec<f32>,
         tiled: bool,
     ) -> Result<Self, Error> {
-        length("the grid's spacing", spacing)?;
-        origin.into_iter().try_for_each(|at| finite("the grid's origin", at).map(drop))?;
-        heights.iter().try_for_each(|&height| finite("a height in the grid", height.into()).map(drop))?;
-        if heights.is_empty() || !heights.len().is_multiple_of(columns) {
-            return Err(Error::Inconsistent {
-                reason: "the grid's heights must fill one or more whole rows",
-            });
-        }
-        let rows = heights.len() / columns;
-        let between = move |at: f64, count: usize| {
-            let last = (count - 1) as f64;
-            let at = if tiled { at.rem_euclid(last + 1.0) } else { at.clamp(0.0, last) };
-            (at as usize % count, (at as usize + 1) % count, at.fract())
-        };
-        let height = move |x: f64, z: f64| {
-            let (left, right, across) = between((x - origin[0]) / spacing, columns);
-            let (near, far, along) = between((z - origin[1]) / spacing, rows);
-            let row = |row: usize| {
-                f64::from(heights[row * columns + left]) * (1.0 - across)
-                    + f64::from(heights[row * columns + right]) * across
-            };
-            row(near) * (1.0 - along) + row(far) * along
-        };
-        Self::new(height).with_feature_length(spacing)
+        let grid = Grid::new(origin, spacing, columns, heights.as_chunks::<1>().0.to_vec(), tiled)?;
+        Self::new(move |x, z| grid.at(x, z)[0]).with_feature_length(spacing)
     }
 
     /// The distance between the places on a hull where the height is asked: 1 m, or a grid's spacing,
@@ -76,7 +61,21 @@ impl HeightField {
 
     /// With the water's velocity at `(x, z, time)`, on top of the current. Without it the water stands.
     pub fn with_velocity(self, velocity: impl Fn(f64, f64, f64) -> [f64; 3] + Send + Sync + 'static) -> Self {
-        Self { velocity: Some(Arc::new(velocity)), ..self }
+        Self { velocity: Some(Current::Function(Arc::new(velocity))), ..self }
+    }
+
+    /// With a current from samples that are laid out as those of [`Self::grid`] are, on top of the water's own. Each
+    /// has the two horizontal parts of the velocity, and the water rises and falls with the slope of the surface.
+    pub fn with_velocity_grid(
+        self,
+        origin: [f64; 2],
+        spacing: f64,
+        columns: usize,
+        velocities: Vec<[f32; 2]>,
+        tiled: bool,
+    ) -> Result<Self, Error> {
+        let grid = Grid::new(origin, spacing, columns, velocities, tiled)?;
+        Ok(Self { velocity: Some(Current::Level(Arc::new(grid))), ..self })
     }
 
     pub(crate) fn feature_length(&self) -> f64 {
@@ -104,9 +103,18 @@ impl HeightField {
         Ok((self.height(at, time + dt)? - self.height(at, time)?) / dt)
     }
 
-    pub(crate) fn velocity(&self, at: DVec2, time: f64) -> Result<DVec3, Error> {
-        let velocity =
-            self.velocity.as_ref().map_or(DVec3::ZERO, |velocity| velocity(at.x, at.y, time).into());
-        crate::error::finite_vector("the water velocity function's result", velocity)
+    /// In the world's axes, where the surface has this slope.
+    pub(crate) fn velocity(&self, at: DVec2, slope: DVec2, time: f64, is_z_up: bool) -> Result<DVec3, Error> {
+        match &self.velocity {
+            None => Ok(DVec3::ZERO),
+            Some(Current::Function(velocity)) => {
+                finite_vector("the water velocity function's result", velocity(at.x, at.y, time).into())
+            }
+            Some(Current::Level(grid)) => {
+                let level = DVec2::from(grid.at(at.x, at.y));
+                let velocity = level.extend(level.dot(slope));
+                Ok(if is_z_up { velocity } else { velocity.xzy() })
+            }
+        }
     }
 }

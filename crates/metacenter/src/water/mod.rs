@@ -1,6 +1,7 @@
 //! Fluids, their surfaces, currents and pools.
 
 mod fluid;
+mod grid;
 mod height_field;
 mod sample;
 pub(crate) mod sampler;
@@ -9,14 +10,14 @@ mod wave;
 pub(crate) mod wave_lanes;
 pub(crate) mod wave_train;
 
-pub use fluid::{DENSITIES, Fluid};
+pub use fluid::{AIR_DENSITY, DENSITIES, Fluid};
 pub use height_field::HeightField;
 pub use sample::WaterSample;
 pub use sea::{SeaState, Spectrum};
 pub use wave::Wave;
 
 use crate::dimension::{Embed, lift};
-use crate::error::{Error, finite, finite_vector, length, require};
+use crate::error::{Error, finite, finite_vector, length, positive, require};
 use crate::math::{Real, Vector};
 use glam::{DVec2, DVec3};
 use std::sync::Arc;
@@ -40,6 +41,9 @@ pub struct Water {
     pub(crate) gravity: f64,
     pub(crate) current: DVec3,
     pub(crate) surface: Surface,
+    pub(crate) wind: Option<Wind>,
+    /// The height at which anchor lines lie.
+    pub(crate) floor: f64,
     z_up: bool,
     depth: f64,
     ramp: f64,
@@ -55,6 +59,12 @@ pub(crate) enum Surface {
     Flat,
     Waves(Arc<WaveTrain>),
     Field(HeightField),
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Wind {
+    pub velocity: DVec3,
+    pub density: f64,
 }
 
 #[derive(Clone)]
@@ -79,6 +89,8 @@ impl Water {
             gravity: 9.81,
             current: DVec3::ZERO,
             surface: Surface::Flat,
+            wind: None,
+            floor: f64::NEG_INFINITY,
             z_up: false,
             depth: f64::INFINITY,
             ramp: 0.0,
@@ -102,6 +114,24 @@ impl Water {
     /// Flowing at this velocity, which carries the waves along.
     pub fn with_current(self, velocity: impl Embed<[f64; 3]> + AsRef<[f64]>) -> Result<Self, Error> {
         Ok(Self { current: finite_vector("the current", lift(velocity))?, ..self })
+    }
+
+    /// With air of this density, such as [`AIR_DENSITY`], moving at this velocity over it and its pools. The
+    /// air drags on the dry part of every body and fills sails. By default there is none.
+    pub fn with_wind(
+        self,
+        velocity: impl Embed<[f64; 3]> + AsRef<[f64]>,
+        density: f64,
+    ) -> Result<Self, Error> {
+        let (velocity, density) =
+            (finite_vector("the wind", lift(velocity))?, positive("the air's density", density)?);
+        Ok(Self { wind: Some(Wind { velocity, density }), ..self })
+    }
+
+    /// With a level bottom at this height, on which the slack of [lines](crate::Line) that are anchored there lies.
+    /// Bodies meet it only if their engine has a floor too.
+    pub fn with_floor(self, height: f64) -> Result<Self, Error> {
+        Ok(Self { floor: finite("the floor's height", height)?, ..self })
     }
 
     /// Under this gravity, in m/s², and so are its pools.
@@ -258,6 +288,7 @@ impl Water {
             level,
             current,
             surface: Surface::Flat,
+            wind: None,
             regular,
             sea: None,
             pools,

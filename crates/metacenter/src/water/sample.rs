@@ -57,7 +57,7 @@ impl Water {
             Surface::Field(field) => {
                 let at = point.xz() * self.horizontal_signs();
                 let (height, slope) = field.height_and_slope(at, 1e-3 * field.feature_length(), time)?;
-                let velocity = self.to_y_up(field.velocity(at, time)?);
+                let velocity = self.to_y_up(field.velocity(at, slope, time, self.is_z_up())?);
                 Local { height, slope: slope * self.horizontal_signs(), head: flat.head + height, velocity }
             }
         })

@@ -67,7 +67,7 @@ impl<'a> Sampler<'a> {
         Ok((
             height,
             DVec3::new(slope.x, -1.0, slope.y * signs.y),
-            self.water.to_y_up(field.velocity(at, self.time)?),
+            self.water.to_y_up(field.velocity(at, slope, self.time, self.water.is_z_up())?),
         ))
     }
 }

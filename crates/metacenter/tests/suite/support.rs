@@ -57,6 +57,33 @@ pub fn joined(a: &Mesh, b: &Mesh) -> Mesh {
     ([&a.0[..], &b.0[..]].concat(), a.1.iter().copied().chain(shifted).collect())
 }
 
+/// Skins sections from stern to bow, each from the keel round by starboard. The last must have no area.
+pub fn lofted(sections: &[[[f64; 3]; 5]]) -> solid::Shape {
+    let mut triangles = vec![[0, 1, 2], [0, 2, 3], [0, 3, 4]];
+    for (aft, corner) in
+        (0..sections.len() as u32 - 1).flat_map(|aft| (0..5).map(move |corner| (5 * aft, corner)))
+    {
+        let [a, b, c, d] =
+            [corner, corner + 5, (corner + 1) % 5 + 5, (corner + 1) % 5].map(|index| aft + index);
+        triangles.extend(if corner < 3 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] });
+    }
+    from_mesh(&(sections.concat(), triangles))
+}
+
+/// A planing hull with its keel on y = 0 and its transom at x = 0. Over the last breadth of its length, its sections
+/// shrink toward the middle of the deck.
+pub fn prism(length: f64, breadth: f64, deadrise_degrees: f64) -> solid::Shape {
+    let (half, deck) = (0.5 * breadth, 0.625 * breadth);
+    let chine = half * deadrise_degrees.to_radians().tan();
+    let section = |x: f64, size: f64| {
+        [[0.0, 0.0], [chine, half], [deck, half], [deck, -half], [chine, -half]]
+            .map(|[y, z]| [x, deck + (y - deck) * size, z * size])
+    };
+    let along = (0..=16).map(|step| (f64::from(step) * std::f64::consts::PI / 32.0).sin());
+    let bow = along.map(|along| section(length - breadth * (1.0 - along), (1.0 - along * along).sqrt()));
+    lofted(&[section(0.0, 1.0)].into_iter().chain(bow).collect::<Vec<_>>())
+}
+
 pub fn about(axis: [f64; 3], degrees: f64) -> [f64; 4] {
     let (sin, cos) = (0.5 * degrees).to_radians().sin_cos();
     let [x, y, z] = glam::DVec3::from_array(axis).normalize().to_array();

@@ -6,6 +6,7 @@ use metacenter::{
     Wrench,
 };
 
+#[derive(Clone)]
 pub struct World<D: Dimension> {
     pub water: Water,
     pub floater: Floater<D>,

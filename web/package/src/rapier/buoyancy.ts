@@ -59,6 +59,13 @@ export class Buoyancy {
     return [...this.#floaters.values()].filter(({ body }) => body.isValid());
   }
 
+  /** The lines that were dropped just before the last step, for their other body had gone, and the place of each. */
+  get droppedLines(): { floater: RapierFloater; line: number }[] {
+    return this.#coupling.crowd.droppedLines.flatMap(({ index, line }) =>
+      this.floaters.filter((floater) => floater.index === index).map((floater) => ({ floater, line })),
+    );
+  }
+
   /**
    * Floats a body. Meshes are repaired, and colliders that touch are united, by a module that is fetched when first
    * needed. Call it again when the body's colliders have changed.
@@ -74,6 +81,7 @@ export class Buoyancy {
       'probes',
       'resistance',
       'waveModel',
+      'fittings',
     ]);
     const shape = given ?? (await shapeOf(body, this.water.options.zUp ?? false));
     check();

@@ -75,7 +75,7 @@ export class Coupling {
   }
 
   mayStayAsleep(index: number): boolean {
-    return this.#handle.raw.may_stay_asleep(index);
+    return this.#handle.raw.may_stay_asleep(this.crowd.raw, index);
   }
 
   /** A body is watched from the first time that it is asked about. */

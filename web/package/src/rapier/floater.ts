@@ -1,5 +1,6 @@
 import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Body } from '../body.js';
+import type { FittingKinds, Fittings, FittingsState, Line } from '../fittings.js';
 import { refuseOtherKeys } from '../keys.js';
 import type { Forces, WaterSample } from '../results.js';
 import type { Shape } from '../shape.js';
@@ -63,7 +64,7 @@ export class RapierFloater {
     return this.fault ? null : this.#coupling.terms(this.index, !this.#settings);
   }
 
-  /** The water in its open hollows, in m³. */
+  /** The water in its hollows, in m³. */
   waterAboard(): number {
     return this.#coupling.crowd.waterAboard(this.index);
   }
@@ -73,6 +74,34 @@ export class RapierFloater {
     refuseOtherKeys(changes, 'the changes', ['waterAboard']);
     this.#coupling.crowd.set(this.index, changes);
     this.body.wakeUp();
+  }
+
+  /** Gives it these lists of fittings, each in place of the one that it had. */
+  setFittings(fittings: Fittings): void {
+    this.#coupling.crowd.set(this.index, { fittings });
+    this.body.wakeUp();
+  }
+
+  /** Changes some values of one of its fittings, such as a throttle. */
+  setFitting<Kind extends keyof FittingKinds>(
+    kind: Kind,
+    fitting: number,
+    changes: Partial<FittingKinds[Kind]>,
+  ): void {
+    this.#coupling.crowd.setFitting(this.index, kind, fitting, changes);
+    this.body.wakeUp();
+  }
+
+  /** Gives it a line to another floater, in whose axes the line's `to` is. Returns its place among this one's lines. */
+  tie(line: Line, toBody: RapierFloater): number {
+    if (!(toBody instanceof RapierFloater) || toBody.#coupling !== this.#coupling)
+      throw new Error('toBody must be another floater of the same water, as `add` returned it');
+    return this.#coupling.crowd.addLine(this.index, { ...line, toBody: toBody.index });
+  }
+
+  /** Its fittings, with their forces in the last step. */
+  fittings(): FittingsState {
+    return this.#coupling.crowd.fittings(this.index);
   }
 
   /** The water at a point in its own axes, with its velocity relative to that point: what a propeller meets. */

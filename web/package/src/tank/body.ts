@@ -1,4 +1,5 @@
 import type { RawTank } from '../../generated/tank.js';
+import type { FittingKinds, Fittings, FittingsState, Line } from '../fittings.js';
 import type { Handle } from '../handle.js';
 import { rethrowing } from '../height-field.js';
 import type { BodySettings } from '../options.js';
@@ -34,6 +35,8 @@ export interface BodyChanges<D extends Dimension = 3> extends Partial<Pose<D>>, 
   angularVelocity?: Angular<D>;
   /** A force and a torque to hold on it, such as thrust, until you set others. */
   applied?: Partial<Wrench<D>>;
+  /** Each list that is given takes the place of the one that it had. `setFitting` changes a single fitting. */
+  fittings?: Fittings<D>;
 }
 
 /** A body in a tank. */
@@ -96,12 +99,33 @@ export class TankBody<D extends Dimension = 3> {
     this.#tank.raw.set(this.number, changes);
   }
 
+  /** Changes some values of one of its fittings, such as a throttle. */
+  setFitting<Kind extends keyof FittingKinds>(
+    kind: Kind,
+    fitting: number,
+    changes: Partial<FittingKinds<D>[Kind]>,
+  ): void {
+    this.#tank.raw.set_fitting(this.number, kind, fitting, changes);
+  }
+
+  /** Gives it a line to another body, in whose axes the line's `to` is. Returns its place among this body's lines. */
+  tie(line: Line<D>, toBody: TankBody<D>): number {
+    if (!(toBody instanceof TankBody) || toBody.#tank !== this.#tank)
+      throw new Error('toBody must be another body of the same tank');
+    return this.#tank.raw.tie(this.number, line, toBody.number);
+  }
+
+  /** Its fittings, with their forces in the last step. */
+  fittings(): FittingsState {
+    return this.#tank.raw.fittings(this.number) as FittingsState;
+  }
+
   /** The water's force on it in its last step, term by term; `null` if that failed. */
   forces(): Forces<D> | null {
     return this.#tank.raw.forces(this.number) as Forces<D> | null;
   }
 
-  /** The water in its open hollows, in m³. */
+  /** The water in its hollows, in m³. */
   waterAboard(): number {
     return this.#tank.raw.water_aboard(this.number);
   }

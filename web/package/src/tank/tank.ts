@@ -196,6 +196,12 @@ export class Tank<D extends Dimension = 3> {
     return events.map(({ kind, number, message }) => ({ kind, body: this.#bodies.get(number)!, message }));
   }
 
+  /** The lines that were dropped in that call, for their other body had been removed, and the place that each had. */
+  get droppedLines(): { body: TankBody<D>; line: number }[] {
+    const dropped = this.#handle.raw.dropped_lines() as { number: number; line: number }[];
+    return dropped.map(({ number, line }) => ({ body: this.#bodies.get(number)!, line }));
+  }
+
   /** Frees its memory now, and not when it is collected. */
   free(): void {
     this.#handle.free();

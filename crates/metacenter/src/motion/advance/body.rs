@@ -35,10 +35,9 @@ record!(Loading: mass, gravity_scale; center_in_shape, center_in_hull, inertia);
 impl Kinematics<f64> {
     #[inline(always)]
     pub fn of(state: &BodyState<Solid>) -> Self {
-        let [x, y, z, w] = state.rotation;
         Self {
             position: state.position.into(),
-            rotation: Quaternion { axis: Vector::new(x, y, z), w },
+            rotation: state.rotation.into(),
             velocity: Spatial { linear: state.velocity.into(), angular: state.angular_velocity.into() },
             applied: Spatial { linear: state.applied.force.into(), angular: state.applied.torque.into() },
         }

@@ -1,6 +1,5 @@
 //! Steps a list of floaters: the plain ones together, in lanes of `f64`, and the rest alone.
 
-use super::alone::step_alone;
 use super::body::{Body, Kinematics, Loading};
 use super::core::Core;
 use super::memory::Memory;
@@ -8,6 +7,7 @@ use super::outcome::Report;
 use super::scratch::{Scratch, with_scratch};
 use super::sea::Sea;
 use super::situation::Situation;
+use super::take::step_alone;
 use super::together::{next_pool, step_together};
 use super::view::View;
 use crate::dimension::Solid;
@@ -37,8 +37,10 @@ pub(crate) struct Job<'a> {
 #[inline(never)]
 pub(crate) fn step_jobs(jobs: &mut [Job], world: &Water, step: Step) {
     with_scratch(|scratch| {
+        // WebAssembly has only two lanes of `f64`, which do not repay a third copy of the step in every download.
+        let has_lanes = !cfg!(target_family = "wasm") && jobs.len() > 1 && world.wind.is_none();
         let done =
-            if jobs.len() > 1 { with_simd!(simd => step_plain(simd, jobs, world, step, scratch)) } else { 0 };
+            if has_lanes { with_simd!(simd => step_plain(simd, jobs, world, step, scratch)) } else { 0 };
         for (_, job) in jobs.iter_mut().enumerate().filter(|(place, _)| done >> place & 1 == 0) {
             *job.result = step_alone(job.core, job.state, world, step, scratch);
         }
@@ -83,8 +85,13 @@ fn step_group<R: Real>(
     let (mut moving, mut loading, mut memory) =
         (Kinematics::zero(like), Loading::zero(like), Memory::zero(like));
     let (mut cuboid, mut factors, mut others) = (Cuboid::zero(like), Factors::zero(like), 0);
+    let (mut slender, mut known_volume) = (0, like.zero());
     let (mut list, mut targets) = ([None; WIDEST], ArrayVec::<_, WIDEST>::new());
     for (lane, Job { core, state, result }) in jobs.iter_mut().enumerate() {
+        if core.may_streamline() {
+            slender |= 1 << lane;
+            known_volume.set_lane(lane, core.loaded.volume);
+        }
         let Core { hull, resistance, memory: remembered, load_velocity, .. } = &mut **core;
         moving.set_lane(lane, &Kinematics::of(state));
         loading.set_lane(lane, &Loading::of(state, hull.middle));
@@ -104,6 +111,9 @@ fn step_group<R: Real>(
         let (pool, mut lanes) = next_pool(world, body.center, DVec3::ZERO, pending);
         pending &= !lanes;
         let at = Situation::new(&body, &hulls.proportions, &memory, (world, pool), DVec3::ZERO, step);
+        if slender != 0 {
+            lanes &= !(slender & at.has_outgrown(known_volume).bits());
+        }
         let (mut sea, mut survey, mut panels, mut surveyed) =
             (Sea::still(&at), Survey::zero(like), [None; WIDEST], None);
         let stirred = at.is_stirred().bits() & lanes;
@@ -127,7 +137,8 @@ fn step_group<R: Real>(
                 flow: None,
                 surface_velocity: Some(surface),
             };
-            surveyed = Some(Surveyed { survey: &survey, panels: &panels, sampled: &scratch.sampled });
+            surveyed =
+                Some(Surveyed { survey: &survey, panels: &panels, sampled: &scratch.sampled, fairing: None });
         }
         let (wanted, mut report) = (body.is_sound.with_bits(lanes), Report::zero(like));
         let (outcome, is_rare) =

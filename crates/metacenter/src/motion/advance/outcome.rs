@@ -24,11 +24,13 @@ pub(crate) struct Report<R> {
     pub linear_drag: Spatial<R>,
     pub wave_damping: Spatial<R>,
     pub added_mass: Spatial<R>,
+    pub wind: Spatial<R>,
+    pub fittings: Spatial<R>,
     pub water_aboard: Spatial<R>,
     pub acceleration: Spatial<R>,
     pub center_of_buoyancy: Vector<R>,
 }
-record!(Report: ; buoyancy, pressure_drag, skin_friction, linear_drag, wave_damping, added_mass, water_aboard, acceleration, center_of_buoyancy);
+record!(Report: ; buoyancy, pressure_drag, skin_friction, linear_drag, wave_damping, added_mass, wind, fittings, water_aboard, acceleration, center_of_buoyancy);
 
 impl<R: Real> Report<R> {
     /// From forces and motions in the body's axes. `velocity` is that at the end of the step.
@@ -51,6 +53,8 @@ impl<R: Real> Report<R> {
             linear_drag: force(Term::LinearDrag),
             wave_damping: force(Term::WaveDamping),
             added_mass: force(Term::AddedMass),
+            wind: force(Term::Wind),
+            fittings: force(Term::Fittings),
             acceleration: acceleration.turned(rotation),
             ..Self::zero(velocity.linear.x)
         }
@@ -59,19 +63,17 @@ impl<R: Real> Report<R> {
 
 impl Report<f64> {
     pub fn drop_torques(&mut self) {
-        let Self {
-            buoyancy,
-            pressure_drag,
-            skin_friction,
-            linear_drag,
-            wave_damping,
-            added_mass,
-            water_aboard,
-            ..
-        } = self;
-        for term in
-            [buoyancy, pressure_drag, skin_friction, linear_drag, wave_damping, added_mass, water_aboard]
-        {
+        for term in [
+            &mut self.buoyancy,
+            &mut self.pressure_drag,
+            &mut self.skin_friction,
+            &mut self.linear_drag,
+            &mut self.wave_damping,
+            &mut self.added_mass,
+            &mut self.wind,
+            &mut self.fittings,
+            &mut self.water_aboard,
+        ] {
             term.angular = Vector::default();
         }
     }
@@ -89,6 +91,8 @@ impl<R: Real> Report<R> {
         forces.linear_drag = wrench(&self.linear_drag);
         forces.wave_damping = wrench(&self.wave_damping);
         forces.added_mass = wrench(&self.added_mass);
+        forces.wind = wrench(&self.wind);
+        forces.fittings = wrench(&self.fittings);
         forces.water_aboard = wrench(&self.water_aboard);
         forces.acceleration = self.acceleration.linear.lane(lane).into();
         forces.angular_acceleration = self.acceleration.angular.lane(lane).into();

@@ -1,6 +1,8 @@
+use super::fitted::Acting;
+use super::tethers::Tethers;
 use crate::hull::Sampled;
 use crate::hull::probes::Probed;
-use crate::law::flooding::Aboard;
+use crate::law::flooding::{Aboard, Hole};
 use crate::math::MOST_LANES;
 use crate::water::wave_lanes::WaveLanes;
 use std::cell::Cell;
@@ -15,6 +17,19 @@ pub(crate) struct Scratch {
     pub rim: Vec<Probed>,
     /// The water aboard at the end of the step.
     pub aboard: Vec<Aboard>,
+    /// Each leak, and the index of what it floods.
+    pub(super) holes: Vec<(usize, Hole)>,
+    /// The water at fittings, or along a keel.
+    pub(super) readings: Vec<Probed>,
+    pub(super) acting: Vec<Acting>,
+    pub(super) strip_masses: Vec<[f64; 2]>,
+    pub(super) tethers: Tethers,
+}
+
+impl Scratch {
+    pub fn has_water_aboard(&self) -> bool {
+        self.aboard.iter().any(|water| water.volume > 0.0)
+    }
 }
 
 thread_local! {

@@ -3,7 +3,7 @@
 
 use super::body::Body;
 use super::memory::Memory;
-use crate::hull::{Passage, Proportions, Survey, Surveyed, Wetted};
+use crate::hull::{Passage, Proportions, Survey, Surveyed, Wetted, is_outgrown};
 use crate::law::added_mass::Entrained;
 use crate::law::buoyancy::Afloat;
 use crate::law::layer::Layer;
@@ -46,7 +46,7 @@ impl<'a, R: Real> Situation<'a, R> {
         let (water, Spatial { linear, angular }) = (pool.unwrap_or(world), body.velocity);
         let (mut rotation, center) = (body.rotation, body.center + linear * step.lead());
         if step.lead() != 0.0 {
-            rotation = Quaternion::of_turn(angular * step.lead()).after(body.turn).matrix();
+            rotation = Quaternion::of_turn(step.lead_turn(angular)).after(body.turn).matrix();
         }
         let (up, height) = if water.is_z_up() {
             (rotation.transposed().z, center.z)
@@ -93,6 +93,13 @@ impl<'a, R: Real> Situation<'a, R> {
             Surface::Field(_) => f64::INFINITY,
         };
         !self.is_clear & (self.depth - self.body.radius).is_below(reach)
+    }
+
+    /// Whether the form of a body with no load, which was found at this volume, has to be found again.
+    #[inline(always)]
+    pub fn has_outgrown(&self, known_volume: R) -> R::Mask {
+        let volume = self.body.mass.mass / self.depth.splat(self.water.fluid.density());
+        !self.is_clear & is_outgrown(known_volume, volume.min(self.shape.volume), self.shape.volume)
     }
 
     /// The force that contacts, joints and the like exerted in the last step, in the world's axes: equation 5.

@@ -1,7 +1,7 @@
 //! A wave model's part in a step, in place of the estimates of added mass and wave damping: theory.md, equation 22.
 
 use super::situation::Situation;
-use super::solved_pose::{Frame, SolvedRest, eased, fixed_axes};
+use super::solved_pose::{Frame, SolvedRest, fixed_axes};
 use super::surroundings::Surroundings;
 use crate::dimension::Solid;
 use crate::hull::Hull;
@@ -9,6 +9,7 @@ use crate::law::added_mass::swing_share;
 use crate::law::diffraction::{Excitation, Incident};
 use crate::law::radiation::{FluidMemory, impulse_of_change};
 use crate::law::{Factors, Immersed, Response, Sum, Term};
+use crate::math::elementary::ramp;
 use crate::math::{Matrix6, Real, Spatial, Symmetric3, Vector};
 use crate::motion::state::BodyState;
 use crate::water::Surface;
@@ -112,6 +113,11 @@ impl Solved {
 }
 
 impl Seakeeping<'_> {
+    /// On a hull that planes or slams, and whose strips stand for this share. The model was solved for neither.
+    pub fn beside_strips(self, stripwise: f64) -> Option<Self> {
+        (stripwise < 1.0).then_some(Self { weight: self.weight * (1.0 - stripwise), ..self })
+    }
+
     /// What is left of the user's factors for the estimates.
     pub fn leaves(&self, factors: Factors<f64>) -> Factors<f64> {
         let Factors { added_mass, wave_damping, .. } = factors;
@@ -208,7 +214,7 @@ impl Seakeeping<'_> {
         }));
         let [low, high] = DWARFING;
         let height = train.deviation * growth / at.shape.covariance.trace().sqrt();
-        let dwarfed = eased((height - low) / (high - low));
+        let dwarfed = ramp(height, low, high);
         let sampled = wet.flow.unwrap_or_default() * dwarfed;
         let excitation = Excitation {
             force: heading.body_force(found.force) * (1.0 - dwarfed),

@@ -5,6 +5,7 @@ use super::situation::Situation;
 use crate::dimension::Solid;
 use crate::hull::Hull;
 use crate::law::Waterline;
+use crate::math::elementary::eased;
 use crate::math::{Matrix3, Matrix6, Quaternion, Spatial, Vector};
 use crate::motion::state::BodyState;
 use crate::shape::cut::Below;
@@ -141,12 +142,6 @@ pub(super) fn fixed_axes(at: &Situation<f64>, up: Vector<f64>) -> Matrix3<f64> {
 fn leveled(axes: &Matrix3<f64>, up: Vector<f64>) -> Matrix3<f64> {
     let forward = axes.x - (axes.z + up) * (axes.x.dot(up) / (1.0 + axes.z.dot(up)));
     Matrix3 { x: forward, y: up.cross(forward), z: up }
-}
-
-/// From 0 to 1, and level at both ends.
-pub(super) fn eased(share: f64) -> f64 {
-    let share = share.clamp(0.0, 1.0);
-    share * share * (3.0 - 2.0 * share)
 }
 
 impl Frame {

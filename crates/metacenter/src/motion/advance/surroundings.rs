@@ -1,9 +1,10 @@
 //! Looks at the water around one body, in as much detail as it takes.
 
 use super::core::Core;
+use super::liquids::flood;
+use super::mounting::Mounting;
 use super::scratch::Scratch;
 use super::sea::Sea;
-use super::situation::Situation;
 use super::view::View;
 use crate::error::Error;
 use crate::hull::{Panels, Survey};
@@ -23,12 +24,12 @@ pub(super) struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     #[inline(always)]
-    pub fn of(at: &Situation<f64>, core: &'a Core, scratch: &mut Scratch) -> Result<Self, Error> {
-        let is_moving = at.is_stirred();
+    pub fn of(mounting: &Mounting, core: &'a Core, scratch: &mut Scratch) -> Result<Self, Error> {
+        let (at, is_moving) = (mounting.at, mounting.at.is_stirred());
         let mut around =
             Self { sea: Sea::still(at), is_moving, survey: None, panels: [None], floodwater: None };
         if is_moving || core.probes.is_some() || core.can_hold_liquid() {
-            around.look_closely(at, core, scratch)?;
+            around.look_closely(mounting, core, scratch)?;
         }
         Ok(around)
     }
@@ -36,11 +37,11 @@ impl<'a> Surroundings<'a> {
     #[inline(never)]
     fn look_closely(
         &mut self,
-        at: &Situation<f64>,
+        mounting: &Mounting,
         core: &'a Core,
-
         scratch: &mut Scratch,
     ) -> Result<(), Error> {
+        let at = mounting.at;
         let (view, sea, up) = (View::of(at, 0), &mut self.sea, at.waterline.up);
         if let Some(set) = &core.probes {
             sea.surface_velocity =
@@ -64,7 +65,7 @@ impl<'a> Surroundings<'a> {
             sea.surface_velocity = view.rise()?.or(sea.surface_velocity);
         }
         if core.can_hold_liquid() {
-            self.floodwater = Some(view.flood(core, self.is_moving, scratch)?);
+            self.floodwater = Some(flood(core, mounting, self.is_moving, scratch)?);
         }
         Ok(())
     }

@@ -1,27 +1,20 @@
 //! The water as one body sees it at many points: at its panels, its probes, or along a rim.
 
-use super::core::Core;
 use super::scratch::Scratch;
 use super::situation::Situation;
 use crate::error::Error;
 use crate::hull::probes::{ProbeSet, Probed};
 use crate::hull::{Hull, Panels, Placement, Sampled, Survey, resolved_share, survey};
-use crate::law::flooding::{Floodwater, Pour};
-use crate::law::slack::add_liquid;
 use crate::law::strip::SHARPEST;
 use crate::math::simd::with_simd;
 use crate::math::{Eight, Matrix3, Real, Vector, each};
 use crate::shape::cut::Below;
-use crate::shape::hollow::RimPoint;
 use crate::step::Step;
 use crate::water::sampler::Sampler;
 use crate::water::wave_lanes::WaveLanes;
 use crate::water::{Surface, Water};
 use fearless_simd::Simd;
 use glam::{DMat3, DVec3, Vec3Swizzles};
-
-/// In waves, a rim is read at no more than this many points.
-const READINGS: usize = 64;
 
 pub(super) struct View<'a> {
     water: &'a Water,
@@ -120,7 +113,7 @@ impl<'a> View<'a> {
     }
 
     #[inline(never)]
-    fn read(&self, waves: &mut WaveLanes, probed: &mut [Probed]) -> Result<(), Error> {
+    pub fn read(&self, waves: &mut WaveLanes, probed: &mut [Probed]) -> Result<(), Error> {
         with_simd!(up to avx2, simd => self.read_with(simd, waves, probed))
     }
 
@@ -142,57 +135,5 @@ impl<'a> View<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Levels the liquids, and lets water in and out over each rim, leaving the new amounts in `scratch`.
-    #[inline(never)]
-    pub fn flood(&self, core: &Core, is_moving: bool, scratch: &mut Scratch) -> Result<Floodwater, Error> {
-        let (water, center_of_gravity) = (self.water, self.center_of_gravity);
-        let pour = Pour {
-            up: self.still.up,
-            center_of_gravity,
-            gravity: water.gravity,
-            density: water.fluid.density(),
-            dt: self.step.dt,
-        };
-        let mut floodwater = Floodwater::default();
-        for liquid in core.liquids.as_deref().unwrap_or_default() {
-            add_liquid(liquid, &pour, &mut floodwater);
-        }
-        scratch.aboard.clear();
-        for (cavity, held) in core.hull.hollows.holds().iter().zip(&core.aboard) {
-            let next = if is_moving {
-                // The lowest point of each stretch stands for it.
-                let lowest = |stretch: &[RimPoint]| {
-                    let point = stretch
-                        .iter()
-                        .map(|at| at.point)
-                        .min_by(|a, b| self.still.up.dot(*a - *b).total_cmp(&0.0));
-                    Probed::new(
-                        point.unwrap_or_default() - center_of_gravity,
-                        stretch.iter().map(|at| at.length).sum(),
-                    )
-                };
-                scratch.rim.clear();
-                scratch.rim.extend(cavity.rim.chunks(cavity.rim.len().div_ceil(READINGS).max(1)).map(lowest));
-                self.read(&mut scratch.waves, &mut scratch.rim)?;
-                let reading = |probe: &Probed| {
-                    let point = probe.arm + center_of_gravity;
-                    (RimPoint { point, length: probe.volume }, self.still.depth(point) + probe.extra_depth)
-                };
-                held.after(cavity, &mut scratch.rim.iter().map(reading), &pour, &mut floodwater)
-            } else if held.volume > 0.0 || cavity.freeboard(&self.still) < 0.0 {
-                held.after(
-                    cavity,
-                    &mut cavity.rim.iter().map(|&at| (at, self.still.depth(at.point))),
-                    &pour,
-                    &mut floodwater,
-                )
-            } else {
-                *held
-            };
-            scratch.aboard.push(next);
-        }
-        Ok(floodwater)
     }
 }

@@ -5,7 +5,7 @@ use super::scene::{Outputs, Scene};
 use crate::dimension::Solid;
 use crate::error::Error;
 use crate::math::MOST_LANES;
-use crate::motion::advance::{Scratch, step_alone};
+use crate::motion::advance::{Scratch, step_hauled};
 use crate::motion::forces::Forces;
 use crate::motion::state::BodyState;
 use crate::water::Water;
@@ -30,7 +30,7 @@ impl Block {
     ) -> Forces<Solid> {
         let (lane, state) = (body % MOST_LANES, self.state(body, scene));
         let result = self.with_core(lane, |core| {
-            step_alone(core, &state, water, scene.step, scratch).and_then(within_range)
+            step_hauled(core, &state, water, scene.step, scratch).and_then(within_range)
         });
         let forces = result.map_err(|error| self.failures.push((body, error))).ok();
         self.set_terms(lane, forces);

@@ -2,10 +2,11 @@
 
 use crate::dimension::Solid;
 use crate::error::Error;
-use crate::hull::{Cuboid, Hull};
+use crate::hull::{Cuboid, Hull, Loaded};
 use crate::law::Factors;
 use crate::math::{Cholesky, MOST_LANES};
-use crate::motion::advance::{Core, Loading, Memory};
+use crate::motion::advance::{Core, Loading, Memory, Rig};
+use crate::motion::fittings::Fittings;
 use crate::motion::forces::Forces;
 use crate::motion::motions::Row;
 use crate::motion::resistance::Resistance;
@@ -35,6 +36,10 @@ pub(super) struct Block {
     pub asleep: u32,
     pub watched: u32,
     pub sheltered: u32,
+    pub rigged: u32,
+    /// For each in the rows that another draft could make streamlined. It is not, with this volume under water.
+    pub slender: u32,
+    pub known_volumes: Option<Box<Row>>,
     /// And for each that has to take this step alone.
     pub left_over: u32,
     own_resistance: u32,
@@ -51,7 +56,7 @@ type Rare = Box<(Core, BodyState<Solid>)>;
 
 static UNSCALED: Factors<Row> = {
     let one = [1.0; MOST_LANES];
-    Factors { pressure_drag: one, skin_friction: one, added_mass: one, wave_damping: one }
+    Factors { pressure_drag: one, skin_friction: one, added_mass: one, wave_damping: one, under_way: one }
 };
 
 fn set(bits: &mut u32, lane: usize, is_set: bool) {
@@ -71,6 +76,15 @@ impl Block {
         set(&mut self.others, lane, fits && hull.cuboid.is_none());
         set(&mut self.hollow, lane, hull.is_hollow);
         set(&mut self.own_resistance, lane, core.has_own_resistance);
+        if self.rigged >> lane & 1 == 1 && core.rig.is_none() {
+            // Drops the terms that were kept for its rig.
+            self.watch(lane, self.watched >> lane & 1 == 1);
+        }
+        set(&mut self.rigged, lane, core.rig.is_some());
+        set(&mut self.slender, lane, fits && core.may_streamline());
+        if fits && core.may_streamline() {
+            self.known_volumes.get_or_insert_default()[lane] = core.loaded.volume as f32;
+        }
         self.loading.set_column(lane, &loading);
         self.cuboid.set_column(lane, &hull.cuboid.unwrap_or_default());
         if self.factors.is_some() || fits && core.resistance != Resistance::SHAPE {
@@ -93,6 +107,8 @@ impl Block {
             &mut self.hollow,
             &mut self.asleep,
             &mut self.sheltered,
+            &mut self.rigged,
+            &mut self.slender,
         ] {
             set(bits, lane, false);
         }
@@ -127,7 +143,39 @@ impl Block {
             return work(&mut single.0);
         }
         let Some(mut core) = self.core(lane) else { return Ok(T::default()) };
-        work(&mut core).inspect(|_| self.memory.set_column(lane, &core.memory))
+        let (known_volume, result) = (core.loaded.volume, work(&mut core)?);
+        if core.loaded.volume == known_volume {
+            self.memory.set_column(lane, &core.memory);
+        } else {
+            self.put(lane, core, &self.configuration(lane));
+        }
+        Ok(result)
+    }
+
+    pub fn fittings(&self, lane: usize) -> &Fittings {
+        self.single(lane).map_or(Fittings::NONE, Core::fittings)
+    }
+
+    /// That of a body that is there. It is given one if it has none.
+    pub fn rig_mut(&mut self, lane: usize) -> &mut Rig {
+        if self.rigged >> lane & 1 == 0 {
+            self.replace_rig(lane, Some(Box::default()));
+        }
+        let single = self.singles.as_mut().and_then(|singles| singles[lane].as_mut());
+        single.expect("a body with a rig is single").0.rig.get_or_insert_default()
+    }
+
+    /// Lets a body that was only at the end of a line go back to the rows.
+    pub fn drop_empty_rig(&mut self, lane: usize) {
+        if self.rigged >> lane & 1 == 1 && self.fittings(lane) == Fittings::NONE {
+            self.replace_rig(lane, None);
+        }
+    }
+
+    fn replace_rig(&mut self, lane: usize, rig: Option<Box<Rig>>) {
+        if let Some(core) = self.core(lane) {
+            self.put(lane, Core { rig, ..core }, &self.configuration(lane));
+        }
     }
 
     /// The floater of a body that has something rare.
@@ -138,11 +186,16 @@ impl Block {
     pub fn core(&self, lane: usize) -> Option<Core> {
         self.single(lane).cloned().or_else(|| {
             let memory = self.memory.column(lane);
+            let volumes = self.known_volumes.as_ref().filter(|_| self.slender >> lane & 1 == 1);
             Some(Core {
                 resistance: Resistance::of_factors(self.factors().column(lane)),
                 has_own_resistance: self.own_resistance >> lane & 1 == 1,
                 load_velocity: memory.free,
                 memory,
+                loaded: Loaded {
+                    volume: volumes.map_or(0.0, |volumes| volumes[lane].into()),
+                    ..Loaded::default()
+                },
                 ..Core::new(self.hulls[lane].clone()?)
             })
         })
@@ -183,7 +236,8 @@ impl Block {
     }
 
     pub fn set_terms(&mut self, lane: usize, terms: Option<Forces<Solid>>) {
-        if self.watched >> lane & 1 == 1 {
+        // The step of a body on a line cannot be taken again on a copy, so its terms are always kept.
+        if (self.watched | self.rigged) >> lane & 1 == 1 {
             self.terms.get_or_insert_default()[lane] = terms;
         }
     }

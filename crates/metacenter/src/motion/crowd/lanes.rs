@@ -67,7 +67,7 @@ fn in_lanes<'a, S: Simd>(
             block.present & !block.asleep & !block.sheltered,
         );
         let (mut totals, mut fractions, mut done) = (Spatial::<Row>::default(), Row::default(), 0);
-        if awake & block.in_rows != 0 {
+        if awake & block.in_rows != 0 && scene.world.wind.is_none() {
             scene.motions.fill(&mut moving, scene.is_planar, first + place, count);
             for start in (0..MOST_LANES).step_by(Singles::<S>::LANES) {
                 // A large crowd does not fit in the cache, and the processor does not see the next block coming.
@@ -136,6 +136,10 @@ fn step_register<'a, R: Single>(
         let at =
             Situation::new(&body, &hulls.proportions, &memory, (scene.world, pool), scene.origin, scene.step);
         pending &= !lanes;
+        if let Some(volumes) = &block.known_volumes {
+            let outgrown = here(block.slender) & at.has_outgrown(like.load(&volumes[start..])).bits();
+            wanted = wanted.with_bits(lanes & !outgrown);
+        }
         let mut sea = Sea::still(&at);
         match pool.map(|water| &water.surface) {
             Some(Surface::Field(_)) => continue,

@@ -6,6 +6,7 @@ use super::scene::{Outputs, Scene};
 use crate::error::FARTHEST;
 use crate::math::{MOST_LANES, Matrix3, Spatial, lanes_in};
 use crate::motion::advance::{Core, Scratch, step_alone};
+use crate::motion::forces::Forces;
 use crate::shape::ray::Ray;
 use glam::DVec3;
 
@@ -159,18 +160,21 @@ impl Shelters {
                 aboard.is_some() && at_host.asleep >> (host.body % MOST_LANES) & 1 == 0 && !has_failed;
             let (block, lane) = (&mut blocks[block], guest.body % MOST_LANES);
             let total = if block.asleep >> lane & 1 == 0 {
-                block.step_alone([guest.body; 2], water, scene, outputs, scratch).total
+                let Forces { total, fittings, .. } =
+                    block.step_alone([guest.body; 2], water, scene, outputs, scratch);
+                Spatial::from(total) - Spatial::from(fittings)
             } else {
                 // One that sleeps afloat in the water aboard still weighs on the host.
-                let copy = block.single(lane).map(Core::estimated).or_else(|| block.core(lane));
+                let copy = block.single(lane).map(Core::bare).or_else(|| block.core(lane));
                 let (copy, state) = (copy.filter(|_| is_borne), block.state(guest.body, scene));
                 copy.and_then(|mut copy| step_alone(&mut copy, &state, water, scene.step, scratch).ok())
                     .unwrap_or_default()
                     .buoyancy
+                    .into()
             };
             if is_borne {
-                let force = -DVec3::from(total.force);
-                outputs.add(host.body, force, arm.cross(force) - DVec3::from(total.torque), scene.is_planar);
+                let force = -DVec3::from(total.linear);
+                outputs.add(host.body, force, arm.cross(force) - DVec3::from(total.angular), scene.is_planar);
             }
         }
     }
@@ -183,8 +187,7 @@ fn inside(guest: &Located, host: &Located, blocks: &[Box<Block>], scene: &Scene)
     else {
         return Inside::Air;
     };
-    let mut flooded =
-        core.hull.hollows.holds().iter().zip(&core.aboard).filter(|(_, water)| water.volume > 0.0);
+    let mut flooded = core.hull.hollows.floodable().zip(&core.aboard).filter(|(_, water)| water.volume > 0.0);
     let Some((cavity, water)) = flooded.find(|(cavity, _)| ray.meets(&cavity.geometry, reach)) else {
         return Inside::Air;
     };

@@ -23,8 +23,7 @@ pub(super) struct Found {
     pub open: Vec<Cavity>,
     /// Those of openings that stay wet, as there are too many or they have no room under a lid.
     pub other_rims: Vec<RimPoint>,
-    /// The volume and the centroid of each sealed void.
-    pub sealed: Vec<(f64, DVec3)>,
+    pub sealed: Vec<Cavity>,
     /// With the sealed voids filled in, and with all but the puddles filled in; `None` where that changes nothing.
     pub wet: Option<Geometry>,
     pub dry: Option<Geometry>,
@@ -87,9 +86,11 @@ pub(super) fn find<const N: usize>(
                 .collect(),
         )
     };
-    let measured = |basin: &Basin| solid(&points, reversed(basin)).bulk;
     Found {
-        sealed: sealed.iter().map(measured).map(|bulk| (bulk.volume, bulk.centroid())).collect(),
+        sealed: sealed
+            .iter()
+            .map(|basin| Cavity::closed(Arc::new(solid(&points, reversed(basin)))))
+            .collect(),
         wet: (!sealed.is_empty()).then(|| without(&filled[..sealed.len()], &[])),
         dry: (filled.len() > sealed.len()).then(|| without(&filled, &caps)),
         open: cavities,

@@ -51,7 +51,7 @@ impl RimPoint {
     }
 }
 
-/// An open hollow.
+/// A hollow. One that is sealed has no rim.
 pub(crate) struct Cavity {
     pub geometry: Arc<Geometry>,
     pub rim: Vec<RimPoint>,
@@ -64,6 +64,11 @@ pub(crate) struct Cavity {
 }
 
 impl Cavity {
+    pub fn closed(geometry: Arc<Geometry>) -> Self {
+        let holds = geometry.bulk.volume;
+        Self { geometry, rim: Vec::new(), holds, is_patched: false, is_vent: false, is_puddle: false }
+    }
+
     /// The centroid of what it holds.
     fn middle(&self, up: DVec3) -> DVec3 {
         let held = self.geometry.cut(&Below { up, level: self.freeboard(&Below { up, level: 0.0 }) });
@@ -85,7 +90,9 @@ pub(crate) struct Hollows {
     pub open: Vec<Cavity>,
     /// Those of openings that are no cavities, and must still not go under.
     pub other_rims: Vec<RimPoint>,
-    sealed: Vec<(f64, DVec3)>,
+    sealed: Vec<Cavity>,
+    /// The material, for a hull that is modelled solid and is really a shell.
+    solid: Cavity,
     /// What is displaced with every open hollow flooded, and with only the puddles.
     pub wet: Arc<Geometry>,
     pub dry: Arc<Geometry>,
@@ -97,6 +104,7 @@ impl Hollows {
             open: Vec::new(),
             other_rims: Vec::new(),
             sealed: Vec::new(),
+            solid: Cavity::closed(material.clone()),
             wet: material.clone(),
             dry: material.clone(),
         };
@@ -142,6 +150,24 @@ impl Hollows {
     #[inline]
     pub fn holds(&self) -> &[Cavity] {
         &self.open[..self.open.partition_point(|cavity| !cavity.is_puddle)]
+    }
+
+    /// All that a leak could flood: the [holds](Self::holds), then the sealed voids, and last the material.
+    pub fn floodable(&self) -> impl Iterator<Item = &Cavity> {
+        self.holds().iter().chain(&self.sealed).chain([&self.solid])
+    }
+
+    /// The index in [`Self::floodable`] of the one nearest to a point, and of those the smallest. The material
+    /// counts only if it `is_floodable`, and not if it already stands for the inside of a skin.
+    pub fn nearest(&self, point: DVec3, is_floodable: bool) -> Option<usize> {
+        let has_solid = is_floodable && !self.holds().iter().any(|cavity| cavity.is_patched);
+        let count = self.holds().len() + self.sealed.len() + usize::from(has_solid);
+        let rank = |cavity: &Cavity| {
+            let bounds = &cavity.geometry.bounds;
+            (point.distance(point.clamp(bounds.min, bounds.max)), cavity.holds)
+        };
+        let ranks = self.floodable().take(count).map(rank).enumerate();
+        ranks.reduce(|best, other| if other.1 < best.1 { other } else { best }).map(|best| best.0)
     }
 
     /// The state in which only the puddles are flooded.
@@ -224,9 +250,9 @@ impl<D: Dimension> Shape<D> {
             is_puddle: cavity.is_puddle,
             floor: (!cavity.is_patched).then(|| opening::floor(&cavity.geometry, up) + self.origin().dot(up)),
         });
-        let sealed = hollows.sealed.iter().map(|&(volume, center)| Hollow {
-            volume,
-            center: placed(center),
+        let sealed = hollows.sealed.iter().map(|cavity| Hollow {
+            volume: cavity.holds,
+            center: placed(cavity.geometry.bulk.centroid()),
             rim: Vec::new(),
             is_inside_skin: false,
             is_vent: false,
