@@ -55,17 +55,24 @@ pub fn open_against_decked() -> Result<Measured> {
 pub fn driven_against_adrift() -> Result<Measured> {
     const SPEED: f64 = 12.5;
     let obj = include_bytes!("../../examples/shapes/speedboat.obj");
-    let hull = parse_mesh("speedboat.obj", obj, |_| Err(std::io::ErrorKind::NotFound.into()))?.mesh.to_shape()?.shape;
+    let hull = parse_mesh("speedboat.obj", obj, |_| Err(std::io::ErrorKind::NotFound.into()))?
+        .mesh
+        .to_shape()?
+        .shape;
     let center = glam::DVec3::new(3.0, 0.6, 0.0);
     let body = Body::with_mass(hull.clone(), 3000.0)?.with_center_of_gravity(center.into())?;
-    let (rest, curve) = (body.rest_in(Fluid::FRESH_WATER)?, body.resistance_curve(&[SPEED], Fluid::FRESH_WATER)?);
-    let (Some(running), Some(surface)) = (curve.rows[0].running, rest.surface) else { bail!("the boat finds no trim") };
+    let (rest, curve) =
+        (body.rest_in(Fluid::FRESH_WATER)?, body.resistance_curve(&[SPEED], Fluid::FRESH_WATER)?);
+    let (Some(running), Some(surface)) = (curve.rows[0].running, rest.surface) else {
+        bail!("the boat finds no trim")
+    };
     let height = center.dot(surface.up().into()) - surface.waterline();
 
     // Each sways a little about its steady pose.
     let states = |speed: f64, trim: f64, rise: f64| -> Vec<_> {
         let state = |mix: glam::DVec3| {
-            let (mut state, turn) = (BodyState::new(body.mass_properties()), mix * glam::DVec3::new(0.05, 0.03, 0.01));
+            let (mut state, turn) =
+                (BodyState::new(body.mass_properties()), mix * glam::DVec3::new(0.05, 0.03, 0.01));
             let rotation = DQuat::from_scaled_axis(turn) * DQuat::from_rotation_z(-trim);
             state.position = (glam::DVec3::Y * (height + rise + 0.02 * mix.y) - rotation * center).into();
             (state.rotation, state.velocity) = (rotation.into(), (mix * 0.2 + glam::DVec3::X * speed).into());

@@ -13,8 +13,10 @@ use std::path::PathBuf;
 const LIGHTSHIP: [f64; 4] = [7_600_000.0, 70.8, 0.0, 7.7];
 const FUEL: f64 = 850.0;
 /// What the half-full tanks take off GZ at every 5° to 60°, from a separate sum over 176,000 upright columns of fuel.
-const FREE_SURFACE: [f64; 13] =
-    [0.0, 0.09056, 0.17709, 0.24266, 0.27368, 0.2879, 0.29255, 0.29098, 0.2848, 0.27491, 0.26192, 0.24624, 0.22822];
+const FREE_SURFACE: [f64; 13] = [
+    0.0, 0.09056, 0.17709, 0.24266, 0.27368, 0.2879, 0.29255, 0.29098, 0.2848, 0.27491, 0.26192, 0.24624,
+    0.22822,
+];
 
 /// Ten tanks that reach out through the bottom and both sides: the least and the greatest x, y and z of each. They go
 /// right across because NavalToolbox does not close a tank that ends at the centre plane.
@@ -76,7 +78,8 @@ pub fn slack() -> Result<Measured> {
     let ours = || loading.body().righting_curve_in(vessel.fluid, &heels, Trim::Free);
     let arms: Vec<f64> = ours()?.points.iter().map(|point| point.gz).collect();
     let body = loading.body();
-    let frozen = Body::with_mass(body.shape().clone(), body.mass())?.with_center_of_gravity(body.center_of_gravity())?;
+    let frozen = Body::with_mass(body.shape().clone(), body.mass())?
+        .with_center_of_gravity(body.center_of_gravity())?;
     let frozen = frozen.righting_curve_in(vessel.fluid, &heels, Trim::Free)?.points;
     let expected: Vec<f64> = frozen.iter().zip(FREE_SURFACE).map(|(point, loss)| point.gz - loss).collect();
     check(&arms[..expected.len()], &expected, degrees(), 1e-4)?;

@@ -36,16 +36,22 @@ pub(super) fn closed(geometry: &Geometry) -> Vec<Facet> {
 
 /// The part of a facet that lies below a plane.
 pub(super) fn clipped(facet: Facet, below: &Below) -> ArrayVec<Facet, 2> {
-    let mut corners = ArrayVec::<DVec3, 4>::new();
-    for [from, to] in edges(&facet).filter_map(|edge| clip_edge(edge, below)) {
-        if corners.last() != Some(&from) {
+    let corners = corners_below(&facet, below);
+    (2..corners.len().min(4)).map(|index| [corners[0], corners[index - 1], corners[index]]).collect()
+}
+
+/// The corners of the part of a convex face that lies below a plane. There is room to cut a facet twice.
+pub(super) fn corners_below(face: &[DVec3], below: &Below) -> ArrayVec<DVec3, 5> {
+    let mut corners = ArrayVec::new();
+    for [from, to] in edges(face).filter_map(|edge| clip_edge(edge, below)) {
+        if corners.last() != Some(&from) && !corners.is_full() {
             corners.push(from);
         }
         if corners.last() != Some(&to) && corners[0] != to && !corners.is_full() {
             corners.push(to);
         }
     }
-    (2..corners.len()).map(|index| [corners[0], corners[index - 1], corners[index]]).collect()
+    corners
 }
 
 /// The part of a closed surface that lies below a plane, closed again by a fan in that plane.

@@ -13,6 +13,7 @@ mod panels;
 mod pieces;
 mod prepared;
 pub(crate) mod probes;
+mod sources;
 mod stations;
 mod survey;
 mod wet_form;

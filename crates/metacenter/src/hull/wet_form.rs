@@ -3,11 +3,12 @@
 
 use super::facets::{Facet, clipped, vector_area};
 use super::grid::Grid;
+use super::sources::sources;
 use super::stations::cut_stations;
 use crate::law::planing::Strips;
 use crate::law::streamlining::{form_factor, streamlining};
 use crate::law::transom::TransomPatch;
-use crate::law::wave_making::{COLUMNS, ROWS, WaveMaker};
+use crate::law::wave_making::WaveMaker;
 use crate::math::linear::outer;
 use crate::math::{Real, Vector};
 use crate::shape::bounds::Bounds;
@@ -140,27 +141,20 @@ fn is_transom(facet: Facet) -> bool {
     -area.x > TRANSOM * area.length()
 }
 
-/// The cells of a grid over some facets. It is never flat, as a transom is.
-fn gridded(facets: impl Iterator<Item = Facet>, bounds: Bounds, counts: [usize; 3]) -> Grid {
-    let max = bounds.max.max(bounds.min + 1e-6 * bounds.size().length());
-    let mut grid = Grid::new(Bounds { max, ..bounds }, counts.map(|count| count as f64).into(), false);
-    facets.for_each(|facet| grid.add(facet));
-    grid
-}
-
 fn wave_maker(wet: &[Facet], level: f64) -> WaveMaker {
     let Bounds { min, max } = Bounds::of(wet.iter().flatten().copied());
-    let (bounds, mut sources) = (Bounds { min, max: max.with_z(level) }, vec![[0.0; ROWS]; COLUMNS]);
-    let grid = gridded(wet.iter().copied().filter(|&facet| !is_transom(facet)), bounds, [COLUMNS, 1, ROWS]);
-    for (([column, _, row], _), patch) in &grid.patches {
-        sources[usize::from(*column)][ROWS - 1 - usize::from(*row)] += patch.normal.x;
-    }
-    WaveMaker::new(sources, bounds.size().x, bounds.size().z)
+    let bounds = Bounds { min, max: max.with_z(level) };
+    let sides = wet.iter().copied().filter(|&facet| !is_transom(facet));
+    WaveMaker::new(sources(sides, bounds), bounds.size().x, bounds.size().z)
 }
 
 fn transom(skin: &[Facet]) -> Vec<TransomPatch> {
     let faces = || skin.iter().copied().filter(|&facet| is_transom(facet));
-    let grid = gridded(faces(), Bounds::of(faces().flatten()), [1, 2, 12]);
+    // A grid cannot be flat, as a transom is.
+    let bounds = Bounds::of(faces().flatten());
+    let max = bounds.max.max(bounds.min + 1e-6 * bounds.size().length());
+    let mut grid = Grid::new(Bounds { max, ..bounds }, DVec3::new(1.0, 2.0, 12.0), false);
+    faces().for_each(|facet| grid.add(facet));
     let patches = grid.patches.values().filter(|patch| patch.area > 0.0).map(|patch| {
         let center = patch.place / patch.area;
         let covariance = (patch.place_place / patch.area - outer(center, center)).into();

@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// Of floaters in waves and on flat water, and then of a crowd.
-const PINNED: [u32; 4] = [2_573_251_755, 1_566_966_178, 229_742_004, 2_213_519_899];
+const PINNED: [u32; 4] = [2_870_936_575, 1_566_966_178, 229_742_004, 2_213_519_899];
 
 fn hashes() -> [u32; 4] {
     let wave = Wave::new(0.3, 9.0).unwrap().with_steepness(0.6).unwrap().with_direction(0.5).unwrap();
