@@ -7,7 +7,14 @@ import fileinput
 import sys
 from time import perf_counter
 
-from navaltoolbox import Hull, HydrostaticsCalculator, StabilityCalculator, Tank, TankOptions, Vessel
+from navaltoolbox import (
+    Hull,
+    HydrostaticsCalculator,
+    StabilityCalculator,
+    Tank,
+    TankOptions,
+    Vessel,
+)
 
 SEA_WATER = 1025.0
 FIGURES = ["volume", "lcb", "vcb", "waterplane_area", "bmt", "lwl", "bwl", "cb"]

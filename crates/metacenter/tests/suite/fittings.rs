@@ -54,7 +54,8 @@ fn tie(crowd: &mut Crowd, body: usize, other: usize, line: Line) {
 
 #[test]
 fn a_bad_fitting_is_refused_by_name_and_the_floater_is_left_as_it_was() {
-    let cases: [(fn(&mut Fittings), &str); 11] = [
+    type Spoil = fn(&mut Fittings);
+    let cases: [(Spoil, &str); 11] = [
         (|all| all.thrusters.push(Thruster::new(X, X, 100.0, 0.0)), "a thruster's diameter"),
         (|all| all.thrusters.push(Thruster::new(X, [0.0; 3], 100.0, 1.0)), "a thruster's direction"),
         (

@@ -53,6 +53,7 @@ fn range(world: &mut World<Solid>, seconds: f64, value: impl Fn(&World<Solid>) -
 
 #[test]
 fn fridsmas_models_run_at_their_measured_drag_and_trim() {
+    #[expect(clippy::approx_constant, reason = "0.4343 is a measured centre of gravity")]
     for [mass, center, speed, drag, trim] in [
         [7.263, 0.4686, 3.985, 0.158, 4.0],
         [7.263, 0.4343, 5.977, 0.206, 4.0],

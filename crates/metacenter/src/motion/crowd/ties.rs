@@ -21,10 +21,8 @@ pub(super) struct Ties {
 }
 
 fn rigged(blocks: &[Box<Block>]) -> impl Iterator<Item = usize> {
-    let bodies = |(index, block): (usize, &Box<Block>)| {
-        lanes_in(block.rigged).map(move |lane| index * MOST_LANES + lane)
-    };
-    blocks.iter().enumerate().flat_map(bodies)
+    let bodies = |(index, lanes)| lanes_in(lanes).map(move |lane| index * MOST_LANES + lane);
+    blocks.iter().map(|block| block.rigged).enumerate().flat_map(bodies)
 }
 
 fn lines_of(blocks: &[Box<Block>], body: usize) -> &[Line] {
