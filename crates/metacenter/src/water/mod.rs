@@ -19,7 +19,7 @@ pub use wave::Wave;
 use crate::dimension::{Embed, lift};
 use crate::error::{Error, finite, finite_vector, length, positive, require};
 use crate::math::{Real, Vector};
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 use std::sync::Arc;
 use wave::Dispersion;
 use wave_train::WaveTrain;
@@ -262,6 +262,18 @@ impl Water {
     /// Every wave, those of the random sea included: what a renderer needs to draw the same surface.
     pub fn waves(&self) -> &[Wave] {
         if let Surface::Waves(train) = &self.surface { &train.waves } else { &[] }
+    }
+
+    /// The same waves, frozen at this time: each is as far grown as the ramp has it, and has the phase that it then has
+    /// at the origin. A shader that is given these needs no clock, and loses no digits to one.
+    pub fn waves_at(&self, time: f64) -> Vec<Wave> {
+        let Surface::Waves(train) = &self.surface else { return Vec::new() };
+        let drift = self.to_y_up(self.current).xz() * self.horizontal_signs() * time;
+        let frozen = |wave: &Wave| {
+            let turned = self.angular_frequency(wave) * time + wave.number() * wave.heading().dot(drift);
+            wave.frozen(train.growth(time), turned)
+        };
+        train.waves.iter().map(frozen).collect()
     }
 
     /// The ω of a wave in this water, in rad/s, as seen when drifting with the current.

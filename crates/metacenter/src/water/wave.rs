@@ -68,6 +68,11 @@ impl Wave {
         self.phase
     }
 
+    /// With this share of its amplitude, after its phase has fallen by `turned`.
+    pub(super) fn frozen(self, growth: f64, turned: f64) -> Self {
+        Self { amplitude: self.amplitude * growth, phase: (self.phase - turned).rem_euclid(TAU), ..self }
+    }
+
     pub(crate) fn number(&self) -> f64 {
         TAU / self.wavelength
     }

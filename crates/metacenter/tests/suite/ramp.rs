@@ -53,3 +53,20 @@ fn a_body_alone_or_in_a_crowd_feels_the_ramped_waves() {
         }
     }
 }
+
+#[test]
+fn frozen_waves_have_the_surface_of_their_time() -> Result<(), metacenter::Error> {
+    let wave = metacenter::Wave::new(0.4, 9.0)?.with_steepness(0.7)?.with_direction(0.6)?.with_phase(1.0)?;
+    for z_up in [false, true] {
+        let still = metacenter::Water::default().with_z_up(z_up)?;
+        let current = if z_up { [0.5, -1.0, 0.0] } else { [0.5, 0.0, -1.0] };
+        let water = still.clone().with_waves(&[wave])?.with_current(current)?.with_ramp(10.0)?;
+        for time in [3.0, 1e5] {
+            let frozen = still.clone().with_waves(&water.waves_at(time))?;
+            let [now, then] = [(&water, time), (&frozen, 0.0)]
+                .map(|(water, time)| water.sample([3.0, -1.0, 2.0], time).unwrap().unwrap().height);
+            assert!((now - then).abs() < 1e-8, "{now} and {then}");
+        }
+    }
+    Ok(())
+}

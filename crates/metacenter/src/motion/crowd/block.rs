@@ -215,7 +215,8 @@ impl Block {
     }
 
     pub fn set_asleep(&mut self, lane: usize, is_asleep: bool) {
-        if self.asleep >> lane & 1 == 1 && !is_asleep {
+        // A load still presses as it did, and the body would dip if it had to notice that again.
+        if self.asleep >> lane & 1 == 1 && !is_asleep && !self.configuration(lane).is_laden() {
             _ = self.with_core(lane, |core| {
                 core.memory.forget_contacts();
                 Ok(())
