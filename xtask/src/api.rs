@@ -1,7 +1,7 @@
 //! The snapshot of everything public, in `api/`. A line there is a promise: it may be added, and never changed or removed.
 
 use crate::shell::{PRODUCT, cargo, command, output, root, run};
-use crate::{command_api, rust_api, web};
+use crate::{c, command_api, python, rust_api, web};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 
@@ -10,22 +10,34 @@ pub fn check(record: bool) -> Result<()> {
     run(cargo(&format!("doc --no-deps {PRODUCT}")).env("RUSTDOCFLAGS", "-D warnings"))?;
     web::build()?;
     let typescript = output(&mut command("node", "web/package/api.js"))?.lines().map(str::to_owned).collect();
-    for (name, now) in
-        [("rust", rust_api::lines()?), ("typescript", typescript), ("command", command_api::lines()?)]
-    {
-        let path = root().join(format!("api/{name}.txt"));
-        let recorded = std::fs::read_to_string(&path)?;
-        let added = compare(&recorded, &now).map_err(|error| error.context(format!("api/{name}.txt")))?;
-        if record {
-            std::fs::write(path, now.into_iter().map(|line| line + "\n").collect::<String>())?;
-        } else {
-            ensure!(
-                added.is_empty(),
-                "this is new, and once released is kept for good:\n{}\n`cargo xtask api` records it",
-                added.join("\n")
-            );
-        }
+    let header = c::header()?;
+    if record {
+        std::fs::write(root().join(c::HEADER), &header)?;
     }
+    ensure!(
+        std::fs::read_to_string(root().join(c::HEADER))? == header,
+        "`cargo xtask api` has to write the C header again"
+    );
+    check_one("c", &c::api(&header)?, record)?;
+    check_one("command", &command_api::lines()?, record)?;
+    check_one("python", &python::api()?, record)?;
+    check_one("rust", &rust_api::lines()?, record)?;
+    check_one("typescript", &typescript, record)
+}
+
+pub fn check_one(name: &str, now: &BTreeSet<String>, record: bool) -> Result<()> {
+    let path = root().join(format!("api/{name}.txt"));
+    let recorded = std::fs::read_to_string(&path)?;
+    let added = compare(&recorded, now).map_err(|error| error.context(format!("api/{name}.txt")))?;
+    if record {
+        return Ok(std::fs::write(path, now.iter().map(|line| format!("{line}\n")).collect::<String>())?);
+    }
+    let recorder = if name == "bevy" { "bevy --record" } else { "api" };
+    ensure!(
+        added.is_empty(),
+        "this is new, and once released is kept for good:\n{}\n`cargo xtask {recorder}` records it",
+        added.join("\n")
+    );
     Ok(())
 }
 

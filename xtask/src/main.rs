@@ -1,6 +1,8 @@
 //! `cargo xtask`: tests, lints, benchmarks, and the files that are generated.
 
 mod api;
+mod bevy;
+mod c;
 mod command_api;
 mod figures;
 mod python;
@@ -16,13 +18,14 @@ use shell::{PRODUCT, cargo, root, run, shared};
 
 const USAGE: &str = "usage: cargo xtask COMMAND
 
-  test             run every test
+  test             run every test but Bevy's
+  bevy [--record]  test and lint the Bevy plugin, and check its public API or record additions
   lint             check formatting, run the linters, and check the public API
   play             build the playground and serve it on this machine
   package          write the npm package to dist
   bench [--json]   run the benchmarks; name cases to run only those
-  api              record additions to the public API in api/
-  release-check    install and use the crates from outside the checkout
+  api              write the C header, and record additions to the public API in api/
+  release-check    install and use the crates, the wheel and the C library from outside the checkout
   shapes           write the example shapes again
   figures          draw the pictures in docs/images again";
 
@@ -30,6 +33,8 @@ fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
     match args.split_first().map(|(command, rest)| (command.as_str(), rest)) {
         Some(("test", [])) => test(),
+        Some(("bevy", [])) => api::check_one("bevy", &bevy::test()?, false),
+        Some(("bevy", [flag])) if flag == "--record" => api::check_one("bevy", &bevy::test()?, true),
         Some(("lint", [])) => lint(),
         Some(("play", rest)) => web::play(rest),
         Some(("package", [])) => web::package(),
@@ -47,8 +52,8 @@ fn main() -> Result<()> {
 fn test() -> Result<()> {
     // Linking WebAssembly keeps only one core busy.
     let package = std::thread::spawn(web::package);
-    let in_rust = test_rust();
-    package.join().map_err(|_| anyhow!("the package's build panicked"))?.and(in_rust)?;
+    let native = test_rust().and_then(|()| c::test()).and_then(|()| python::test());
+    package.join().map_err(|_| anyhow!("the package's build panicked"))?.and(native)?;
     web::test()
 }
 

@@ -5,6 +5,7 @@ use crate::shell::{cargo, output, target};
 use anyhow::{Context, Result};
 use regex_lite::Regex;
 use std::collections::BTreeSet;
+use std::path::Path;
 
 const CRATES: [&str; 5] =
     ["metacenter", "metacenter_io", "metacenter_rapier", "metacenter_seakeeping", "metacenter_vessel"];
@@ -33,8 +34,13 @@ impl Reader {
         // Blanket implementations follow from the rest, and an alias's page repeats that of its type.
         let own = html.split("id=\"blanket-implementations\"").next().unwrap_or(html);
         let own = own.split("id=\"aliased-type\"").next().unwrap_or(own);
+        // What it gets through `Deref` is its target's to keep.
+        let own = match own.split_once("id=\"deref-methods").zip(own.find("id=\"trait-implementations\"")) {
+            Some(((before, _), after)) => format!("{before}{}", &own[after..]),
+            None => own.to_owned(),
+        };
         let (mut block, mut is_for_trait) = (String::new(), false);
-        for found in self.declarations.captures_iter(own) {
+        for found in self.declarations.captures_iter(&own) {
             let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
             let text = self.text(&parts.join("."));
             let line = if found.get(1).is_some() {
@@ -60,7 +66,8 @@ impl Reader {
     }
 }
 
-pub fn lines() -> Result<BTreeSet<String>> {
+/// `pages` is the folder that rustdoc wrote to.
+pub fn of_crate(pages: &Path, name: &str) -> Result<BTreeSet<String>> {
     let declarations = [
         r#"<pre class="rust item-decl">(.*?)</pre>"#,
         r#"<h3 class="code-header">(.*?)</h3>"#,
@@ -73,15 +80,21 @@ pub fn lines() -> Result<BTreeSet<String>> {
         markup: Regex::new(r"(?s)<summary.*?</summary>|<[^>]*>|§|ⓘ")?,
     };
     let (listed, mut lines) = (Regex::new(r#"<li><a href="([^"]+\.html)">([^<]+)"#)?, BTreeSet::new());
+    let folder = pages.join(name);
+    for item in listed.captures_iter(&std::fs::read_to_string(folder.join("all.html"))?) {
+        reader.page(
+            &format!("{name}::{}", &item[2]),
+            &std::fs::read_to_string(folder.join(&item[1]))?,
+            &mut lines,
+        );
+    }
+    Ok(lines)
+}
+
+pub fn lines() -> Result<BTreeSet<String>> {
+    let mut lines = BTreeSet::new();
     for name in CRATES {
-        let folder = target()?.join("doc").join(name);
-        for item in listed.captures_iter(&std::fs::read_to_string(folder.join("all.html"))?) {
-            reader.page(
-                &format!("{name}::{}", &item[2]),
-                &std::fs::read_to_string(folder.join(&item[1]))?,
-                &mut lines,
-            );
-        }
+        lines.extend(of_crate(&target()?.join("doc"), name)?);
     }
     let metadata: serde_json::Value =
         serde_json::from_str(&output(&mut cargo("metadata --no-deps --format-version=1"))?)?;

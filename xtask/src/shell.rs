@@ -1,4 +1,5 @@
 use anyhow::{Context, Result, ensure};
+use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -64,11 +65,32 @@ pub fn target() -> Result<PathBuf> {
     Ok(std::env::current_exe()?.ancestors().nth(2).context("xtask is not where Cargo puts it")?.to_owned())
 }
 
-/// Builds the `metacenter` command, with the features that the tests use so that nothing is compiled twice.
+/// Builds the `metacenter` command and the bindings, with the features that the tests use so that nothing is compiled twice.
 pub fn built_command() -> Result<PathBuf> {
     static IS_BUILT: AtomicBool = AtomicBool::new(false);
     if !IS_BUILT.swap(true, Ordering::Relaxed) {
-        run(&mut cargo(&format!("build --quiet --tests {PRODUCT}")))?;
+        run(&mut cargo(&format!("build --quiet --lib --tests {PRODUCT}")))?;
     }
     Ok(target()?.join(format!("debug/metacenter{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// A shared library that [`built_command`] has built.
+pub fn library(name: &str) -> Result<PathBuf> {
+    Ok(target()?.join(format!("debug/{DLL_PREFIX}{name}{DLL_SUFFIX}")))
+}
+
+/// The first of these programs that is on the path, if need be after apt has installed the package.
+pub fn find_or_install(names: &[&str], package: &str) -> Option<PathBuf> {
+    let find = || {
+        let folders: Vec<_> = std::env::split_paths(&std::env::var_os("PATH")?).collect();
+        folders
+            .iter()
+            .flat_map(|folder| names.iter().map(|name| folder.join(name)))
+            .find(|place| place.is_file())
+    };
+    find().or_else(|| {
+        succeeds(&mut command("apt-get", "update")).then_some(())?;
+        succeeds(command("apt-get", "install --yes").arg(package).env("DEBIAN_FRONTEND", "noninteractive"));
+        find()
+    })
 }

@@ -1,6 +1,6 @@
 //! The npm package and the playground.
 
-use crate::shell::{built_command, command, last_change, root, run, succeeds};
+use crate::shell::{built_command, command, find_or_install, last_change, root, run};
 use crate::wasm;
 use anyhow::{Context, Result};
 use std::process::Command;
@@ -69,20 +69,8 @@ pub fn screenshots() -> Result<()> {
 
 /// A Chromium that is there or can be installed; `None` for Playwright's own.
 fn browser() -> Result<Option<std::ffi::OsString>> {
-    let find = || {
-        let path = std::env::var_os("PATH")?;
-        let names = ["chromium", "chromium-browser", "google-chrome"];
-        let mut places = std::env::split_paths(&path).flat_map(|folder| names.map(|name| folder.join(name)));
-        places.find(|place| place.is_file()).map(Into::into)
-    };
-    let from_apt = || {
-        let installed = succeeds(&mut command("apt-get", "update"))
-            && succeeds(
-                command("apt-get", "install --yes chromium").env("DEBIAN_FRONTEND", "noninteractive"),
-            );
-        find().filter(|_| installed)
-    };
-    let found = std::env::var_os("CHROMIUM").or_else(find).or_else(from_apt);
+    let installed = || find_or_install(&["chromium", "chromium-browser", "google-chrome"], "chromium");
+    let found = std::env::var_os("CHROMIUM").or_else(|| installed().map(Into::into));
     if found.is_none() {
         run(&mut npm("exec playwright-core install chromium"))
             .context("install Chromium, or set CHROMIUM to its path")?;

@@ -3,29 +3,30 @@ use anyhow::Result;
 use metacenter::{Dimension, Hollow};
 use serde_json::{Value, json};
 use std::io::{ErrorKind, Write};
-use std::process::ExitCode;
 
 /// What a command has to say, for a person and for a script.
 #[derive(Default)]
 pub struct Answer {
     /// Paragraphs, the verdict first.
     pub text: Vec<String>,
+    /// For a script.
     pub json: Value,
+    /// Each a sentence.
     pub warnings: Vec<String>,
     /// How many of them are on standard error already.
     pub warned: usize,
-    pub criteria_failed: bool,
+    pub(crate) criteria_failed: bool,
     /// Whether standard output is taken by a file.
     pub silent: bool,
 }
 
 impl Answer {
-    pub fn say(&mut self, paragraph: impl ToString) {
+    pub(crate) fn say(&mut self, paragraph: impl ToString) {
         self.text.push(paragraph.to_string().trim_end().to_owned());
     }
 
     /// Closes with how the shape was read.
-    pub fn about<D: Dimension>(mut self, subject: &Subject<D>) -> Self {
+    pub(crate) fn about<D: Dimension>(mut self, subject: &Subject<D>) -> Self {
         self.say(subject.sheet());
         let hollow = |hollow: &Hollow<D>| json!({ "volume": hollow.volume, "center": coordinates(hollow.center), "sealed": hollow.rim.is_empty() });
         self.json["hollows"] = subject.hollows.iter().map(hollow).collect();
@@ -36,12 +37,13 @@ impl Answer {
     }
 
     /// Shows the warnings so far, for a command that will take a while.
-    pub fn warn(&mut self) -> std::io::Result<()> {
+    pub(crate) fn warn(&mut self) -> std::io::Result<()> {
         let new = &self.warnings[std::mem::replace(&mut self.warned, self.warnings.len())..];
         new.iter().try_for_each(|warning| writeln!(std::io::stderr(), "warning: {warning}"))
     }
 
-    pub fn print(mut self, as_json: bool) -> Result<ExitCode> {
+    /// Returns the exit code.
+    pub(crate) fn print(mut self, as_json: bool) -> Result<u8> {
         let mut out = std::io::stdout().lock();
         self.json["warnings"] = json!(self.warnings);
         let printed = match (self.silent, as_json) {
@@ -54,7 +56,7 @@ impl Answer {
             written
                 .or_else(|error| if error.kind() == ErrorKind::BrokenPipe { Ok(()) } else { Err(error) })?;
         }
-        Ok(ExitCode::from(if self.criteria_failed { 3 } else { 0 }))
+        Ok(if self.criteria_failed { 3 } else { 0 })
     }
 }
 

@@ -8,6 +8,7 @@ pub use vessel::{BallastArgs, KnArgs, LimitsArgs, SoundingsArgs, StrengthArgs};
 use clap::error::ErrorKind;
 use clap::{ArgGroup, Args, CommandFactory, Parser, Subcommand};
 use metacenter_io::notation::ShapeRequest;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 /// Says exactly how a shape floats, and whether it capsizes.
@@ -34,23 +35,23 @@ pub struct Cli {
 }
 
 impl Cli {
-    /// Exits with 2 on a wrong call. Whether a load is wanted depends on the shape's name, which clap cannot see.
-    pub fn read() -> Self {
-        let cli = Self::parse();
+    /// Whether a load is wanted depends on the shape's name, which clap cannot see.
+    pub fn read(words: impl IntoIterator<Item = OsString>) -> Result<Self, clap::Error> {
+        let cli = Self::try_parse_from(words)?;
         let (name, shape, load) = match &cli.command {
             Command::Float(args) => ("float", &args.shape, &args.load),
             Command::Gz(args) => ("gz", &args.shape, &args.load),
             Command::Waves(args) => ("waves", &args.shape, &args.load),
             Command::Resistance(args) => ("resistance", &args.shape, &args.load),
             Command::Report(args) => ("report", &args.shape, &args.load),
-            _ => return cli,
+            _ => return Ok(cli),
         };
         if let Some((kind, message)) = load.misuse(shape.is_vessel()) {
             let mut all = Self::command();
             all.build();
-            all.find_subcommand(name).unwrap_or(&all).clone().error(kind, message).exit();
+            return Err(all.find_subcommand(name).unwrap_or(&all).clone().error(kind, message));
         }
-        cli
+        Ok(cli)
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::figures::{counted, degrees, significant};
 use crate::subject::{Subject, point};
 use anyhow::Result;
-use metacenter::{Body, Dimension, Embed, Hollow, Plane, Trim};
+use metacenter::{Body, Dimension, Embed, Hollow, Plane, TableRow, Trim};
 
 /// The criteria look no further, so an opening that is still dry here does not change them.
 const LAST_HEEL: f64 = 40f64.to_radians();
@@ -75,7 +75,7 @@ pub fn bulwarks<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Result<Op
 }
 
 /// The same for a table with no load, where one of its waterlines is above such a deck.
-pub fn bulwarks_under<D: Dimension>(subject: &Subject<D>, waterlines: &[f64]) -> Option<String> {
+fn bulwarks_under<D: Dimension>(subject: &Subject<D>, waterlines: &[f64]) -> Option<String> {
     let is_awash = |&(_, floor, rim): &(_, f64, f64)| {
         is_high(subject, floor, rim) && waterlines.iter().any(|line| (floor..=rim).contains(line))
     };
@@ -94,4 +94,12 @@ pub fn raised_keel<D: Dimension>(subject: &Subject<D>, surface: &Plane<D>) -> Op
             significant(if keel.abs() < 1e-5 * draft { 0.0 } else { keel })
         )
     })
+}
+
+/// About a hydrostatic table at these waterlines.
+pub fn of_table<D: Dimension>(subject: &Subject<D>, rows: &[TableRow<D>], waterlines: &[f64]) -> Vec<String> {
+    let surfaces = || rows.iter().map(|row| &row.hydrostatics.surface);
+    let leak = surfaces().find_map(|surface| subject.leak_under(surface));
+    let keel = surfaces().find_map(|surface| raised_keel(subject, surface));
+    [leak, keel, bulwarks_under(subject, waterlines)].into_iter().flatten().collect()
 }

@@ -10,9 +10,11 @@ use std::path::{Path, PathBuf};
 /// The extensions that an output may have, its usual one first.
 pub type Format = &'static [&'static str];
 pub const CSV: Format = &["csv"];
+/// A plot.
 pub const SVG: Format = &["svg", "html", "htm"];
 pub const HTML: Format = &["html", "htm"];
 pub const MESH: Format = &["obj", "stl", "ply"];
+/// A wave model.
 pub const WAVES: Format = &["waves"];
 
 /// Extensions that promise a format. Any other, or none, is the user's own business.

@@ -35,9 +35,22 @@ pub enum AnySubject {
     Solid(Subject<Solid>),
 }
 
+impl AnySubject {
+    pub fn new(shape: AnyShape, source: Source, fluid: Fluid, baseline: Option<f64>) -> Result<Self> {
+        Ok(match shape {
+            AnyShape::Planar(shape) => Self::Planar(Subject::new(shape, source, fluid, baseline)?),
+            AnyShape::Solid(shape) => Self::Solid(Subject::new(shape, source, fluid, baseline)?),
+        })
+    }
+}
+
+/// The fluid and the baseline, where they are given.
+pub fn water(args: &ShapeArgs) -> Result<(Option<Fluid>, Option<f64>)> {
+    Ok((flag("fluid", &args.fluid, quantity::fluid)?, flag("baseline", &args.baseline, quantity::length)?))
+}
+
 pub fn open(args: &ShapeArgs) -> Result<AnySubject> {
-    let (fluid, baseline) =
-        (flag("fluid", &args.fluid, quantity::fluid)?, flag("baseline", &args.baseline, quantity::length)?);
+    let (fluid, baseline) = water(args)?;
     if !args.is_vessel() {
         return open_shape(Path::new(""), &args.request(), fluid.unwrap_or(Fluid::FRESH_WATER), baseline);
     }
@@ -56,12 +69,8 @@ pub fn open_shape(
     fluid: Fluid,
     baseline: Option<f64>,
 ) -> Result<AnySubject> {
-    Ok(match request.open(folder, &progress::stages())? {
-        (AnyShape::Planar(shape), source) => {
-            AnySubject::Planar(Subject::new(shape, source, fluid, baseline)?)
-        }
-        (AnyShape::Solid(shape), source) => AnySubject::Solid(Subject::new(shape, source, fluid, baseline)?),
-    })
+    let (shape, source) = request.open(folder, &progress::stages())?;
+    AnySubject::new(shape, source, fluid, baseline)
 }
 
 pub fn point(vector: impl Embed<[f64; 3]>) -> DVec3 {
@@ -73,7 +82,7 @@ pub fn axis_name(axis: Axis) -> &'static str {
 }
 
 impl<D: Dimension> Subject<D> {
-    fn new(shape: Shape<D>, source: Source, fluid: Fluid, baseline: Option<f64>) -> Result<Self> {
+    pub fn new(shape: Shape<D>, source: Source, fluid: Fluid, baseline: Option<f64>) -> Result<Self> {
         let [low, high] = shape.bounds().map(point);
         let (figures, hollows) = (Figures::for_size((high - low).max_element()), shape.hollows());
         let mut table = HydrostaticTable::new(shape.clone(), fluid);

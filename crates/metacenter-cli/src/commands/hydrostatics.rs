@@ -18,11 +18,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &HydrostaticsArgs) -> Resul
     let curves =
         Curves::new(subject, &waterlines, [heel, trim], flag("cog", &args.cog, quantity::point::<D>)?)?;
     let mut answer = Answer { silent: files.take_stdout(), ..Answer::default() };
-    answer.warnings.extend(curves.rows.iter().find_map(|row| subject.leak_under(&row.hydrostatics.surface)));
-    answer
-        .warnings
-        .extend(curves.rows.iter().find_map(|row| cautions::raised_keel(subject, &row.hydrostatics.surface)));
-    answer.warnings.extend(cautions::bulwarks_under(subject, &waterlines));
+    answer.warnings.extend(cautions::of_table(subject, &curves.rows, &waterlines));
     answer.say(curves.verdict());
     match &curves.rows[..] {
         [only] => answer.say(curves.sheet(only)),

@@ -33,14 +33,15 @@ struct Reading {
     aboard: f64,
 }
 
-pub fn run(args: &SimulateArgs) -> Result<Answer> {
+/// With `warns_early`, the scene's warnings are printed before it runs.
+pub fn run(args: &SimulateArgs, warns_early: bool) -> Result<Answer> {
     match scene::read(&args.scene).with_context(|| args.scene.display().to_string())? {
-        AnyScene::Planar(scene) => play(scene, args),
-        AnyScene::Solid(scene) => play(scene, args),
+        AnyScene::Planar(scene) => play(scene, args, warns_early),
+        AnyScene::Solid(scene) => play(scene, args, warns_early),
     }
 }
 
-fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer> {
+fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs, warns_early: bool) -> Result<Answer> {
     let mut files = Files::reading(&scene.files, args.json);
     let mut csv = files.create("csv", args.csv.as_ref(), output::CSV)?;
     let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
@@ -49,7 +50,9 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs) -> Result<Answer
         silent: files.take_stdout(),
         ..Answer::default()
     };
-    answer.warn()?;
+    if warns_early {
+        answer.warn()?;
+    }
     if let Some(csv) = &mut csv {
         writeln!(csv, "{COLUMNS}")?;
     }

@@ -84,6 +84,7 @@ fn large_error<D: Dimension>(response: &Response<D>) -> Option<String> {
     ))
 }
 
+/// About a wave model that is far from the solver.
 pub fn poor_fit(model: &WaveModel) -> Option<String> {
     (model.fit_error() > LARGE_FIT_ERROR).then(|| {
         format!(

@@ -4,7 +4,7 @@ pub mod cautions;
 pub mod charts;
 pub mod data;
 pub mod modes;
-mod periods;
+pub mod periods;
 pub mod request;
 pub mod response;
 pub mod sea;

@@ -63,7 +63,7 @@ fn settle_unit(source: &mut Source, args: &ShapeRequest, declared: Option<f64>) 
     source.unit_is_assumed = declared.is_none() && args.scale.is_none();
 }
 
-fn repaired(
+pub fn repaired(
     file: MeshFile,
     args: &ShapeRequest,
     unit: Option<f64>,
@@ -96,6 +96,6 @@ fn repaired(
         _ => doubt.to_string(),
     };
     source.doubts = repaired.doubts.iter().map(advised).collect();
-    source.patched = repaired.patched;
+    (source.patched, source.rims) = (repaired.patched, repaired.rims);
     Ok(repaired.shape)
 }

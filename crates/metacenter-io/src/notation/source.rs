@@ -4,7 +4,7 @@ use super::primitive::{self, AnyShape};
 use super::quantity::{self, flag, lookup};
 use super::section::{Section, switch, text};
 use super::shape_file;
-use crate::LENGTH_UNITS;
+use crate::{LENGTH_UNITS, MeshFile, TriangleMesh};
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use metacenter::Axis;
@@ -48,6 +48,8 @@ pub struct Source {
     pub doubts: Vec<String>,
     /// The corners of holes that were closed.
     pub patched: Vec<[f64; 3]>,
+    /// The edges of the open decks that were closed.
+    pub rims: Vec<Vec<[f64; 3]>>,
 }
 
 impl ShapeRequest {
@@ -74,6 +76,12 @@ impl ShapeRequest {
             Some(shape) => self.scaled(shape, source.scale),
             None => shape_file::read(&folder.join(&self.shape), self, unit, up, source, progress),
         })
+    }
+
+    /// For a mesh that comes from no file. By default y is up.
+    pub fn repair(&self, mesh: TriangleMesh) -> Result<(AnyShape, Source)> {
+        let file = MeshFile::new(mesh, Some(1.0), Axis::Y, Vec::new());
+        self.read(|unit, up, source| shape_file::repaired(file, self, unit, up, source).map(AnyShape::Solid))
     }
 
     /// For a shape that has been made already, in the units that are asked for.

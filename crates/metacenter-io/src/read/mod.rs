@@ -49,7 +49,12 @@ pub struct MeshFile {
 }
 
 impl MeshFile {
-    fn new(mesh: TriangleMesh, meters_per_unit: Option<f64>, up: Axis, warnings: Vec<String>) -> Self {
+    pub(crate) fn new(
+        mesh: TriangleMesh,
+        meters_per_unit: Option<f64>,
+        up: Axis,
+        warnings: Vec<String>,
+    ) -> Self {
         Self { mesh, meters_per_unit, up, warnings, siblings: Vec::new() }
     }
 

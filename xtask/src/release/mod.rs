@@ -1,5 +1,7 @@
 //! Installs the command and uses the library from outside the checkout, both ways that a user can.
 
+mod bindings;
+
 use crate::shell::{cargo, output, root, run, target};
 use anyhow::{Context, Result, ensure};
 use std::path::Path;
@@ -26,6 +28,9 @@ pub fn check() -> Result<()> {
     let folder = std::env::temp_dir().join("metacenter-release");
     std::fs::create_dir_all(&folder)?;
 
+    bindings::wheel(&folder)?;
+    bindings::c_library(&folder)?;
+
     let url = format!("file://{}", root().display());
     try_out(&folder, &["--git", &url, "metacenter-cli"], &format!("git = {url:?}"), &[])?;
 
@@ -48,7 +53,9 @@ pub fn check() -> Result<()> {
         &format!("version = {VERSION:?}"),
         &patches[..5],
     )?;
-    println!("The command and the library work from git and from their packages.");
+    println!(
+        "The wheel and the C library work, and so do the command and the crates, from git and packaged."
+    );
     Ok(std::fs::remove_dir_all(folder)?)
 }
 
@@ -60,13 +67,7 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
         command
     };
     run(cargo("install --force --root installed").args(install))?;
-    let verdict = output(Command::new(folder.join("installed/bin/metacenter")).args([
-        "float",
-        "rect:1,1",
-        "--density",
-        "pine",
-    ]))?;
-    ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
+    try_command(&folder.join("installed/bin/metacenter"))?;
 
     let read = |page: &str| std::fs::read_to_string(root().join(page));
     let guide = read("README.md")?
@@ -97,5 +98,11 @@ fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) ->
         printed.contains("GM 0.25 m") && printed.contains("-0.060"),
         "the manual's examples say: {printed}"
     );
+    Ok(())
+}
+
+fn try_command(program: &Path) -> Result<()> {
+    let verdict = output(Command::new(program).args(["float", "rect:1,1", "--density", "pine"]))?;
+    ensure!(verdict.contains("heeled 45"), "the installed command says: {verdict}");
     Ok(())
 }
