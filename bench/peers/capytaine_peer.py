@@ -37,7 +37,9 @@ def section(triangles: Floats, x: float, count: int) -> Floats:
     steps = np.linspace(0.0, girth[-1], count + 1)
     y, z = np.interp(steps, girth, y), np.interp(steps, girth, z)
     # Between the sonar dome and the raked stem there is no hull at this x, so those points go aft to the stem.
-    stem = [crossings(triangles, 2, height)[:, 0].max(initial=x if height == z[0] else -np.inf) for height in z]
+    stem = [
+        crossings(triangles, 2, height)[:, 0].max(initial=x if height == z[0] else -np.inf) for height in z
+    ]
     return np.column_stack([np.minimum(x, stem), y, z])
 
 
@@ -48,7 +50,9 @@ def loft(numbers: list[float]) -> list[float]:
     # Closer toward the ends, where the sections change fastest.
     places = wet.min() + np.ptp(wet) * (evenly - 0.08 * np.sin(2 * np.pi * evenly))
     vertices = np.concatenate([section(triangles, x, around) for x in places])
-    corners = [(i * (around + 1) + j, (i + 1) * (around + 1) + j) for i in range(along) for j in range(around)]
+    corners = [
+        (i * (around + 1) + j, (i + 1) * (around + 1) + j) for i in range(along) for j in range(around)
+    ]
     np.savez(sys.argv[1], vertices=vertices, faces=[[aft, aft + 1, fore + 1, fore] for aft, fore in corners])
     return [0.0]
 
@@ -70,8 +74,8 @@ def solve(numbers: list[float]) -> list[float]:
         problems += [capytaine.DiffractionProblem(wave_direction=heading, **same) for heading in headings]
         solved = [solver.solve(problem, keep_details=False, _check_wavelength=False) for problem in problems]
         incident = capytaine.bem.airy_waves.froude_krylov_force(problems[6])
-        results += [one.added_masses[mode] for one, mode in zip(solved, body.dofs)]
-        results += [one.radiation_dampings[mode] for one, mode in zip(solved, body.dofs)]
+        results += [one.added_masses[mode] for one, mode in zip(solved, body.dofs, strict=False)]
+        results += [one.radiation_dampings[mode] for one, mode in zip(solved, body.dofs, strict=False)]
         results += [abs(solved[6].forces[mode] + incident[mode]) for mode in body.dofs]
     return [perf_counter() - start, *results]
 

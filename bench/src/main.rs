@@ -65,6 +65,8 @@ const CASES: &[Case] = &[
     timed("wasm", "`crowd` with 1,000 crates in Node; npm jolt-physics", 4.0, || forces::crowd_in_node("jolt-physics")),
     timed("wasm-simd", "The same; its threaded build, which has SIMD", 1.5, || forces::crowd_in_node("jolt-physics/wasm-compat-multithread")),
     timed("wasm-batch", "1,000 crates in Floaters in Node; npm jolt-physics", 0.0, forces::batch_in_node),
+    timed("python-curve", "`curve` from Python; NavalToolbox on two cores", 500.0, ship::righting_curve_in_python),
+    timed("python-crowd", "One of 10,000 crates through NumPy; Crowd::step in Rust", 0.8, forces::crowd_in_python),
     timed("command", "The gz command, from file to answer; a NavalToolbox script", 10.0, ship::whole_command),
     weighed("command-memory", "Its peak memory; the script's", 0.0, ship::peak_memory),
     weighed("crowd-memory", "A crate in a Crowd, with its arrays; a body of Jolt's", 1.0, forces::memory),

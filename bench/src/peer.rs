@@ -82,6 +82,16 @@ impl Peer {
         Self::start(naval_toolbox(hull)?.env("RAYON_NUM_THREADS", threads.to_string()))
     }
 
+    /// Our own Python package, built for release, on one thread.
+    pub fn our_python() -> Result<Self> {
+        let folder = workshop("metacenter")?;
+        run(Command::new("python3").args(["-m", "venv"]).arg(&folder))?;
+        let python = || Command::new(folder.join("bin/python"));
+        run(python().args(["-m", "pip", "install"]).arg(root()))?;
+        let script = [root().join("bench/peers/our_python.py"), workshop("dtmb5415.stl")?];
+        Self::start(python().arg("-Wignore").args(script).env("RAYON_NUM_THREADS", "1"))
+    }
+
     /// Capytaine, on every core.
     pub fn capytaine() -> Result<Self> {
         Self::start(&mut capytaine()?)

@@ -92,6 +92,16 @@ pub fn righting_curve() -> Result<Measured> {
     race_timed(|| Ok(time(|| _ = black_box(curve()))), theirs)
 }
 
+pub fn righting_curve_in_python() -> Result<Measured> {
+    let (mut naval, mut python) = (Peer::naval_toolbox(&as_stl()?, 2)?, Peer::our_python()?);
+    let expected = naval.ask("curve", request())?.results;
+    let ours = || {
+        let answer = python.ask("curve", request())?;
+        check_arms(answer.results.into_iter(), &expected).map(|()| answer.seconds)
+    };
+    race_timed(ours, || Ok(naval.ask("curve", request())?.seconds))
+}
+
 /// Our `gz` and a script for NavalToolbox, each ready to go from the file to the curve.
 pub fn commands() -> Result<[Command; 2]> {
     let (file, mut ours) = (as_stl()?, our_command()?);

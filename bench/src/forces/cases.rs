@@ -102,6 +102,18 @@ pub fn batch_in_node() -> Result<Measured> {
     in_node::<Batch>(&with_no_substeps(Water::default(), FEW)?, "Floaters", "jolt-physics")
 }
 
+/// Python has to give the bits that Rust does.
+pub fn crowd_in_python() -> Result<Measured> {
+    let (scene, mut python) = (Scene::crates(Water::default(), MANY)?, Peer::our_python()?);
+    race_on(&pool(1)?, &scene, |scene, native: &Game, _| {
+        let (ours, results) = (python.ask("step", scene.request(1.0))?, native.results()?);
+        let forces = results.iter().flat_map(|(total, _)| total.force);
+        let torques = results.iter().flat_map(|(total, _)| total.torque);
+        ensure!(forces.chain(torques).eq(ours.results), "Python and Rust differ");
+        Ok([ours.seconds, native.crowd_seconds])
+    })
+}
+
 /// Bytes for each crate: the crowd, the arrays that it reads, and the most that a step adds to them.
 pub fn memory() -> Result<Measured> {
     let (scene, pool) = (Scene::crates(Water::default(), MANY)?, pool(1)?);

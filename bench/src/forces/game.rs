@@ -27,6 +27,8 @@ pub struct Game {
     rotations: Vec<[f32; 4]>,
     velocities: Vec<[f32; 3]>,
     angular_velocities: Vec<[f32; 3]>,
+    /// What the last step took without its copying.
+    pub crowd_seconds: f64,
 }
 
 impl Game {
@@ -63,6 +65,7 @@ impl Stepper for Game {
             rotations: vec![[0.0; 4]; count],
             velocities: vec![[0.0; 3]; count],
             angular_velocities: vec![[0.0; 3]; count],
+            crowd_seconds: 0.0,
         })
     }
 
@@ -81,7 +84,9 @@ impl Stepper for Game {
             self.velocities.as_flattened(),
             self.angular_velocities.as_flattened(),
         );
+        let copied = Instant::now();
         self.crowd.step(&scene.water, &motions, step)?;
+        self.crowd_seconds = copied.elapsed().as_secs_f64();
         self.copy_out();
         let seconds = start.elapsed().as_secs_f64();
         if let Some((body, error)) = self.crowd.failures().first() {
