@@ -165,3 +165,13 @@ def test_a_motor_meets_the_added_mass_in_its_first_step():
     for steps in 1, 2, 3, 4:
         buoyancy.step(data)
         assert data.qvel[0] == approx(10 / (600 * 4 / 3 * math.pi * 0.008) * 0.002 * steps, rel=0.02)
+
+
+def test_a_jointed_model_replays_after_a_reset():
+    data, buoyancy = world(robot(500), "", water=Water(level=2))
+    ends = []
+    for _ in range(2):
+        mujoco.mj_resetData(data.model, data)
+        run(data, buoyancy, 0.1)
+        ends.append(data.qpos.tolist())
+    assert ends[0] == ends[1]

@@ -161,8 +161,8 @@ class Buoyancy:
         self._time, self._users_forces = data.time, data.xfrc_applied.copy()
 
     def _step_jointed(self, data: mujoco.MjData) -> None:
-        model, crowd, parts = self._model, self._crowd, self._parts
         self._prepare(data)
+        model, crowd, parts = self._model, self._crowd, self._parts
         mujoco.mj_step1(model, data)
         motions, start = parts.motions(data), data.qvel.copy()
         linked = self._attach_loads(data, motions, self._unjointed)
