@@ -49,7 +49,7 @@ class Crowd(Moving[_native.Crowd]):
         """Adds a body and returns its row. That of a removed body is used again."""
         given = floater(body, model, probes, resistance, wave_model, fittings)
         with named_fields():
-            return self._note(self._native.add(given), body, fittings)
+            return self._note(self._native.add(given), fittings)
 
     def configure(
         self,

@@ -56,7 +56,7 @@ def floater(
 class Moving(Generic[Native]):
     def __init__(self, native: Native) -> None:
         self._native: Native = native
-        self._bodies: dict[int, Body] = {}
+        self._bodies: set[int] = set()
         self._fittings: dict[int, Fittings] = {}
 
     @property
@@ -79,7 +79,8 @@ class Moving(Generic[Native]):
 
     def remove(self, body: int) -> None:
         """Takes a body out, if it is in, and drops the lines that lead to it."""
-        if self._bodies.pop(body, None) is not None:
+        if body in self._bodies:
+            self._bodies.remove(body)
             self._native.remove(body)
             self._fittings.pop(body, None)
             for fittings in self._fittings.values():
@@ -90,8 +91,8 @@ class Moving(Generic[Native]):
             raise ValueError(f"there is no such body as {body!r}: it was removed, or never added")
         return body
 
-    def _note(self, number: int, body: Body, fittings: Fittings | None) -> int:
-        self._bodies[number] = body
+    def _note(self, number: int, fittings: Fittings | None) -> int:
+        self._bodies.add(number)
         if fittings is not None:
             # A copy, so that one set can be given to many bodies.
             self._fittings[number] = copy.deepcopy(fittings)

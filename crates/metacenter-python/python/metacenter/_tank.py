@@ -72,7 +72,7 @@ class Tank(Moving[_native.Tank]):
             number, cautions = self._native.add(
                 floater(body, model, probes, resistance, wave_model, fittings), start
             )
-        self._note(number, body, fittings)
+        self._note(number, fittings)
         warn(cautions)
         return number
 
