@@ -11,6 +11,8 @@
 //! # Ok::<(), metacenter_io::RepairError>(())
 //! ```
 
+#[doc(hidden)]
+pub mod colliders;
 mod edges;
 mod intersect;
 #[cfg(feature = "notation")]

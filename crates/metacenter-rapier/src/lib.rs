@@ -29,4 +29,4 @@ mod tank;
 pub mod v0_36;
 
 pub use notice::{Error, Event, Warning};
-pub use tank::{BodyId, Pose, Tank};
+pub use tank::{BodyId, Material, Pose, SceneryId, Tank};

@@ -1,7 +1,6 @@
 //! What the adapter and the tank have to tell their user.
 
-use glam::DVec3;
-use metacenter::{Axis, Body, Dimension, Floater, Fluid, MassProperties, Thruster};
+use metacenter::{Axis, Caution};
 use std::fmt;
 
 /// Why a body cannot be floated.
@@ -50,6 +49,30 @@ pub enum Error {
         /// In metres.
         distance: f64,
     },
+    /// A friction or a restitution is out of range.
+    #[error(
+        "friction must be from 0 to 1000 and restitution from 0 to 1, but they are {friction} and {restitution}"
+    )]
+    #[non_exhaustive]
+    BadMaterial {
+        /// As it was given.
+        friction: f64,
+        /// As it was given.
+        restitution: f64,
+    },
+    /// A mesh cannot be a tank's scenery.
+    #[error("the scenery {cause}")]
+    #[non_exhaustive]
+    BadScenery {
+        /// Why.
+        cause: &'static str,
+    },
+    /// A force, an impulse or its point is not a number, or is absurdly large.
+    #[error("a force or an impulse and its point must be finite, and within 1e15")]
+    BadPush,
+    /// A snapshot is of a 2D tank and this one is 3D, or the other way round.
+    #[error("the snapshot is of a tank of the other dimension")]
+    OtherDimension,
     /// A tank was asked for in a dimension that was left out of the build.
     #[error("the crate was built without its Rapier feature for this dimension")]
     NoEngine,
@@ -112,24 +135,11 @@ impl fmt::Display for Warning {
                     "it is {distance:.0} m from the others, too far for exact contacts; give it a tank of its own"
                 )
             }
-            Self::SternFirst { forward } => {
-                write!(
-                    f,
-                    "it is driven stern first, for its shape has {forward:?} forward; if its bow is the other end, give the shape that axis"
-                )
-            }
+            Self::SternFirst { forward } => Caution::SternFirst(*forward).fmt(f),
             Self::Repaired(repair) => write!(f, "to float its colliders, {repair}"),
             Self::Doubtful(doubt) => write!(f, "in its colliders, {doubt}"),
-            Self::ImplausibleDensity { density } => {
-                write!(
-                    f,
-                    "its density is {density:.1} kg/m³; give it a real one (pine is 500, and Rapier's default is 1)"
-                )
-            }
-            Self::UnstableUpright { gm } => {
-                let gm = if *gm > -0.001 { format!("{gm:.1e}") } else { format!("{gm:.3}") };
-                write!(f, "it is unstable upright (GM {gm} m) and will roll over; to stop that, lower G")
-            }
+            Self::ImplausibleDensity { density } => Caution::ImplausibleDensity(*density).fmt(f),
+            Self::UnstableUpright { gm } => Caution::UnstableUpright(*gm).fmt(f),
             Self::NotUpright { up } => {
                 write!(
                     f,
@@ -140,27 +150,14 @@ impl fmt::Display for Warning {
     }
 }
 
-pub(crate) fn warnings<D: Dimension>(
-    floater: &Floater<D>,
-    mass: &MassProperties<D>,
-    fluid: Fluid,
-) -> Vec<Warning> {
-    let (shape, thrusters) = (floater.shape(), &floater.fittings().thrusters);
-    let (forward, push) =
-        (shape.forward(), |it: &Thruster| DVec3::from(it.direction).normalize() * it.thrust);
-    let ahead = thrusters.iter().map(push).sum::<DVec3>().normalize_or_zero().dot(forward.to_array().into());
-    let is_stern_first = shape.primitive().is_none() && ahead < -0.7;
-    let density = mass.mass / shape.volume();
-    let body = Body::with_mass(shape.clone(), mass.mass)
-        .and_then(|body| body.with_center_of_gravity(mass.center_of_gravity));
-    let gm = body.and_then(|body| body.upright_gm_in(fluid)).ok().filter(|&gm| gm < 0.0);
-    let implausible = !(1.2..=23_000.0).contains(&density);
-    implausible
-        .then_some(Warning::ImplausibleDensity { density })
-        .into_iter()
-        .chain(gm.map(|gm| Warning::UnstableUpright { gm }))
-        .chain(is_stern_first.then_some(Warning::SternFirst { forward }))
-        .collect()
+impl Warning {
+    pub(crate) fn of(caution: Caution) -> Self {
+        match caution {
+            Caution::ImplausibleDensity(density) => Self::ImplausibleDensity { density },
+            Caution::UnstableUpright(gm) => Self::UnstableUpright { gm },
+            Caution::SternFirst(forward) => Self::SternFirst { forward },
+        }
+    }
 }
 
 /// What happened to the body with the handle `H` during a step.

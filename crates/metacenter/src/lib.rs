@@ -12,6 +12,8 @@
 //! Units are SI, angles are radians, and vectors are plain arrays. Types take their [`Dimension`] as a
 //! parameter, which is usually inferred; [`planar`] and [`solid`] name them for 2D and for 3D.
 
+#[doc(hidden)]
+pub mod archive;
 mod dimension;
 mod error;
 mod hull;
@@ -30,12 +32,12 @@ pub use dimension::{Dimension, Embed, Planar, Solid};
 pub use error::Error;
 #[doc(hidden)]
 pub use math::simd::hold_to_avx2;
-#[doc(hidden)]
-pub use motion::body_options;
 pub use motion::{
     Ballast, BodyState, Crowd, Fittings, Floater, Foil, Forces, Leak, Line, Loads, Model, Motions, Probes,
-    Resistance, ResistanceCurve, ResistanceRow, Running, Sleep, Slot, Thruster, Wrench,
+    Resistance, ResistanceCurve, ResistanceRow, Running, Sleep, Slot, Splash, Thruster, Wrench,
 };
+#[doc(hidden)]
+pub use motion::{Caution, body_options};
 pub use shape::{Axis, Hollow, Immersion, Liquid, MassProperties, Plane, Primitive, Shape};
 #[doc(hidden)]
 pub use stability::inclining;

@@ -1,16 +1,18 @@
-mod engine;
+pub(crate) mod engine;
+mod snapshot;
+pub(crate) mod values;
 
-pub(crate) use engine::Engine;
+pub use values::{BodyId, Material, Pose, SceneryId};
 
 use crate::{Error, Event, Warning};
+use engine::{Engine, Push};
 use glam::{DQuat, DVec3};
-use metacenter::{BodyState, Dimension, Embed, Fittings, Floater, Forces, Line, Step, Water};
-use std::collections::BTreeMap;
+use metacenter::{BodyState, Dimension, Embed, Fittings, Floater, Forces, Line, Splash, Step, Water, Wrench};
 
 /// After a stall, no more than this many seconds are caught up, and the rest are dropped.
 const LONGEST_CATCH_UP: f64 = 0.1;
 
-/// A ready-made world with water, contacts between bodies, and a floor and walls if you want them.
+/// A ready-made world with water, contacts between bodies, and a floor, walls and scenery if you want them.
 ///
 /// ```
 /// use metacenter::{BodyState, Floater, Shape, Water};
@@ -30,34 +32,16 @@ pub struct Tank<D: Dimension> {
     time: f64,
     /// Time that has passed and has not been stepped yet.
     owed: f64,
-    /// Each body's pose before the last step.
-    earlier: BTreeMap<BodyId, Pose<D>>,
+    /// Each body's pose before the last step, by the first number of its id.
+    earlier: Vec<Option<(BodyId, Pose<D>)>>,
     events: Vec<Event<BodyId>>,
-}
-
-/// Names a body in a [`Tank`]. It is never reused.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BodyId(pub(crate) u32, pub(crate) u32);
-
-/// Where to draw a body.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose<D: Dimension> {
-    /// Of the shape's origin.
-    pub position: D::Vector,
-    /// From the shape's axes to the world's.
-    pub rotation: D::Rotation,
-}
-
-impl<D: Dimension> Pose<D> {
-    fn of(state: &BodyState<D>) -> Self {
-        Self { position: state.position, rotation: state.rotation }
-    }
+    splashes: Vec<Splash<BodyId>>,
 }
 
 impl<D: Dimension> Tank<D> {
     /// An empty tank that takes 120 steps a second.
     pub fn new(water: Water) -> Result<Self, Error> {
-        let (earlier, events) = Default::default();
+        let (earlier, events, splashes) = Default::default();
         Ok(Self {
             engine: engine::engine_for(water)?,
             floor: None,
@@ -66,6 +50,7 @@ impl<D: Dimension> Tank<D> {
             owed: 0.0,
             earlier,
             events,
+            splashes,
         })
     }
 
@@ -108,6 +93,38 @@ impl<D: Dimension> Tank<D> {
         Ok(())
     }
 
+    /// Adds fixed scenery, such as terrain or a pier, in the world's coordinates. `corners` names three vertices for each
+    /// triangle, or in 2D two for each edge. Any mesh will do, open or closed and wound either way. It stops bodies,
+    /// and not the water.
+    pub fn add_scenery(
+        &mut self,
+        vertices: &[D::Vector],
+        corners: &[u32],
+        material: Material,
+    ) -> Result<SceneryId, Error> {
+        let vertices: Vec<DVec3> = vertices.iter().map(|&vertex| vertex.to_3d().into()).collect();
+        let cause = if corners.is_empty() || !corners.len().is_multiple_of(if D::PLANAR { 2 } else { 3 }) {
+            "needs three indices for each of one or more triangles, or in 2D two for each edge"
+        } else if corners.iter().any(|&corner| corner as usize >= vertices.len()) {
+            "has an index past its last vertex"
+        } else if !vertices.iter().all(|vertex| vertex.length() <= 1e12) {
+            "has a vertex that is not finite, or is over 1e12 m away"
+        } else {
+            return self.engine.add_scenery(&vertices, corners, material.checked()?);
+        };
+        Err(Error::BadScenery { cause })
+    }
+
+    /// Takes scenery out, if it is in.
+    pub fn remove_scenery(&mut self, id: SceneryId) {
+        self.engine.remove_scenery(id);
+    }
+
+    /// Its scenery, the oldest first.
+    pub fn scenery(&self) -> Vec<SceneryId> {
+        self.engine.scenery()
+    }
+
     /// Adds a body in the state given, and says what is odd about it, if anything. The tank finds a body's
     /// loads itself, and ignores the state's `attached` and `loose_mass`.
     pub fn add(
@@ -123,41 +140,77 @@ impl<D: Dimension> Tank<D> {
         {
             warnings.insert(0, Warning::NotUpright { up });
         }
-        self.earlier.insert(id, Pose::of(state));
+        self.earlier.resize(self.earlier.len().max(id.0 as usize + 1), None);
+        self.earlier[id.0 as usize] = Some((id, Pose::of(state)));
         Ok((id, warnings))
     }
 
     /// Takes a body out, if it is in.
     pub fn remove(&mut self, id: BodyId) {
-        if self.earlier.remove(&id).is_some() {
+        if self.earlier.get_mut(id.0 as usize).and_then(|slot| slot.take_if(|slot| slot.0 == id)).is_some() {
             self.engine.remove(id);
         }
     }
 
+    /// Its bodies, in an order that a [snapshot](Self::snapshot) keeps.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.earlier.iter().flatten().map(|slot| slot.0)
+    }
+
     /// Takes one step.
     pub fn step(&mut self) {
-        self.events.clear();
+        self.steps_due(0.0);
         self.take_step();
     }
 
     /// Takes as many steps as fit in the time that has passed, carrying the rest over, and returns how many.
     /// After a stall it catches up by at most 0.1 s.
     pub fn advance(&mut self, seconds: f64) -> u32 {
+        self.advance_with(seconds, |_| {})
+    }
+
+    /// The same, with a hook that is called before each step: the place to steer, and to [apply
+    /// forces](Self::apply_force).
+    pub fn advance_with(&mut self, seconds: f64, mut before_step: impl FnMut(&mut Self)) -> u32 {
+        let steps = self.steps_due(seconds);
+        for _ in 0..steps {
+            before_step(self);
+            self.take_step();
+        }
+        steps
+    }
+
+    /// The two halves of [`Self::advance_with`], for a binding whose hook cannot borrow the tank.
+    #[doc(hidden)]
+    pub fn steps_due(&mut self, seconds: f64) -> u32 {
         self.events.clear();
+        self.splashes.clear();
         self.owed += if seconds > 0.0 { seconds.min(LONGEST_CATCH_UP.max(self.dt)) } else { 0.0 };
         // The margin keeps a frame that is a whole number of steps from losing one to rounding.
         let steps = (self.owed / self.dt + 1e-9) as u32;
         self.owed = (self.owed - f64::from(steps) * self.dt).max(0.0);
-        (0..steps).for_each(|_| self.take_step());
         steps
     }
 
-    fn take_step(&mut self) {
-        for (&id, pose) in &mut self.earlier {
-            *pose = self.engine.state(id).map_or(*pose, |state| Pose::of(&state));
+    #[doc(hidden)]
+    pub fn take_step(&mut self) {
+        for (id, pose) in self.earlier.iter_mut().flatten() {
+            *pose = self.engine.pose(*id).unwrap_or(*pose);
         }
-        self.engine.step(self.time, self.dt, &mut self.events);
+        self.engine.step(self.time, self.dt, &mut self.events, &mut self.splashes);
         self.time += self.dt;
+    }
+
+    /// The length of a step, in seconds.
+    pub fn dt(&self) -> f64 {
+        self.dt
+    }
+
+    /// Sets the waves' clock, so that a late joiner sees the same waves.
+    pub fn set_time(&mut self, time: f64) -> Result<(), Error> {
+        Step::new(time, self.dt)?;
+        self.time = time;
+        Ok(())
     }
 
     /// The time of the last step's end, in seconds.
@@ -167,12 +220,13 @@ impl<D: Dimension> Tank<D> {
 
     /// The time that [`Self::pose`] shows, at which to draw the waves: up to a step behind.
     pub fn drawing_time(&self) -> f64 {
-        (self.time - self.dt + self.owed).max(0.0)
+        (self.time - self.dt + self.owed).max(self.time.min(0.0))
     }
 
     /// A body's pose blended between the last two steps, so that it moves smoothly at any frame rate.
     pub fn pose(&self, id: BodyId) -> Option<Pose<D>> {
-        let (from, to, share) = (self.earlier.get(&id)?, self.engine.state(id)?, self.owed / self.dt);
+        let (to, (_, from), share) =
+            (self.engine.pose(id)?, self.earlier[id.0 as usize]?, self.owed / self.dt);
         let position = DVec3::from(from.position.to_3d()).lerp(to.position.to_3d().into(), share);
         let rotation = DQuat::from_array(from.rotation.to_3d())
             .normalize()
@@ -191,12 +245,51 @@ impl<D: Dimension> Tank<D> {
     /// Moves a body, or changes its velocity, its mass or the force that you hold on it.
     pub fn set_state(&mut self, id: BodyId, state: &BodyState<D>) -> Result<(), Error> {
         state.check()?;
-        let (earlier, now) = self.earlier.get_mut(&id).zip(self.engine.state(id)).ok_or(Error::NoSuchBody)?;
-        if Pose::of(&now) != Pose::of(state) {
-            *earlier = Pose::of(state);
+        if self.engine.pose(id).ok_or(Error::NoSuchBody)? != Pose::of(state) {
+            self.earlier[id.0 as usize] = Some((id, Pose::of(state)));
         }
         self.engine.set_state(id, state);
         Ok(())
+    }
+
+    /// How a body grips and bounces.
+    pub fn material(&self, id: BodyId) -> Option<Material> {
+        self.engine.material(id)
+    }
+
+    /// Changes that.
+    pub fn set_material(&mut self, id: BodyId, material: Material) -> Result<(), Error> {
+        self.material(id).ok_or(Error::NoSuchBody)?;
+        self.engine.set_material(id, material.checked()?);
+        Ok(())
+    }
+
+    /// Pushes a body at a point of the world during the next step alone, with a force in N. To go on pushing, call it
+    /// in the hook of [`Self::advance_with`].
+    pub fn apply_force(&mut self, id: BodyId, force: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.push(id, Push::Force, [force, point])
+    }
+
+    /// Gives a body an impulse at a point of the world, in N·s.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: D::Vector, point: D::Vector) -> Result<(), Error> {
+        self.push(id, Push::Impulse, [impulse, point])
+    }
+
+    fn push(&mut self, id: BodyId, push: Push, vectors: [D::Vector; 2]) -> Result<(), Error> {
+        let [vector, point] = vectors.map(|vector| DVec3::from(vector.to_3d()));
+        self.engine.pose(id).ok_or(Error::NoSuchBody)?;
+        let is_sound = vector.length() <= 1e15 && point.length() <= 1e15;
+        is_sound.then(|| self.engine.push(id, push, vector, point)).ok_or(Error::BadPush)
+    }
+
+    /// The water's whole force on a body in its last step. Unlike [`Self::forces`], it adds nothing to a step.
+    pub fn total_force(&self, id: BodyId) -> Option<Wrench<D>> {
+        Some(self.engine.outcome(id)?.0)
+    }
+
+    /// The share of a body that was under water in its last step. This adds nothing either.
+    pub fn submerged_fraction(&self, id: BodyId) -> Option<f64> {
+        Some(self.engine.outcome(id)?.1)
     }
 
     /// The water's force on a body in its last step, term by term.
@@ -235,6 +328,11 @@ impl<D: Dimension> Tank<D> {
         &self.events
     }
 
+    /// The splashes and slams of that call.
+    pub fn splashes(&self) -> &[Splash<BodyId>] {
+        &self.splashes
+    }
+
     /// The water.
     pub fn water(&self) -> &Water {
         self.engine.water()
@@ -242,7 +340,10 @@ impl<D: Dimension> Tank<D> {
 
     /// Changes the water, gravity included.
     pub fn set_water(&mut self, water: Water) {
-        let floored = self.floor.and_then(|floor| water.clone().with_floor(floor).ok());
-        self.engine.set_water(floored.unwrap_or(water));
+        self.engine.set_water(floored(water, self.floor));
     }
+}
+
+fn floored(water: Water, floor: Option<f64>) -> Water {
+    floor.and_then(|floor| water.clone().with_floor(floor).ok()).unwrap_or(water)
 }

@@ -1,17 +1,18 @@
 use super::colliders::Shapes;
 use super::entry::Entry;
 use super::links::Links;
-use super::rapier::prelude::{self as r, PhysicsWorld, RigidBody, RigidBodyHandle, RigidBodySet};
+use super::rapier::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodySet};
 use super::rows::{Rows, push_on};
 use super::sets::Sets;
 use super::state::{lift, lower, state_of};
+use super::users_forces::UsersForces;
 use super::{D, convert};
-use crate::notice::warnings;
 use crate::{Error, Event, Warning};
 use glam::DVec3;
+use metacenter::archive::Archive;
 use metacenter::{
-    Body, BodyState, Crowd, Dimension, Fittings, Floater, Fluid, Forces, Line, Shape, Sleep, Step, Water,
-    WaterSample,
+    Body, BodyState, Crowd, Dimension, Fittings, Floater, Fluid, Forces, Line, Shape, Sleep, Splash, Step,
+    Water, WaterSample, Wrench,
 };
 use std::collections::HashMap;
 
@@ -37,41 +38,17 @@ pub struct Buoyancy {
     /// The crowd's last step, with its water and its origin.
     last: Option<(Step, Water, DVec3)>,
     events: Vec<Event<RigidBodyHandle>>,
+    splashes: Vec<Splash<RigidBodyHandle>>,
     users_forces: UsersForces,
     /// The places of the floaters that the user has had to change since the last step.
     edited: Vec<usize>,
-}
-
-/// The user's own force and torque on each body, from before ours were added to them.
-#[derive(Clone, Default)]
-struct UsersForces(Vec<(RigidBodyHandle, r::Vector, r::AngVector)>);
-
-impl UsersForces {
-    /// Ours are user forces too, which Rapier applies through its substeps as it does gravity.
-    #[inline]
-    fn add(&mut self, handle: RigidBodyHandle, body: &mut RigidBody, force: r::Vector, torque: r::AngVector) {
-        self.0.push((handle, body.user_force(), body.user_torque()));
-        body.add_force(force, false);
-        body.add_torque(torque, false);
-    }
-
-    fn restore(&mut self, bodies: &mut RigidBodySet) {
-        while let Some((handle, force, torque)) = self.0.pop() {
-            if let Some(body) = bodies.get_mut(handle) {
-                body.reset_forces(false);
-                body.reset_torques(false);
-                body.add_force(force, false);
-                body.add_torque(torque, false);
-            }
-        }
-    }
 }
 
 impl Buoyancy {
     /// With no bodies yet, at time zero.
     pub fn new(water: Water) -> Self {
         let (time, origin, is_disturbed, crowd, entries, rows, places) = Default::default();
-        let (links, shapes, last, events, users_forces, edited) = Default::default();
+        let (links, shapes, last, events, splashes, users_forces, edited) = Default::default();
         Self {
             water,
             time,
@@ -85,6 +62,7 @@ impl Buoyancy {
             shapes,
             last,
             events,
+            splashes,
             users_forces,
             edited,
         }
@@ -143,7 +121,7 @@ impl Buoyancy {
         body.recompute_mass_properties_from_colliders(sets.colliders);
         body.wake_up(true);
         let state = state_of(body, self.origin);
-        let warnings = warnings(&floater, &state.mass_properties, self.fluid_at(&state));
+        let warnings = floater.cautions(&state, self.fluid_at(&state)).into_iter().map(Warning::of).collect();
         // The body may have no mass yet. Its own is read in the first step.
         let stand_in = BodyState::new(floater.shape().mass_properties(1.0)?);
         self.remove(handle);
@@ -212,6 +190,7 @@ impl Buoyancy {
         let mut sets = world.into();
         self.after_step(sets.bodies);
         self.events.clear();
+        self.splashes.clear();
         let dt = f64::from(sets.integration_parameters.dt);
         if dt == 0.0 {
             return self.drop_the_deleted(sets.bodies);
@@ -252,6 +231,10 @@ impl Buoyancy {
         }
         self.crowd.step(&self.water, &self.rows.motions(), step)?;
         self.push_bodies(sets.bodies, step);
+        let mut splashes = Vec::new();
+        self.crowd.find_splashes(&self.water, &self.rows.motions(), step, &mut splashes)?;
+        let named = |splash: &Splash<usize>| Some(splash.of(self.entries[splash.body].as_ref()?.handle));
+        self.splashes.extend(splashes.iter().filter_map(named));
         for &(place, line) in self.crowd.dropped_lines() {
             self.events.extend(
                 self.entries[place].as_ref().map(|entry| Event::LineDropped { body: entry.handle, line }),
@@ -333,6 +316,38 @@ impl Buoyancy {
         })
     }
 
+    /// For a tank's snapshot, which holds this world too.
+    pub(super) fn write(&self, world: &PhysicsWorld, archive: &mut Archive) {
+        let mut edited = None;
+        for &place in &self.edited {
+            let crowd = edited.get_or_insert_with(|| self.crowd.clone());
+            self.entries[place].clone().iter_mut().for_each(|entry| entry.hand_in(crowd, place));
+        }
+        archive.bytes(&mut edited.as_ref().unwrap_or(&self.crowd).snapshot());
+        self.entries.iter().flatten().for_each(|entry| entry.write(world, archive));
+        self.links.clone().pass(archive);
+        archive.vector(&mut { self.origin });
+        archive.flag(&mut { self.is_disturbed });
+    }
+
+    pub(super) fn read(&self, world: &mut PhysicsWorld, water: Water, archive: &mut Archive) -> Option<Self> {
+        let (mut read, mut crowd) = (Self::new(water), Vec::new());
+        read.follow_gravity(&(&mut *world).into()).ok()?;
+        archive.bytes(&mut crowd);
+        read.crowd = self.crowd.restored(&crowd).ok()?;
+        read.rows.resize(read.crowd.places());
+        for place in 0..read.crowd.places() {
+            let entry =
+                read.crowd.shape(place).map(|_| Entry::read(world, archive).ok_or(())).transpose().ok()?;
+            read.places.extend(entry.as_ref().map(|entry| (entry.handle, place)));
+            read.entries.push(entry);
+        }
+        read.links.pass(archive);
+        archive.vector(&mut read.origin);
+        archive.flag(&mut read.is_disturbed);
+        Some(read)
+    }
+
     /// Takes the water's forces off again, and leaves yours as they were.
     pub fn after_step(&mut self, bodies: &mut RigidBodySet) {
         self.users_forces.restore(bodies);
@@ -380,12 +395,21 @@ impl Buoyancy {
         &self.events
     }
 
+    /// The splashes and slams of the last step.
+    pub fn splashes(&self) -> &[Splash<RigidBodyHandle>] {
+        &self.splashes
+    }
+
+    pub(super) fn total_force(&self, handle: RigidBodyHandle) -> Option<Wrench<D>> {
+        Some(self.crowd.total_on(*self.places.get(&handle)?))
+    }
+
     /// The water's force on a body in its last step, term by term. The terms are kept only for bodies that have been
     /// asked about, so the first answer for a body splits its true total by estimate.
     pub fn forces(&self, handle: RigidBodyHandle) -> Option<&Forces<D>> {
         let place = *self.places.get(&handle)?;
         self.entries[place].as_ref()?.forces(|| {
-            let (step, water, origin) = self.last.as_ref()?;
+            let Some((step, water, origin)) = &self.last else { return Some(Forces::default()) };
             self.crowd.recall(place, water, &self.rows.motions(), lower(*origin), *step)
         })
     }

@@ -8,6 +8,7 @@ use crate::{Warning, outline};
 use glam::{DMat3, DQuat, DVec2, DVec3};
 use metacenter::planar::{MassProperties, Shape};
 use metacenter::{Embed, Primitive};
+use metacenter_io::colliders::{rounded_planar, voxels_planar};
 
 /// A rotation and an angular velocity or a torque, as a crowd's arrays hold them.
 pub type RotationRow = [f32; 1];
@@ -105,8 +106,28 @@ pub fn shape(shape: &dyn r::Shape, _up: DVec3, _repairs: &mut Vec<Warning>) -> R
                 .map(|triangle| polygon(&[triangle.a, triangle.b, triangle.c]));
             unite(&pieces.collect::<Result<Vec<_>, _>>()?)?.shape
         }
+        TypedShape::RoundCuboid(round) => rounded(&round.inner_shape.to_polyline(), round.border_radius)?,
+        TypedShape::RoundTriangle(round) => rounded(&round.inner_shape.vertices()[..], round.border_radius)?,
+        TypedShape::RoundConvexPolygon(round) => rounded(round.inner_shape.points(), round.border_radius)?,
+        TypedShape::Voxels(voxels) => {
+            let cells = voxels
+                .voxels()
+                .filter(|voxel| !voxel.state.is_empty())
+                .map(|voxel| voxel.grid_coords.to_array());
+            voxels_planar(&cells.collect::<Vec<_>>(), voxels.voxel_size().as_dvec2().into())?
+        }
         _ => return Err(Refusal::Kind(shape.shape_type())),
     })
+}
+
+fn rounded(points: &[r::Vector], radius: f32) -> Result<Shape, metacenter::Error> {
+    rounded_planar(&points.iter().map(|point| point.as_dvec2().into()).collect::<Vec<_>>(), radius.into())
+}
+
+pub fn scenery(points: Vec<r::Vector>, corners: &[u32]) -> Option<SharedShape> {
+    let has_length = |[from, to]: &[u32; 2]| points[*from as usize] != points[*to as usize];
+    let edges: Vec<_> = corners.as_chunks().0.iter().copied().filter(has_length).collect();
+    (!edges.is_empty()).then(|| SharedShape::polyline(points, Some(edges)))
 }
 
 /// What a shape collides as, about the middle of its bounds: its convex hull, and if that is not the
@@ -122,7 +143,7 @@ pub fn collision_shapes(shape: &Shape, middle: DVec3, half: r::Vector) -> (Share
     }
     let local =
         |ring: Vec<[f64; 2]>| ring.into_iter().map(|point| DVec2::from(point) - middle.truncate()).collect();
-    let rounded = |ring: &[DVec2]| ring.iter().map(|point| point.as_vec2()).collect::<Vec<_>>();
+    let narrowed = |ring: &[DVec2]| ring.iter().map(|point| point.as_vec2()).collect::<Vec<_>>();
     // Nothing can get into a hole, so only the outer rings, which run anticlockwise, need to collide.
     let outer = shape.to_rings().into_iter().map(local).filter(|ring: &Vec<DVec2>| outline::area(ring) > 0.0);
     let rings: Vec<Vec<DVec2>> = outer.map(|ring| outline::coarsened(&ring)).collect();
@@ -130,14 +151,14 @@ pub fn collision_shapes(shape: &Shape, middle: DVec3, half: r::Vector) -> (Share
     let hull_of = |points: &[r::Vector]| {
         (points.len() > 2).then(|| convex_hull(points)).and_then(SharedShape::convex_polyline_unmodified)
     };
-    let points = rounded(&rings.concat());
+    let points = narrowed(&rings.concat());
     let Some(hull) = hull_of(&points) else { return (padded_hull(&points, half, hull_of), None) };
     if f64::from(hull.mass_properties(1.0).mass())
         < 1.001 * rings.iter().map(|ring| outline::area(ring)).sum::<f64>()
     {
         return (hull, None);
     }
-    let pieces = rings.iter().flat_map(|ring| hertel_mehlhorn(&rounded(ring), &outline::triangles(ring)));
+    let pieces = rings.iter().flat_map(|ring| hertel_mehlhorn(&narrowed(ring), &outline::triangles(ring)));
     let pieces: Vec<_> = pieces
         .filter_map(SharedShape::convex_polyline_unmodified)
         .map(|piece| (r::Pose::IDENTITY, piece))

@@ -7,6 +7,7 @@ use crate::Warning;
 use glam::{DMat3, DQuat, DVec3};
 use metacenter::solid::{MassProperties, Shape};
 use metacenter::{Axis, Primitive};
+use metacenter_io::colliders::{rounded_solid, voxels_solid};
 use metacenter_io::{RepairOptions, TriangleMesh};
 
 /// A rotation and an angular velocity or a torque, as a crowd's arrays hold them.
@@ -77,7 +78,8 @@ pub fn upright(shape: Shape, z_up: bool) -> Result<Shape, metacenter::Error> {
 
 /// A collider's shape that is not a compound. `up` is the body's up, in the collider's axes.
 pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Warning>) -> Result<Shape, Refusal> {
-    let points = |points: &[r::Vector]| points.iter().map(|&point| vector(point).into()).collect();
+    let points =
+        |points: &[r::Vector]| points.iter().map(|&point| vector(point).to_array()).collect::<Vec<_>>();
     let mesh = |vertices: &[r::Vector], triangles: &[[u32; 3]]| TriangleMesh {
         vertices: points(vertices),
         triangles: triangles.to_vec(),
@@ -109,8 +111,37 @@ pub fn shape(shape: &dyn r::Shape, up: DVec3, repairs: &mut Vec<Warning>) -> Res
             repairs.extend(repaired.doubts.into_iter().map(Warning::Doubtful));
             repaired.shape
         }
+        TypedShape::RoundCuboid(round) => rounded(&round.inner_shape, round.border_radius, up)?,
+        TypedShape::RoundCylinder(round) => rounded(&round.inner_shape, round.border_radius, up)?,
+        TypedShape::RoundCone(round) => rounded(&round.inner_shape, round.border_radius, up)?,
+        TypedShape::RoundConvexPolyhedron(round) => {
+            rounded_solid(&points(round.inner_shape.points()), round.border_radius.into())?
+        }
+        TypedShape::RoundTriangle(round) => {
+            rounded_solid(&points(&round.inner_shape.vertices()[..]), round.border_radius.into())?
+        }
+        TypedShape::Voxels(voxels) => {
+            let cells = voxels
+                .voxels()
+                .filter(|voxel| !voxel.state.is_empty())
+                .map(|voxel| voxel.grid_coords.to_array());
+            voxels_solid(&cells.collect::<Vec<_>>(), vector(voxels.voxel_size()).into())?
+        }
         _ => return Err(Refusal::Kind(shape.shape_type())),
     })
+}
+
+fn rounded(inner: &dyn r::Shape, radius: f32, up: DVec3) -> Result<Shape, Refusal> {
+    Ok(rounded_solid(&shape(inner, up, &mut Vec::new())?.to_mesh().0, radius.into())?)
+}
+
+pub fn scenery(points: Vec<r::Vector>, corners: &[u32]) -> Option<SharedShape> {
+    let has_area = |triangle: &[u32; 3]| {
+        let [a, b, c] = triangle.map(|corner| points[corner as usize]);
+        (b - a).cross(c - a) != r::Vector::ZERO
+    };
+    let triangles = corners.as_chunks().0.iter().copied().filter(has_area).collect();
+    SharedShape::trimesh_with_flags(points, triangles, TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED).ok()
 }
 
 /// What a shape collides as, about the middle of its bounds: its convex hull, and if that is not the

@@ -3,21 +3,31 @@
 use super::rapier::prelude::*;
 use super::state::{lift, lower, state_of};
 use super::tolerances;
-use super::track::Track;
+use super::track::{Track, center_of};
+use super::users_forces::UsersForces;
 use super::{Buoyancy, D, convert};
-use crate::tank::{BodyId, Engine};
+use crate::tank::engine::{Engine, Push};
+use crate::tank::values::{self, BodyId, Material, SceneryId};
 use crate::{Error, Event, Warning};
 use glam::{DQuat, DVec3};
-use metacenter::{BodyState, Embed, Fittings, Floater, Forces, Line, Water};
+use metacenter::archive::Archive;
+use metacenter::{BodyState, Embed, Fittings, Floater, Forces, Line, Splash, Water, Wrench};
 
+/// Its fields, in order, are part of the format of a snapshot.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct World {
     world: PhysicsWorld,
+    #[serde(skip, default = "unfilled")]
     buoyancy: Buoyancy,
     /// Rapier works in `f32`, so its origin is put on the water by the first body, and follows the bodies.
     origin: Option<DVec3>,
     /// A point and a normal of each, and the colliders of those that have been placed.
     barriers: Vec<(DVec3, DVec3)>,
     placed_barriers: Vec<ColliderHandle>,
+    /// Each with the place of its collider's origin.
+    scenery: Vec<(ColliderHandle, DVec3)>,
+    /// A force and a torque for the next step alone.
+    pushes: Vec<(RigidBodyHandle, Vector, AngVector)>,
     /// By the index of the body's handle.
     tracks: Vec<Track>,
     /// The bodies that have been given more iterations.
@@ -43,19 +53,37 @@ fn id(handle: RigidBodyHandle) -> BodyId {
     BodyId(index, generation)
 }
 
+fn unfilled() -> Buoyancy {
+    Buoyancy::new(Water::default())
+}
+
+fn scenery_id(handle: ColliderHandle) -> SceneryId {
+    let (index, generation) = handle.into_raw_parts();
+    SceneryId(index, generation)
+}
+
+fn give_material(collider: &mut Collider, material: Material) {
+    collider.set_friction(material.friction as f32);
+    collider.set_friction_combine_rule(CoefficientCombineRule::GeometricMean);
+    collider.set_restitution(material.restitution as f32);
+    collider.set_restitution_combine_rule(CoefficientCombineRule::Max);
+}
+
 fn meeting(member: Group, meets: Group) -> InteractionGroups {
     InteractionGroups::new(member, meets, InteractionTestMode::And)
 }
 
 impl World {
     pub fn new(water: Water) -> Self {
-        let (world, origin, barriers, placed_barriers, tracks, laden) = Default::default();
+        let (world, origin, barriers, placed_barriers, scenery, pushes, tracks, laden) = Default::default();
         let mut new = Self {
             world,
             buoyancy: Buoyancy::new(water.clone()),
             origin,
             barriers,
             placed_barriers,
+            scenery,
+            pushes,
             tracks,
             laden,
             smallest: 1.0,
@@ -108,7 +136,13 @@ impl World {
         for (handle, body) in self.world.bodies.iter_mut() {
             self.tracks[id(handle).0 as usize].shift(body, -shift);
         }
-        let origin = self.origin() + shift;
+        self.set_origin(self.origin() + shift);
+    }
+
+    fn set_origin(&mut self, origin: DVec3) {
+        for &(collider, place) in &self.scenery {
+            self.world.colliders[collider].set_translation(convert::to_vector(place - origin));
+        }
         for (&(point, normal), &barrier) in self.barriers.iter().zip(&self.placed_barriers) {
             self.world.colliders[barrier]
                 .set_translation(convert::to_vector(normal * normal.dot(point - origin)));
@@ -168,6 +202,38 @@ impl Engine<D> for World {
         self.barriers.push((point, normal));
     }
 
+    fn add_scenery(
+        &mut self,
+        vertices: &[DVec3],
+        corners: &[u32],
+        material: Material,
+    ) -> Result<SceneryId, Error> {
+        let [low, high] =
+            vertices.iter().fold([DVec3::MAX, DVec3::MIN], |[low, high], &at| [low.min(at), high.max(at)]);
+        let middle = low.midpoint(high);
+        let points = vertices.iter().map(|&vertex| convert::to_vector(vertex - middle)).collect();
+        let shape = convert::scenery(points, corners)
+            .ok_or(Error::BadScenery { cause: "has no face with any size" })?;
+        let placed = ColliderBuilder::new(shape).translation(convert::to_vector(middle - self.origin()));
+        let mut collider = placed.collision_groups(meeting(BODIES, BODIES)).build();
+        give_material(&mut collider, material);
+        let handle = self.world.insert_collider(collider, None);
+        self.scenery.push((handle, middle));
+        Ok(scenery_id(handle))
+    }
+
+    fn remove_scenery(&mut self, id: SceneryId) {
+        for (handle, _) in self.scenery.extract_if(.., |piece| scenery_id(piece.0) == id) {
+            self.world.remove_collider(handle);
+            // Rapier wakes only the collider's own body, and not what sleeps on it.
+            self.world.bodies.iter_mut().for_each(|(_, body)| body.wake_up(true));
+        }
+    }
+
+    fn scenery(&self) -> Vec<SceneryId> {
+        self.scenery.iter().map(|piece| scenery_id(piece.0)).collect()
+    }
+
     fn add(&mut self, floater: Floater<D>, state: &BodyState<D>) -> Result<(BodyId, Vec<Warning>), Error> {
         let [low, high] = floater.shape().bounds().map(lift);
         let middle = low.midpoint(high);
@@ -176,8 +242,7 @@ impl Engine<D> for World {
         if self.origin.is_none() {
             let mut origin = lift(state.position);
             origin[self.vertical()] = self.water().level();
-            self.origin = Some(origin);
-            self.buoyancy.set_origin(lower(origin));
+            self.set_origin(origin);
         }
         self.smallest = self.smallest.min((high - low).max_element());
 
@@ -188,6 +253,7 @@ impl Engine<D> for World {
             let collider = ColliderBuilder::new(shape).density(0.0).translation(convert::to_vector(middle));
             self.world.insert_collider(collider.collision_groups(meeting(BODIES, meets)), Some(body));
         }
+        self.set_material(id(body), Material::default());
         self.set_state(id(body), state);
         let rotation = DQuat::from_array(state.rotation.to_3d()).normalize();
         let center = lift(state.position) + rotation * lift(floater.shape().centroid());
@@ -238,6 +304,46 @@ impl Engine<D> for World {
         body.add_torque(convert::to_angular(lift(state.applied.torque)), true);
     }
 
+    fn pose(&self, id: BodyId) -> Option<values::Pose<D>> {
+        let body = self.world.bodies.get(handle(id))?;
+        let origin = self.origin() + self.tracks[id.0 as usize].remainder();
+        let rotation = Embed::from_3d(convert::rotation(*body.rotation()).to_array());
+        Some(values::Pose { position: lower(convert::vector(body.translation()) + origin), rotation })
+    }
+
+    fn material(&self, id: BodyId) -> Option<Material> {
+        let collider = &self.world.colliders[*self.world.bodies.get(handle(id))?.colliders().first()?];
+        Some(Material::new(collider.friction().into(), collider.restitution().into()))
+    }
+
+    fn set_material(&mut self, id: BodyId, material: Material) {
+        let body = &mut self.world.bodies[handle(id)];
+        body.colliders()
+            .iter()
+            .for_each(|&collider| give_material(&mut self.world.colliders[collider], material));
+        body.wake_up(true);
+    }
+
+    fn push(&mut self, id: BodyId, push: Push, vector: DVec3, point: DVec3) {
+        let origin = self.origin() + self.tracks[id.0 as usize].remainder();
+        let body = &mut self.world.bodies[handle(id)];
+        let moment = (point - origin - center_of(body)).cross(vector);
+        let (linear, angular) = (convert::to_vector(vector), convert::to_angular(moment));
+        body.wake_up(true);
+        match push {
+            Push::Force => self.pushes.push((handle(id), linear, angular)),
+            Push::Impulse => {
+                body.apply_impulse(linear, true);
+                body.apply_torque_impulse(angular, true);
+                body.set_soft_ccd_prediction(0.0);
+            }
+        }
+    }
+
+    fn outcome(&self, id: BodyId) -> Option<(Wrench<D>, f64)> {
+        self.buoyancy.total_force(handle(id)).zip(self.buoyancy.submerged_fraction(handle(id)))
+    }
+
     fn forces(&self, id: BodyId) -> Option<&Forces<D>> {
         self.buoyancy.forces(handle(id))
     }
@@ -262,7 +368,13 @@ impl Engine<D> for World {
         self.buoyancy.tie(handle(id), line, handle(to_body))
     }
 
-    fn step(&mut self, time: f64, dt: f64, events: &mut Vec<Event<BodyId>>) {
+    fn step(
+        &mut self,
+        time: f64,
+        dt: f64,
+        events: &mut Vec<Event<BodyId>>,
+        splashes: &mut Vec<Splash<BodyId>>,
+    ) {
         self.place_barriers();
         self.follow_bodies();
         self.world.integration_parameters = tolerances::fitted(self.smallest, self.water().gravity(), dt);
@@ -270,11 +382,20 @@ impl Engine<D> for World {
         for (handle, body) in self.world.bodies.iter() {
             self.tracks[id(handle).0 as usize].begin(body);
         }
+        let mut held = UsersForces::default();
+        for (handle, force, torque) in self.pushes.drain(..) {
+            self.world
+                .bodies
+                .get_mut(handle)
+                .into_iter()
+                .for_each(|body| held.add(handle, body, force, torque));
+        }
         self.buoyancy.set_time(time);
         self.buoyancy.before_step(&mut self.world);
         self.iterate_more_under_loads();
         self.world.step();
         self.buoyancy.after_step(&mut self.world.bodies);
+        held.restore(&mut self.world.bodies);
         let substeps = self.world.integration_parameters.num_solver_iterations;
         for (index, track) in (0..).zip(&mut self.tracks) {
             let Some((body, handle)) = self.world.bodies.get_unknown_gen(index) else { continue };
@@ -288,5 +409,20 @@ impl Engine<D> for World {
             Event::LineDropped { body, line } => Event::LineDropped { body: id(*body), line: *line },
             Event::Failed { body, error } => Event::Failed { body: id(*body), error: error.clone() },
         }));
+        splashes.extend(self.buoyancy.splashes().iter().map(|splash| splash.of(id(splash.body))));
+    }
+
+    fn write(&self, archive: &mut Archive) {
+        // Only a collider of a custom kind can fail, and a tank has none.
+        archive.bytes(&mut postcard::to_allocvec(self).unwrap_or_default());
+        self.buoyancy.write(&self.world, archive);
+    }
+
+    fn read(&self, archive: &mut Archive, water: Water) -> Option<Box<dyn Engine<D>>> {
+        let mut bytes = Vec::new();
+        archive.bytes(&mut bytes);
+        let mut read: Self = postcard::from_bytes(&bytes).ok()?;
+        read.buoyancy = self.buoyancy.read(&mut read.world, water, archive)?;
+        Some(Box::new(read))
     }
 }

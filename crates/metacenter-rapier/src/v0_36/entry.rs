@@ -2,9 +2,12 @@
 
 use super::D;
 use super::colliders::{Change, Fingerprint, shape_of};
-use super::rapier::prelude::{ColliderSet, LockedAxes, MassProperties, RigidBody, RigidBodyHandle};
-use super::state::configuration_of;
+use super::rapier::prelude::{
+    ColliderSet, LockedAxes, MassProperties, PhysicsWorld, RigidBody, RigidBodyHandle,
+};
+use super::state::{configuration_of, pass_handle};
 use crate::{Error, Event};
+use metacenter::archive::Archive;
 use metacenter::{Crowd, Fittings, Floater, Forces};
 use std::sync::OnceLock;
 
@@ -61,6 +64,38 @@ impl Entry {
             is_edited,
             has_to_wake: false,
         }
+    }
+
+    /// Of a tank's body, whose shape does not follow its colliders.
+    pub fn write(&self, world: &PhysicsWorld, archive: &mut Archive) {
+        let body = &world.bodies[self.handle];
+        let is_configured = self.settings == Some(settings_of(body)) && self.refused.is_none();
+        pass_handle(archive, &mut { self.handle });
+        let flags = [
+            self.is_asleep,
+            self.is_wet,
+            self.has_failed,
+            self.is_stale(body, &world.colliders),
+            is_configured,
+        ];
+        flags.into_iter().for_each(|mut flag| archive.flag(&mut flag));
+    }
+
+    pub fn read(world: &PhysicsWorld, archive: &mut Archive) -> Option<Self> {
+        let (mut handle, mut flags) = (RigidBodyHandle::invalid(), [false; 5]);
+        pass_handle(archive, &mut handle);
+        flags.iter_mut().for_each(|flag| archive.flag(flag));
+        let (body, [is_asleep, is_wet, has_failed, has_to_wake, is_configured]) =
+            (world.bodies.get(handle)?, flags);
+        let settings = is_configured.then(|| settings_of(body));
+        Some(Self {
+            is_asleep,
+            is_wet,
+            has_failed,
+            has_to_wake,
+            settings,
+            ..Self::new(handle, body, &world.colliders, false)
+        })
     }
 
     /// Why it cannot be stepped as it now is.

@@ -2,10 +2,11 @@
 
 use super::rapier::prelude::{JointAxesMask, RigidBody, RigidBodyHandle, RigidBodySet};
 use super::sets::Sets;
-use super::state::{lower, state_of};
+use super::state::{lower, pass_handle, state_of};
 use super::{D, convert};
 use crate::Error;
 use glam::DVec3;
+use metacenter::archive::Archive;
 use metacenter::{Crowd, Loads, Wrench};
 
 #[derive(Clone, Default)]
@@ -33,7 +34,7 @@ impl Links {
     /// Drops the last step's bodies, and releases the floaters from those that have been deleted.
     pub fn clear(&mut self, bodies: &RigidBodySet, crowd: &mut Crowd<D>) {
         for (number, handle) in self.bodies.drain(..).enumerate() {
-            self.numbers[index(handle)] = None;
+            self.numbers.get_mut(index(handle)).into_iter().for_each(|number| *number = None);
             if bodies.get(handle).is_none_or(|body| !body.is_enabled()) {
                 self.loads.release(number, crowd);
             }
@@ -41,10 +42,16 @@ impl Links {
         self.loads.clear();
     }
 
-    /// Starts the search from a floater too, if anything is linked to it.
+    /// What it keeps from one step to the next.
+    pub fn pass(&mut self, archive: &mut Archive) {
+        self.loads.pass(archive);
+        archive.list(&mut self.bodies, RigidBodyHandle::invalid(), pass_handle);
+    }
+
+    /// Starts the search from a floater too, if anything is linked to it or it has substeps of its own.
     #[inline]
     pub fn start_from(&mut self, handle: RigidBodyHandle, body: &RigidBody, sets: &Sets) {
-        let mut is_linked = false;
+        let mut is_linked = body.additional_solver_iterations() > 0;
         for_each_link(sets, handle, body, |_, _| is_linked = true);
         if is_linked {
             self.number(handle);

@@ -22,6 +22,8 @@ mod state;
 mod tolerances;
 #[path = "track.rs"]
 mod track;
+#[path = "users_forces.rs"]
+mod users_forces;
 
 pub use buoyancy::Buoyancy;
 use rapier3d as rapier;

@@ -1,8 +1,9 @@
 //! A Rapier body as the library sees it.
 
-use super::rapier::prelude::RigidBody;
+use super::rapier::prelude::{RigidBody, RigidBodyHandle};
 use super::{D, convert};
 use glam::DVec3;
+use metacenter::archive::Archive;
 use metacenter::{BodyState, Embed, MassProperties, Wrench};
 
 pub fn lower<V: Embed<[f64; 3]>>(vector: DVec3) -> V {
@@ -40,9 +41,17 @@ pub fn state_of(body: &RigidBody, origin: DVec3) -> BodyState<D> {
     state.rotation = Embed::from_3d(convert::rotation(*body.rotation()).to_array());
     state.velocity = lower(convert::vector(body.linvel()));
     state.angular_velocity = lower(convert::angular(body.angvel()));
+    state.extra_substeps = body.additional_solver_iterations() as u32;
     state.applied = Wrench {
         force: lower(convert::vector(body.user_force())),
         torque: lower(convert::angular(body.user_torque())),
     };
     state
+}
+
+pub fn pass_handle(archive: &mut Archive, handle: &mut RigidBodyHandle) {
+    let (mut index, mut generation) = handle.into_raw_parts();
+    archive.word(&mut index);
+    archive.word(&mut generation);
+    *handle = RigidBodyHandle::from_raw_parts(index, generation);
 }

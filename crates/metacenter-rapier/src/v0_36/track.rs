@@ -5,15 +5,16 @@ use super::convert;
 use super::rapier::prelude::RigidBody;
 use glam::DVec3;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
 pub struct Track {
     /// The true position less Rapier's.
     remainder: DVec3,
     /// The position and the velocity of G at the start of the step, unless the body is asleep.
+    #[serde(skip)]
     start: Option<[DVec3; 2]>,
 }
 
-fn center_of(body: &RigidBody) -> DVec3 {
+pub fn center_of(body: &RigidBody) -> DVec3 {
     convert::vector(body.translation()) + convert::vector(*body.rotation() * body.local_center_of_mass())
 }
 

@@ -3,6 +3,7 @@
 mod adapter;
 mod boat;
 mod cargo;
+mod games;
 mod loads;
 mod planar;
 mod stress;

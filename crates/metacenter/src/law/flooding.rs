@@ -17,7 +17,7 @@ const WEIR: f64 = 0.4;
 pub(crate) struct Aboard {
     pub volume: f64,
     /// A point on its surface in the last step, to start the next search from.
-    surface: DVec3,
+    pub surface: DVec3,
 }
 
 /// The water in all hollows and the liquid in all compartments, in the body's axes and about G.

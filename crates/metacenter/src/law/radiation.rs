@@ -88,6 +88,11 @@ impl Oscillator {
 }
 
 impl FluidMemory {
+    /// All of its numbers.
+    pub fn vectors(&mut self) -> impl Iterator<Item = &mut Spatial<f64>> {
+        self.0.iter_mut().flat_map(|state| [&mut state.position, &mut state.velocity])
+    }
+
     /// The mean of μ over a step is `force + damping · input`, for the mean input. Returns those two. The trapezoid
     /// rule keeps a passive memory passive, however long the step.
     pub fn over(&self, radiation: &Radiation, step: f64) -> (Spatial<f64>, Matrix6<f64>) {

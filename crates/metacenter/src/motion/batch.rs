@@ -50,6 +50,7 @@ impl<D: Dimension> Floater<D> {
     /// # Ok::<(), metacenter::Error>(())
     /// ```
     pub fn step_all(bodies: &mut [impl AsMut<Slot<D>> + Send], water: &Water, step: Step) {
+        let water = &*water.at(step.time);
         // Handing out fewer bodies than this costs more than it saves.
         #[cfg(feature = "parallel")]
         if bodies.len() > 2 * CHUNK && rayon::current_num_threads() > 1 {

@@ -3,7 +3,11 @@ mod block;
 mod lanes;
 mod scene;
 mod shelter;
+mod snapshot;
+mod splashes;
 mod ties;
+
+pub use splashes::Splash;
 
 use super::advance::{Rig, with_scratch};
 use super::fittings::{Fittings, Line};
@@ -21,9 +25,10 @@ use block::Block;
 use glam::DVec3;
 use scene::{Outputs, Scene};
 use shelter::Shelters;
+use splashes::Wetness;
 use ties::Ties;
 
-/// Many bodies of any shapes, stepped together through flat arrays. Clone it to save it for a rollback.
+/// Many bodies of any shapes, stepped together through flat arrays. For a rollback, clone it or take a [snapshot](Self::snapshot).
 ///
 /// It works in `f32`, with the same bits on every machine. On flat water its forces are within 0.1% of a lone
 /// [`Floater`]'s. Waves that are long beside a body are sampled once, and buoyancy is then within 1%. A body inside
@@ -58,6 +63,8 @@ pub struct Crowd<D: Dimension> {
     torques: Vec<f32>,
     fractions: Vec<f32>,
     failures: Vec<(usize, Error)>,
+    /// From when splashes are first looked for.
+    wetness: Vec<Wetness>,
 }
 
 const NO_SUCH_BODY: Error =
@@ -74,16 +81,20 @@ impl<D: Dimension> Crowd<D> {
     pub fn add(&mut self, floater: Floater<D>, state: &BodyState<D>) -> Result<usize, Error> {
         state.check()?;
         let body = self.vacant.pop().unwrap_or(self.places());
-        let (count, [vector, _, angular]) = (self.places().max(body + 1), widths::<D>());
-        self.shapes.resize(count, None);
-        self.blocks.resize_with(count.div_ceil(MOST_LANES), Box::default);
-        self.forces.resize(count * vector, 0.0);
-        self.torques.resize(count * angular, 0.0);
-        self.fractions.resize(count, 0.0);
+        self.make_room(self.places().max(body + 1));
         self.note_rig(floater.core.rig.is_some());
         self.shapes[body] = Some(floater.shape);
         self.blocks[body / MOST_LANES].put(body % MOST_LANES, floater.core, &state.to_dimension());
         Ok(body)
+    }
+
+    fn make_room(&mut self, places: usize) {
+        let [vector, _, angular] = widths::<D>();
+        self.shapes.resize(places, None);
+        self.blocks.resize_with(places.div_ceil(MOST_LANES), Box::default);
+        self.forces.resize(places * vector, 0.0);
+        self.torques.resize(places * angular, 0.0);
+        self.fractions.resize(places, 0.0);
     }
 
     fn note_rig(&mut self, has_rig: bool) {
@@ -105,6 +116,7 @@ impl<D: Dimension> Crowd<D> {
             self.forces[body * vector..][..vector].fill(0.0);
             self.torques[body * angular..][..angular].fill(0.0);
             self.fractions[body] = 0.0;
+            self.wetness.get_mut(body).into_iter().for_each(|wetness| *wetness = Wetness::UNKNOWN);
         }
     }
 
@@ -222,6 +234,7 @@ impl<D: Dimension> Crowd<D> {
     pub fn step(&mut self, water: &Water, motions: &Motions, step: Step) -> Result<(), Error> {
         motions.check::<D>(self.places())?;
         check_axes::<D>(water)?;
+        let water = &*water.at(step.time);
         let scene = Scene { world: water, motions, origin: self.origin, step, is_planar: D::PLANAR };
         let outputs =
             Outputs { forces: &mut self.forces, torques: &mut self.torques, fractions: &mut self.fractions };

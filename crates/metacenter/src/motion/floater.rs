@@ -8,9 +8,12 @@ use crate::dimension::Dimension;
 use crate::error::{Error, require};
 use crate::hull::Hull;
 use crate::law::flooding::Aboard;
+use crate::shape::cut::Below;
+use crate::shape::drawing::{polygons_of, segments_across};
+use crate::shape::geometry::Geometry;
 use crate::shape::hollow::Cavity;
-use crate::shape::liquid::Held;
-use crate::shape::{Liquid, Shape};
+use crate::shape::liquid::{Held, VOLUME_TOLERANCE};
+use crate::shape::{Liquid, Plane, Shape};
 use crate::stability::Body;
 use crate::step::Step;
 use crate::water::{Fluid, Water};
@@ -155,6 +158,30 @@ impl<D: Dimension> Floater<D> {
         self.core.aboard.iter().fold(0.0, |sum, water| sum + water.volume)
     }
 
+    /// The surface of the water aboard each hollow, and then of each liquid, when `up` points at the sky. Each is given
+    /// as [`Shape::waterline_segments`] gives the sea's, in the shape's axes.
+    pub fn waterlines_aboard(&self, up: D::Vector) -> Result<Vec<Vec<[D::Vector; 2]>>, Error> {
+        let (up, origin, mut all) = (Plane::<D>::new(up, 0.0)?.below.up, self.shape.origin(), Vec::new());
+        let mut add = |space: &Geometry, surface: Below, offset: DVec3| {
+            all.push(segments_across::<D>(
+                &mut space.parts.iter().flat_map(polygons_of),
+                &surface,
+                origin + offset,
+            ));
+        };
+        for (cavity, water) in self.core.hull.hollows.floodable().zip(&self.core.aboard) {
+            water
+                .level(cavity, up)
+                .0
+                .into_iter()
+                .for_each(|surface| add(&cavity.geometry, surface, DVec3::ZERO));
+        }
+        for held in self.core.liquids.as_deref().unwrap_or_default() {
+            add(&held.space, held.level(up, None, VOLUME_TOLERANCE).0.about(held.offset), held.offset);
+        }
+        Ok(all)
+    }
+
     /// Bails it out, or pours water in, until it has this many m³ aboard or is full. Each hollow gives up the
     /// same share of its water, or fills the same share of its room. A sealed one is filled only if it has a leak.
     pub fn set_water_aboard(&mut self, volume: f64) -> Result<(), Error> {
@@ -190,7 +217,8 @@ impl<D: Dimension> Floater<D> {
     /// once for each step that the engine takes. An error leaves the floater as it was.
     pub fn step(&mut self, water: &Water, state: &BodyState<D>, step: Step) -> Result<Forces<D>, Error> {
         check_axes::<D>(water)?;
-        with_scratch(|scratch| step_alone(&mut self.core, &state.to_dimension(), water, step, scratch))
+        let water = water.at(step.time);
+        with_scratch(|scratch| step_alone(&mut self.core, &state.to_dimension(), &water, step, scratch))
             .map(Forces::to_dimension)
     }
 }

@@ -8,6 +8,7 @@
 
 use super::partition::Partition;
 use super::rigid_body::{MovingMass, RigidBody};
+use crate::archive::Archive;
 use crate::dimension::{lift, lower};
 use crate::{BodyState, Crowd, Dimension, Error, MassProperties, Water, Wrench};
 use glam::DVec3;
@@ -53,6 +54,11 @@ pub struct Loads<D: Dimension> {
     grounded: Vec<usize>,
     /// Those that had a load in the step before.
     were_laden: Vec<usize>,
+    /// The pile of each support, and the crowd's body under it.
+    borne: Vec<[usize; 2]>,
+    /// Sets of bodies that are linked in any way, and the crowd's bodies that were given extra substeps.
+    islands: Partition,
+    substepped: Vec<usize>,
     velocities: Vec<(usize, D::Vector, D::Angular)>,
 }
 
@@ -61,6 +67,7 @@ struct Node {
     body: RigidBody,
     /// Its index in the crowd.
     floater: Option<usize>,
+    extra_substeps: u32,
     is_grounded: bool,
     is_bearer: bool,
     /// The most that it can displace, over its mass, in m³/kg.
@@ -123,14 +130,17 @@ impl<D: Dimension> Loads<D> {
         self.nodes.clear();
         self.links.clear();
         self.supports.clear();
+        self.borne.clear();
     }
 
     /// Adds a dynamic body and returns its number, which counts up from 0. `floater` is its index in the crowd, if it
-    /// is in it. Of `state` it reads the pose, in the water's coordinates, the velocities and the mass properties.
+    /// is in it. Of `state` it reads the pose, in the water's coordinates, the velocities, the mass properties
+    /// and the extra substeps. Add a body that has those even if nothing touches it.
     pub fn add_body(&mut self, state: &BodyState<D>, floater: Option<usize>) -> usize {
         self.nodes.push(Node {
             body: RigidBody::of(state),
             floater,
+            extra_substeps: state.extra_substeps,
             is_grounded: false,
             is_bearer: false,
             specific_volume: 0.0,
@@ -184,6 +194,11 @@ impl<D: Dimension> Loads<D> {
         }
         self.find_remoteness();
         self.weigh_cargo();
+        self.share_substeps(crowd);
+        self.borne.clear();
+        self.borne.extend(
+            self.supports.iter().filter_map(|under| Some([under.pile, self.nodes[under.bearer].floater?])),
+        );
 
         std::mem::swap(&mut self.laden, &mut self.were_laden);
         self.laden.clear();
@@ -215,6 +230,38 @@ impl<D: Dimension> Loads<D> {
     /// together, so the water does not respond to the jitter of the contacts between them.
     pub fn velocities(&self) -> &[(usize, D::Vector, D::Angular)] {
         &self.velocities
+    }
+
+    /// An engine solves linked bodies together, so they all take the most substeps that any of them asks for.
+    fn share_substeps(&mut self, crowd: &mut Crowd<D>) {
+        let mut give = |floater: usize, extra_substeps: u32| {
+            if let Some(state) = crowd.configuration(floater) {
+                _ = crowd.configure(floater, &BodyState { extra_substeps, ..state });
+            }
+        };
+        let were_substepped = self.substepped.len();
+        if self.nodes.iter().any(|node| node.extra_substeps > 0) {
+            self.islands.rebuild(self.nodes.len(), self.links.iter().map(|link| link.ends));
+            for index in 0..self.nodes.len() {
+                let own = self.nodes[index].extra_substeps;
+                let most = &mut self.nodes[self.islands.set_of(index)].extra_substeps;
+                *most = own.max(*most);
+            }
+            for (index, node) in self.nodes.iter().enumerate() {
+                let extra = self.nodes[self.islands.set_of(index)].extra_substeps;
+                if let Some(floater) = node.floater.filter(|_| extra > 0) {
+                    give(floater, extra);
+                    self.substepped.push(floater);
+                }
+            }
+        }
+        let (before, now) = self.substepped.split_at_mut(were_substepped);
+        now.sort_unstable();
+        before
+            .iter()
+            .filter(|floater| now.binary_search(floater).is_err())
+            .for_each(|&floater| give(floater, 0));
+        self.substepped.drain(..were_substepped);
     }
 
     fn find_bearers(&mut self, crowd: &Crowd<D>, water: &Water) {
@@ -357,15 +404,23 @@ impl<D: Dimension> Loads<D> {
     /// Call it before [`Self::clear`] for each body of the last step that has since been deleted, so that the water
     /// does not push against that load for one more step.
     pub fn release(&self, body: usize, crowd: &mut Crowd<D>) {
-        let is_under =
-            |support: &&Support| body < self.piles.len() && support.pile == self.piles.set_of(body);
-        for index in
-            self.supports.iter().filter(is_under).filter_map(|under| self.nodes[under.bearer].floater)
-        {
+        let is_under = |[pile, _]: &&[usize; 2]| body < self.piles.len() && *pile == self.piles.set_of(body);
+        for &[_, index] in self.borne.iter().filter(is_under) {
             let Some(mut floater) = crowd.floater(index) else { continue };
             floater.forget_contacts();
             _ = crowd.set_floater(index, floater);
         }
+    }
+
+    /// Writes or reads what it keeps from one step to the next.
+    #[doc(hidden)]
+    pub fn pass(&mut self, archive: &mut Archive) {
+        archive.indices(&mut self.laden);
+        archive.indices(&mut self.substepped);
+        archive.list(&mut self.borne, [0; 2], |archive, pair| {
+            pair.iter_mut().for_each(|index| archive.index(index))
+        });
+        self.piles.pass(archive);
     }
 
     /// Whether the crowd's body of this index was given a load by the last [`Self::attach`]. Go on adding such a body

@@ -4,6 +4,7 @@ mod advance;
 mod batch;
 #[doc(hidden)]
 pub mod body_options;
+mod caution;
 mod crowd;
 #[cfg(test)]
 mod determinism;
@@ -26,7 +27,8 @@ mod towing;
 mod unguarded;
 
 pub use batch::Slot;
-pub use crowd::Crowd;
+pub use caution::Caution;
+pub use crowd::{Crowd, Splash};
 pub use fittings::{Ballast, Fittings, Foil, Leak, Line, Thruster};
 pub use floater::Floater;
 pub use forces::Forces;

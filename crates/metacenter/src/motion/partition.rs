@@ -1,5 +1,7 @@
 //! Disjoint sets of indices, by union and find.
 
+use crate::archive::Archive;
+
 /// Each set is named by its least index, whatever the order in which it was joined.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Partition {
@@ -19,6 +21,10 @@ impl Partition {
         for index in 0..count {
             self.parents[index] = self.parents[self.parents[index]];
         }
+    }
+
+    pub fn pass(&mut self, archive: &mut Archive) {
+        archive.indices(&mut self.parents);
     }
 
     /// How many indices there are.

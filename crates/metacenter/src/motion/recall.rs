@@ -54,7 +54,8 @@ impl<D: Dimension> Crowd<D> {
     }
 
     /// The force and torque of the last step on one of its bodies.
-    pub(super) fn total_on(&self, body: usize) -> Wrench<D> {
+    #[doc(hidden)]
+    pub fn total_on(&self, body: usize) -> Wrench<D> {
         let (forces, torques) = (self.forces(), self.torques());
         let [force, torque]: [DVec3; 2] = if D::PLANAR {
             [Vec3::new(forces[2 * body], forces[2 * body + 1], 0.0), Vec3::Z * torques[body]]

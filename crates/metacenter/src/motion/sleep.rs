@@ -56,7 +56,7 @@ impl<'a, D: Dimension> Sleep<'a, D> {
     /// in the dry.
     #[inline]
     pub fn may_last(&self, position: D::Vector) -> bool {
-        self.water.is_flat_at(self.in_the_water(position))
+        !self.water.is_changing(self.step.time) && self.water.is_flat_at(self.in_the_water(position))
     }
 
     fn in_the_water(&self, position: D::Vector) -> D::Vector {

@@ -34,6 +34,8 @@ pub struct BodyState<D: Dimension> {
     pub attached: Option<MassProperties<D>>,
     /// The mass of other bodies that hang from it, or roll or slide on it.
     pub loose_mass: f64,
+    /// How many more [substeps](crate::Step::with_substeps) the engine gives this body than the others.
+    pub extra_substeps: u32,
 }
 
 /// A force at the centre of gravity, and a torque about it.
@@ -73,6 +75,7 @@ impl<D: Dimension> BodyState<D> {
             locked_rotation: [false; 3],
             attached: None,
             loose_mass: 0.0,
+            extra_substeps: 0,
         }
     }
 
@@ -141,6 +144,7 @@ impl<D: Dimension> BodyState<D> {
             locked_rotation: self.locked_rotation,
             attached: self.attached.map(mass),
             loose_mass: self.loose_mass,
+            extra_substeps: self.extra_substeps,
         }
     }
 

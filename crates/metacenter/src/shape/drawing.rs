@@ -2,6 +2,7 @@
 
 use super::Shape;
 use super::cut::Below;
+use super::part::Part;
 use super::planar::polygon::{clip_edge, crossing, edges};
 use super::plane::Plane;
 use super::solid::SIDES;
@@ -28,22 +29,34 @@ impl<D: Dimension> Shape<D> {
     /// The waterline as line segments: the waterplane itself in 2D, its edge in 3D.
     pub fn waterline_segments(&self, plane: &Plane<D>) -> Vec<[D::Vector; 2]> {
         let below = plane.below.about(self.origin());
-        let mut points: Vec<DVec3> = self
-            .polygons(&below)
-            .flat_map(|polygon| edges(&polygon).filter_map(|edge| crossing(edge, &below)).collect::<Vec<_>>())
-            .collect();
-        if D::PLANAR {
-            let along = below.up.cross(DVec3::Z);
-            sort_by_number(&mut points, |&point| along.dot(point));
-        }
-        let segments = points.chunks_exact(2).filter(|ends| ends[0] != ends[1]);
-        segments.map(|ends| [ends[0], ends[1]].map(|point| lower(point + self.origin()))).collect()
+        segments_across::<D>(&mut self.polygons(&below), &below, self.origin())
     }
 
     /// The surface of what is displaced: the material, with its dry hollows filled in.
     fn polygons(&self, below: &Below) -> impl Iterator<Item = Vec<DVec3>> {
         let (whole, cavities) = self.cavities().in_state(self.cavities().under(below));
-        let parts = whole.parts.iter().chain(cavities.flat_map(|cavity| &cavity.geometry.parts));
-        parts.flat_map(|part| part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from)))
+        whole.parts.iter().chain(cavities.flat_map(|cavity| &cavity.geometry.parts)).flat_map(polygons_of)
     }
+}
+
+pub(crate) fn polygons_of(part: &Part) -> impl Iterator<Item = Vec<DVec3>> + use<> {
+    part.rings(SIDES).into_iter().chain(part.faces(SIDES).map(Vec::from))
+}
+
+/// Where a plane crosses a surface that is kept about `origin`.
+pub(crate) fn segments_across<D: Dimension>(
+    polygons: &mut dyn Iterator<Item = Vec<DVec3>>,
+    below: &Below,
+    origin: DVec3,
+) -> Vec<[D::Vector; 2]> {
+    let mut points = Vec::new();
+    for polygon in polygons {
+        points.extend(edges(&polygon).filter_map(|edge| crossing(edge, below)));
+    }
+    if D::PLANAR {
+        let along = below.up.cross(DVec3::Z);
+        sort_by_number(&mut points, |&point| along.dot(point));
+    }
+    let segments = points.chunks_exact(2).filter(|ends| ends[0] != ends[1]);
+    segments.map(|ends| [ends[0], ends[1]].map(|point| lower(point + origin))).collect()
 }

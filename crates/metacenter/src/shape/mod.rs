@@ -4,7 +4,7 @@ pub(crate) mod axes;
 pub(crate) mod bounds;
 pub(crate) mod bulk;
 pub(crate) mod cut;
-mod drawing;
+pub(crate) mod drawing;
 pub(crate) mod form;
 pub(crate) mod geometry;
 pub(crate) mod hollow;
@@ -15,6 +15,7 @@ pub(crate) mod part;
 pub(crate) mod planar;
 mod plane;
 pub(crate) mod ray;
+mod saved;
 mod segment;
 pub(crate) mod solid;
 
@@ -138,8 +139,8 @@ impl<D: Dimension> Shape<D> {
 
     /// Several shapes as one rigid whole, with the first one's axes.
     ///
-    /// Parts may touch, and then the faces between them count as wetted. Parts that overlap are
-    /// refused with the place.
+    /// Parts may touch. Flat faces that touch keep the water out, so planks make a boat, but they count in the
+    /// surface's area. Parts that overlap are refused with the place.
     pub fn compound(shapes: &[Self]) -> Result<Self, Error> {
         let first = shapes.first().ok_or(Error::NoVolume)?;
         let count = shapes.iter().map(|shape| shape.material().parts.len()).sum();
@@ -266,6 +267,11 @@ impl<D: Dimension> Shape<D> {
     #[inline]
     pub(crate) fn material(&self) -> &Geometry {
         &self.data.material
+    }
+
+    /// The same for all of its clones.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.data).addr()
     }
 
     fn shared_material(&self) -> Arc<Geometry> {

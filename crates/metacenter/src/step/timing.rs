@@ -22,6 +22,12 @@ impl Step {
         Self { beta: 0.5 + 0.5 / f64::from(count.max(1)), ..self }
     }
 
+    #[inline]
+    pub(crate) fn with_extra_substeps(self, extra: u32) -> Self {
+        let count = (0.5 / (self.beta - 0.5)).round() as u32;
+        if extra == 0 { self } else { self.with_substeps(count.saturating_add(extra)) }
+    }
+
     /// How far ahead of the body's pose the forces are taken, in seconds: theory.md, equation 2.
     #[inline(always)]
     pub(crate) fn lead(self) -> f64 {

@@ -1,5 +1,6 @@
 //! Fluids, their surfaces, currents and pools.
 
+mod blend;
 mod fluid;
 mod grid;
 mod height_field;
@@ -52,6 +53,15 @@ pub struct Water {
     pools: Arc<[Pool]>,
     /// Whether there is water outside the pools.
     open: bool,
+    /// The water that this one takes over from, if it does. Only [`Self::at`] looks at it.
+    blend: Option<Arc<Blend>>,
+}
+
+/// A change of weather.
+struct Blend {
+    earlier: Water,
+    start: f64,
+    seconds: f64,
 }
 
 #[derive(Clone)]
@@ -98,6 +108,7 @@ impl Water {
             sea: None,
             pools: Arc::new([]),
             open: true,
+            blend: None,
         }
     }
 
@@ -170,9 +181,9 @@ impl Water {
         Self { ramp, pools: self.pools.iter().map(ramped).collect::<Result<_, Error>>()?, ..self }.rebuilt()
     }
 
-    /// With a surface of your own, in place of any waves.
+    /// With a surface of your own, in place of any waves and any blend.
     pub fn with_height_field(self, field: HeightField) -> Self {
-        Self { surface: Surface::Field(field), regular: Arc::new([]), sea: None, ..self }
+        Self { surface: Surface::Field(field), regular: Arc::new([]), sea: None, blend: None, ..self }
     }
 
     /// With other water inside the box from `min` to `max`. A body is in the first pool whose box holds
@@ -204,13 +215,13 @@ impl Water {
     }
 
     fn rebuilt(mut self) -> Result<Self, Error> {
-        let adopted = |pool: &Pool| {
-            Ok(Pool {
-                water: Self { gravity: self.gravity, z_up: self.z_up, ..pool.water.clone() }.rebuilt()?,
-                ..*pool
-            })
-        };
-        self.pools = self.pools.iter().map(adopted).collect::<Result<_, Error>>()?;
+        let adopted =
+            |other: &Self| Self { gravity: self.gravity, z_up: self.z_up, ..other.clone() }.rebuilt();
+        let pool = |pool: &Pool| Ok(Pool { water: adopted(&pool.water)?, ..*pool });
+        self.pools = self.pools.iter().map(pool).collect::<Result<_, Error>>()?;
+        if let Some(blend) = &self.blend {
+            self.blend = Some(Arc::new(Blend { earlier: adopted(&blend.earlier)?, ..**blend }));
+        }
         if !matches!(self.surface, Surface::Field(_)) {
             let random = self.sea.map(|sea| sea.waves(self.dispersion())).transpose()?.unwrap_or_default();
             let train = WaveTrain::new(
@@ -254,6 +265,16 @@ impl Water {
         self.depth
     }
 
+    /// In m/s. In 2D, z is 0.
+    pub fn current(&self) -> [f64; 3] {
+        self.current.into()
+    }
+
+    /// The air's velocity and density, if there is any.
+    pub fn wind(&self) -> Option<([f64; 3], f64)> {
+        self.wind.map(|wind| (wind.velocity.into(), wind.density))
+    }
+
     /// Whether z is up, and not y.
     pub fn is_z_up(&self) -> bool {
         self.z_up
@@ -264,16 +285,21 @@ impl Water {
         if let Surface::Waves(train) = &self.surface { &train.waves } else { &[] }
     }
 
-    /// The same waves, frozen at this time: each is as far grown as the ramp has it, and has the phase that it then has
+    /// The waves, frozen at this time: each is as far grown as the ramp and any blend have it, and has the phase that it then has
     /// at the origin. A shader that is given these needs no clock, and loses no digits to one.
     pub fn waves_at(&self, time: f64) -> Vec<Wave> {
-        let Surface::Waves(train) = &self.surface else { return Vec::new() };
+        let now = self.at(time);
+        now.waves().iter().map(|wave| wave.frozen(now.growth(time), now.turned(wave, time))).collect()
+    }
+
+    fn growth(&self, time: f64) -> f64 {
+        if let Surface::Waves(train) = &self.surface { train.growth(time) } else { 1.0 }
+    }
+
+    /// How far a wave's phase at the origin has fallen by this time.
+    fn turned(&self, wave: &Wave, time: f64) -> f64 {
         let drift = self.to_y_up(self.current).xz() * self.horizontal_signs() * time;
-        let frozen = |wave: &Wave| {
-            let turned = self.angular_frequency(wave) * time + wave.number() * wave.heading().dot(drift);
-            wave.frozen(train.growth(time), turned)
-        };
-        train.waves.iter().map(frozen).collect()
+        self.angular_frequency(wave) * time + wave.number() * wave.heading().dot(drift)
     }
 
     /// The ω of a wave in this water, in rad/s, as seen when drifting with the current.
@@ -305,6 +331,7 @@ impl Water {
             sea: None,
             pools,
             open: surface.is_some(),
+            blend: None,
             ..*self
         }
     }

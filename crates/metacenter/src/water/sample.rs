@@ -31,9 +31,10 @@ impl Water {
         time: f64,
     ) -> Result<Option<WaterSample<V>>, Error> {
         let point = finite_vector("the point", lift(point))?;
-        let Some(water) = self.holding(point) else { return Ok(None) };
+        let now = self.at(finite("the time", time)?);
+        let Some(water) = now.holding(point) else { return Ok(None) };
         let point = self.to_y_up(point);
-        let local = water.local(point, finite("the time", time)?)?;
+        let local = water.local(point, time)?;
         let (height, density) = (water.level + local.height, water.fluid.density());
         // Through `V` and back, so that in 2D it is the normal of the section.
         let normal = lift(lower::<V>(self.to_world(DVec3::new(-local.slope.x, 1.0, -local.slope.y))));
@@ -45,6 +46,28 @@ impl Water {
             pressure: if point.y < height { density * self.gravity * local.head.max(0.0) } else { 0.0 },
             density,
         }))
+    }
+
+    /// The [`height`](WaterSample::height) over or under each point, which is several times as quick as sampling them.
+    /// It is −∞ outside every pool of [`Water::pools_only`].
+    pub fn heights<V: Embed<[f64; 3]> + AsRef<[f64]>>(
+        &self,
+        points: &[V],
+        time: f64,
+    ) -> Result<Vec<f64>, Error> {
+        let now = self.at(finite("the time", time)?);
+        points.iter().map(|&point| now.height(finite_vector("a point", lift(point))?, time)).collect()
+    }
+
+    fn height(&self, point: DVec3, time: f64) -> Result<f64, Error> {
+        let Some(water) = self.holding(point) else { return Ok(f64::NEG_INFINITY) };
+        let point = self.to_y_up(point);
+        Ok(water.level
+            + match &water.surface {
+                Surface::Flat => 0.0,
+                Surface::Waves(train) => train.height(water.drifted(point, time), time),
+                Surface::Field(field) => field.height(point.xz() * self.horizontal_signs(), time)?,
+            })
     }
 
     /// `point` is in the y-up frame.

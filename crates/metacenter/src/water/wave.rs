@@ -73,6 +73,11 @@ impl Wave {
         Self { amplitude: self.amplitude * growth, phase: (self.phase - turned).rem_euclid(TAU), ..self }
     }
 
+    /// The caller keeps these within their limits.
+    pub(super) fn reshaped(self, amplitude: f64, steepness: f64, phase: f64) -> Self {
+        Self { amplitude, steepness, phase: phase.rem_euclid(TAU), ..self }
+    }
+
     pub(crate) fn number(&self) -> f64 {
         TAU / self.wavelength
     }

@@ -152,6 +152,15 @@ impl WaveTrain {
         }
     }
 
+    /// That of [`Self::at`], and no more.
+    pub fn height(&self, point: DVec3, time: f64) -> f64 {
+        if self.stride > 0.0 {
+            return self.at(point, time).height;
+        }
+        let (growth, place) = (self.growth(time), point.xz());
+        self.components.iter().map(|c| c.amplitude * growth * libm::cos(TAU * c.turns(place, time))).sum()
+    }
+
     /// `point` is relative to the mean level, and to a place that drifts with the current.
     pub fn at(&self, point: DVec3, time: f64) -> Local {
         let growth = self.growth(time);

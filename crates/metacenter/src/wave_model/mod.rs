@@ -81,6 +81,11 @@ impl WaveModel {
         self.parts().fit_error
     }
 
+    /// The same for all of its clones.
+    pub(crate) fn identity(&self) -> usize {
+        Arc::as_ptr(&self.data).addr()
+    }
+
     pub(crate) fn parts(&self) -> &Parts {
         &self.data.contents.parts
     }

@@ -64,6 +64,7 @@ pub(super) fn find(
     scratch: &mut Scratch,
     found: &mut Found,
 ) -> Result<(), Error> {
+    let step = step.with_extra_substeps(state.extra_substeps);
     let (hull, list) = (&*core.hull, [Some(&*core.hull)]);
     let hulls = Hulls::new(hull.cuboid.unwrap_or_default(), hull.cuboid.is_none().into(), &list);
     let mut shape = hulls.proportions;

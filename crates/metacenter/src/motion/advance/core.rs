@@ -93,5 +93,6 @@ impl Core {
             && !self.can_hold_liquid()
             && !state.is_locked()
             && !state.is_laden()
+            && state.extra_substeps == 0
     }
 }

@@ -16,6 +16,7 @@ mod memory;
 mod mounting;
 mod outcome;
 mod rig;
+mod saved;
 mod scratch;
 mod sea;
 mod situation;

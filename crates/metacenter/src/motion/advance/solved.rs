@@ -3,6 +3,7 @@
 use super::situation::Situation;
 use super::solved_pose::{Frame, SolvedRest, fixed_axes};
 use super::surroundings::Surroundings;
+use crate::archive::Archive;
 use crate::dimension::Solid;
 use crate::hull::Hull;
 use crate::law::added_mass::swing_share;
@@ -70,6 +71,15 @@ impl Solved {
         let (rest, (added_mass, velocity, memory)) =
             (SolvedRest::of(model.parts(), hull), Default::default());
         Self { model, rest, added_mass, velocity, memory }
+    }
+
+    /// What it remembers, for a snapshot.
+    pub fn pass(&mut self, archive: &mut Archive) {
+        self.added_mass = self.added_mass.map(&mut |&number| archive.passed(number));
+        self.memory
+            .vectors()
+            .chain([&mut self.velocity])
+            .for_each(|it| *it = it.map(&mut |&number| archive.passed(number)));
     }
 
     /// On another hull of the same shape.

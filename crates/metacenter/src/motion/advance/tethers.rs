@@ -80,6 +80,7 @@ impl Tethers {
 
     /// Bodies are numbered from 0 in the order that they are added.
     pub fn add_body(&mut self, state: &BodyState<Solid>, step: Step) {
+        let step = step.with_extra_substeps(state.extra_substeps);
         let (turn, center_of_gravity) =
             (Quaternion::from(state.rotation), state.mass_properties.center_of_gravity.into());
         let velocity = Spatial { linear: state.velocity.into(), angular: state.angular_velocity.into() };

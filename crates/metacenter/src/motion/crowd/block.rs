@@ -65,9 +65,15 @@ fn set(bits: &mut u32, lane: usize, is_set: bool) {
 
 impl Block {
     pub fn put(&mut self, lane: usize, core: Core, state: &BodyState<Solid>) {
+        self.put_where(lane, core, state, true);
+    }
+
+    /// A body that has had something rare stays single until it is put again, so a snapshot has to say where it was.
+    pub fn put_where(&mut self, lane: usize, core: Core, state: &BodyState<Solid>, may_use_rows: bool) {
         let (hull, loading) = (&core.hull, Loading::of(state, core.hull.middle));
         let unevenness = loading.inertia.trace() * Cholesky::of(&loading.inertia).inverse().trace();
-        let fits = core.is_plain(state)
+        let fits = may_use_rows
+            && core.is_plain(state)
             && RADII.contains(&hull.proportions.radius)
             && MASSES.contains(&loading.mass)
             && unevenness < MOST_UNEVEN;

@@ -3,6 +3,7 @@
 mod basins;
 mod capping;
 mod opening;
+mod seams;
 
 use super::Shape;
 use super::cut::Below;
@@ -211,13 +212,18 @@ impl Hollows {
     }
 }
 
-/// Primitives are convex, so only a shape with a mesh or a polygon in it is searched.
+/// Primitives are convex, so only a shape with a mesh, a polygon or a seam in it is searched.
 fn search(material: &Geometry, up: DVec3) -> Option<capping::Found> {
-    material.parts.iter().find(|part| matches!(part.form, Form::Mesh(_) | Form::Polygon(_)))?;
-    let (mut points, mut triangles, mut edges) = (Vec::new(), Vec::new(), Vec::new());
+    let is_plain = !material.parts.iter().any(|part| matches!(part.form, Form::Mesh(_) | Form::Polygon(_)));
+    let touching = seams::touching(material);
+    if is_plain && touching.is_empty() {
+        return None;
+    }
+    let (mut points, mut triangles, mut edges, mut ends) = (Vec::new(), Vec::new(), Vec::new(), vec![0]);
     for part in &material.parts {
         let (vertices, faces) = part.facets(SIDES);
         triangles.extend(faces.into_iter().map(|face| face.map(|index| index + points.len() as u32)));
+        ends.push(triangles.len());
         points.extend(vertices);
         for ring in part.rings(SIDES) {
             edges.extend(
@@ -227,17 +233,19 @@ fn search(material: &Geometry, up: DVec3) -> Option<capping::Found> {
             points.extend(ring);
         }
     }
-    Some(if material.is_planar() {
-        capping::find(material, &points, &edges, up)
-    } else {
-        capping::find(material, &points, &triangles, up)
+    let is_sealed = !touching.is_empty()
+        && match material.is_planar() {
+            true => seams::seal_outline(&points, &mut edges, material.size()),
+            false => seams::seal_surface(&mut points, &mut triangles, &ends, &touching, material.size()),
+        };
+    (is_sealed || !is_plain).then(|| match material.is_planar() {
+        true => capping::find(material, &points, &edges, up),
+        false => capping::find(material, &points, &triangles, up),
     })
 }
 
 impl<D: Dimension> Shape<D> {
     /// The hollows that it has when upright. They are dry, and count as displaced, until their rim goes under.
-    ///
-    /// Those of a compound are its meshes' and polygons' own: parts that only touch do not seal one.
     pub fn hollows(&self) -> Vec<Hollow<D>> {
         let (hollows, placed) = (self.cavities(), |point: DVec3| lower(point + self.origin()));
         let up = self.data.marks.up.vector();

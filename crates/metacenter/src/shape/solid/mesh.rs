@@ -11,21 +11,28 @@ pub(crate) struct Mesh {
     pub vertices: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
     pub bulk: Bulk,
-    half_size: DVec3,
+    pub half_size: DVec3,
     tree: Tree,
 }
 
 impl Mesh {
     /// The mesh about its own centre, and where that centre was. `triangles` must not be empty.
-    pub fn centered(mut vertices: Vec<DVec3>, mut triangles: Vec<[u32; 3]>) -> (Self, DVec3) {
+    pub fn centered(mut vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>) -> (Self, DVec3) {
         let bounds = Bounds::of(triangles.iter().flatten().map(|&index| vertices[index as usize]));
         vertices.iter_mut().for_each(|vertex| *vertex -= bounds.center());
         vertices.shrink_to_fit();
-        let tree = Tree::new(&vertices, &mut triangles, bounds.size());
+        let sorted = Tree::sorted(&vertices, &triangles, bounds.size());
+        drop(triangles);
         let half_size = (bounds.max - bounds.center()).max(bounds.center() - bounds.min);
+        (Self::of_sorted(vertices, sorted, half_size), bounds.center())
+    }
+
+    /// From the fields of a mesh that has been made before.
+    pub fn of_sorted(vertices: Vec<DVec3>, triangles: Vec<[u32; 3]>, half_size: DVec3) -> Self {
+        let tree = Tree::new(&vertices, &triangles, 2.0 * half_size);
         let mut mesh = Self { vertices, triangles, bulk: Bulk::EMPTY, half_size, tree };
         mesh.bulk = bulk_of(mesh.faces());
-        (mesh, bounds.center())
+        mesh
     }
 
     pub fn corners(&self, triangle: &[u32; 3]) -> [DVec3; 3] {

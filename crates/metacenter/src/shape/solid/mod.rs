@@ -1,6 +1,6 @@
 //! Shapes in 3D.
 
-mod check;
+pub(super) mod check;
 pub(crate) mod columns;
 pub(crate) mod cuboid;
 mod leaf;

@@ -65,11 +65,15 @@ impl Summary {
 }
 
 impl Tree {
-    /// Builds the tree, and leaves `triangles` in the order of its leaves.
-    pub fn new(vertices: &[DVec3], triangles: &mut Vec<[u32; 3]>, size: DVec3) -> Self {
+    /// The same triangles, in the order of a tree's leaves.
+    pub fn sorted(vertices: &[DVec3], triangles: &[[u32; 3]], size: DVec3) -> Vec<[u32; 3]> {
+        let faces = triangles.iter().map(|triangle| corners(vertices, triangle));
+        spatial_order(faces, size).map(|index| triangles[index]).collect()
+    }
+
+    /// For triangles that are [sorted](Self::sorted).
+    pub fn new(vertices: &[DVec3], triangles: &[[u32; 3]], size: DVec3) -> Self {
         let corners = |triangle: &[u32; 3]| corners(vertices, triangle);
-        *triangles =
-            spatial_order(triangles.iter().map(corners), size).map(|index| triangles[index]).collect();
         let fours = || triangles.chunks(LEAF_SIZE).map(|four| four.iter().map(corners));
         let summed = |abc| (Bounds::of(abc), triangle_sums(abc));
         let (leaves, mut level): (_, Vec<Summary>) = both(
