@@ -2,6 +2,7 @@
 
 mod boats;
 mod forces;
+mod games;
 mod hulls;
 mod immersion;
 mod loading;
@@ -65,6 +66,9 @@ const CASES: &[Case] = &[
     timed("wasm", "`crowd` with 1,000 crates in Node; npm jolt-physics", 4.0, || forces::crowd_in_node("jolt-physics")),
     timed("wasm-simd", "The same; its threaded build, which has SIMD", 1.5, || forces::crowd_in_node("jolt-physics/wasm-compat-multithread")),
     timed("wasm-batch", "1,000 crates in Floaters in Node; npm jolt-physics", 0.0, forces::batch_in_node),
+    timed("js-adapter", "A whole step of 5,000 crates in Rapier, through the adapter; with four probes a body", 1.0, || games::step_in_node("probes")),
+    timed("js-tank", "The same in the tank, with an InstancedMesh; npm jolt-physics", 1.5, || games::step_in_node("jolt-physics")),
+    timed("js-tank-simd", "The same; its threaded build, which has SIMD, on one thread", 0.0, || games::step_in_node("jolt-physics/wasm-compat-multithread")),
     timed("python-curve", "`curve` from Python; NavalToolbox on two cores", 500.0, ship::righting_curve_in_python),
     timed("python-crowd", "One of 10,000 crates through NumPy; Crowd::step in Rust", 0.8, forces::crowd_in_python),
     timed("command", "The gz command, from file to answer; a NavalToolbox script", 10.0, ship::whole_command),

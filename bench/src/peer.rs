@@ -97,12 +97,12 @@ impl Peer {
         Self::start(&mut capytaine()?)
     }
 
-    /// A class of our own npm package and a build of `jolt-physics`, in one Node process.
-    pub fn node(class: &str, jolt_build: &str) -> Result<Self> {
+    /// Our own npm package and its baseline, in one Node process.
+    pub fn node(script: &str, args: &[&str]) -> Result<Self> {
         let folder = root().join("bench/peers/node");
         run(Command::new("cargo").args(["xtask", "package"]).current_dir(root()))?;
         run(Command::new("npm").arg("ci").current_dir(&folder))?;
-        Self::start(Command::new("node").arg(folder.join("peer.js")).args([class, jolt_build]))
+        Self::start(Command::new("node").arg(folder.join(script)).args(args))
     }
 
     pub fn ask(&mut self, request: &str, numbers: impl IntoIterator<Item = f64>) -> Result<Answer> {

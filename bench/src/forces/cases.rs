@@ -82,7 +82,7 @@ pub fn threads() -> Result<Measured> {
 
 /// Times our `class` in Node, which has to give the bits that `S` gives natively.
 fn in_node<S: Stepper>(scene: &Scene, class: &str, jolt_build: &str) -> Result<Measured> {
-    let mut node = Jolt::new(Peer::node(class, jolt_build)?, scene)?;
+    let mut node = Jolt::new(Peer::node("peer.js", &[class, jolt_build])?, scene)?;
     check::<S>(scene, |scene, buoyancy| node.verify(scene, buoyancy))?;
     race_on(&pool(1)?, scene, |scene, native: &S, _| {
         let ours = node.0.ask("step", scene.request(1.0))?;

@@ -1,13 +1,13 @@
 //! Questions about a shape, and about how it floats.
 
 use crate::load::{Space, body_of};
-use crate::options::{FromJs, Options, choice};
-use crate::shape::{RawShape, mesh_of};
+use crate::options::{FromJs, Options, choice, expected};
+use crate::shape::RawShape;
 use crate::value::{ToJs, list, object, object_of};
-use crate::{Result, either};
+use crate::{Either, Result, either};
 use metacenter::{
-    Criterion, DENSITIES, Embed, Fluid, Hollow, Immersion, Outcome, Plane, Rest, RightingPoint, Stability,
-    Trim,
+    Body, Criterion, DENSITIES, Embed, Fluid, Hollow, Immersion, Outcome, Plane, Rest, RightingPoint,
+    Stability, Trim,
 };
 use wasm_bindgen::prelude::*;
 
@@ -102,10 +102,26 @@ fn fluid_of(value: &JsValue) -> Result<Fluid> {
     Fluid::from_js(value, "the fluid")
 }
 
+/// From the rest that has this up, or by default the one that it rolls to from upright.
+fn tipping_angle<D: Space>(body: &Body<D>, fluid: Fluid, up: &JsValue) -> Result<f64> {
+    let first = body.rest_in(fluid);
+    let up = if up.is_undefined() { first.clone()?.up } else { D::Vector::from_js(up, "a rest's up")? };
+    let is_it = |rest: &Rest<D>| rest.up.as_ref().iter().zip(up.as_ref()).all(|(a, b)| (a - b).abs() < 1e-6);
+    let rest = match first.ok().filter(is_it) {
+        Some(rest) => Some(rest),
+        None => body.all_rests_in(fluid)?.into_iter().find(is_it),
+    };
+    Ok(body.tipping_angle_in(
+        fluid,
+        &rest.ok_or_else(|| expected("the rest", "one of this body's, in this fluid"))?,
+    )?)
+}
+
 #[wasm_bindgen]
 impl RawShape {
     pub fn describe(&self) -> JsValue {
         either!(&self.0, shape => object! {
+            dimension: if matches!(self.0, Either::Planar(_)) { 2_u32 } else { 3 },
             volume: shape.volume(),
             surfaceArea: shape.surface_area(),
             centroid: shape.centroid(),
@@ -125,7 +141,11 @@ impl RawShape {
     }
 
     pub fn to_mesh(&self) -> Result<JsValue> {
-        self.solid().map(mesh_of)
+        let (vertices, triangles) = self.solid()?.to_mesh();
+        Ok(object! {
+            vertices: JsValue::from(js_sys::Float64Array::from(vertices.as_flattened())),
+            triangles: JsValue::from(js_sys::Uint32Array::from(triangles.as_flattened())),
+        })
     }
 
     pub fn to_rings(&self) -> Result<JsValue> {
@@ -158,6 +178,24 @@ impl RawShape {
                 swamped: row.swamped,
             }
         }))
+    }
+
+    pub fn form_coefficients(&self, waterline: f64, heel: f64, trim: f64) -> Result<JsValue> {
+        let form = either!(&self.0, shape => {
+            let row = shape.hydrostatics(waterline, heel, trim)?;
+            shape.form_coefficients(&row, row.draft)
+        });
+        let described = form.map(|it| {
+            object! {
+                length: it.length, beam: it.beam, block: it.block, waterplane: it.waterplane, midship: it.midship,
+                prismatic: it.prismatic,
+            }
+        });
+        Ok(described.to_js())
+    }
+
+    pub fn tipping_angle_in(&self, load: &JsValue, fluid: &JsValue, up: &JsValue) -> Result<f64> {
+        either!(&self.0, shape => tipping_angle(&body_of(shape, load)?, fluid_of(fluid)?, up))
     }
 
     pub fn mass_properties(&self, load: &JsValue) -> Result<JsValue> {

@@ -1,7 +1,7 @@
 //! The options of `add` and `set`, which `Crowd` and `Floaters` share.
 
 use crate::Result;
-use crate::load::{Space, loaded};
+use crate::load::{Space, loaded, reloaded};
 use crate::motion::{Refit, floater, update_settings};
 use crate::options::{FromJs, Options};
 use metacenter::{BodyState, Floater, Fluid, Shape};
@@ -24,12 +24,13 @@ pub struct Changes<D: Space> {
     /// With the changes made, and checked.
     pub state: BodyState<D>,
     pub is_asleep: Option<bool>,
-    pub refit: Option<Refit>,
+    pub refit: Option<Refit<D>>,
 }
 
 impl<D: Space> Changes<D> {
-    pub fn read(changes: &JsValue, mut state: BodyState<D>) -> Result<Self> {
+    pub fn read(changes: &JsValue, shape: &Shape<D>, mut state: BodyState<D>, fluid: Fluid) -> Result<Self> {
         let (is_asleep, refit) = Options::read(changes, "the changes", |options| {
+            state.mass_properties = reloaded(shape, options, fluid)?.unwrap_or(state.mass_properties);
             update_settings(options, &mut state)?;
             options.update("looseMass", &mut state.loose_mass)?;
             if let Some(load) = options.get::<JsValue>("attached")? {

@@ -2,14 +2,16 @@
 
 use crate::changes::{Changes, new_body};
 use crate::fittings::{adjusted, line};
+use crate::height_field::failure;
 use crate::load::Space;
+use crate::motion::waterlines_aboard;
 use crate::options::{FromJs, Options, expected};
 use crate::shape::RawShape;
 use crate::value::{ToJs, list, object};
-use crate::water::{RawWater, failure};
+use crate::water::RawWater;
 use crate::{Either, Result, either};
 use js_sys::Float32Array;
-use metacenter::{Crowd, Motions, Planar, Shape, Solid, Step};
+use metacenter::{Crowd, Fluid, Motions, Planar, Shape, Solid, Step};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -35,14 +37,28 @@ fn add<D: Space>(
     Ok(crowd.add(floater, &state)?)
 }
 
-fn set<D: Space>(crowd: &mut Crowd<D>, body: usize, changes: &JsValue) -> Result<()> {
-    let changes = Changes::read(changes, known(crowd.configuration(body))?)?;
+fn set<D: Space>(
+    crowd: &mut Crowd<D>,
+    body: usize,
+    changes: &JsValue,
+    fluid: Fluid,
+) -> Result<Option<String>> {
+    let changes =
+        Changes::read(changes, known(crowd.shape(body))?, known(crowd.configuration(body))?, fluid)?;
+    let mut warning = None;
     // This goes first, since it alone can still be refused.
     if let Some(refit) = changes.refit {
-        crowd.set_floater(body, refit.of(known(crowd.floater(body))?)?)?;
+        let floater;
+        (floater, warning) = refit.of(known(crowd.floater(body))?)?;
+        crowd.set_floater(body, floater)?;
     }
     crowd.configure(body, &changes.state)?;
-    Ok(changes.is_asleep.map_or(Ok(()), |is_asleep| crowd.set_asleep(body, is_asleep))?)
+    changes.is_asleep.map_or(Ok(()), |is_asleep| crowd.set_asleep(body, is_asleep))?;
+    Ok(warning)
+}
+
+fn reshape<D: Space>(crowd: &mut Crowd<D>, body: usize, shape: &Shape<D>) -> Result<()> {
+    Ok(crowd.set_floater(body, known(crowd.floater(body))?.with_shape(shape.clone())?)?)
 }
 
 fn copy_out(numbers: &[f32], array: &Float32Array) -> Result<()> {
@@ -59,13 +75,47 @@ impl RawCrowd {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &JsValue) -> Result<Self> {
         Options::read(options, "the crowd's options", |options| {
-            let dimension = options.get::<JsValue>("water").and(options.get::<JsValue>("dimension"))?;
-            match dimension.map(|given| given.as_f64()) {
-                Some(Some(2.0)) => Ok(Self(Either::Planar(crowd_of(options)?))),
-                Some(Some(3.0)) | None => Ok(Self(Either::Solid(crowd_of(options)?))),
-                Some(_) => Err(expected("dimension", "2 or 3")),
-            }
+            Ok(Self(match Either::dimension(options)? {
+                Either::Planar(()) => Either::Planar(crowd_of(options)?),
+                Either::Solid(()) => Either::Solid(crowd_of(options)?),
+            }))
         })
+    }
+
+    pub fn snapshot(&self) -> Vec<u8> {
+        either!(&self.0, crowd => crowd.snapshot())
+    }
+
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
+        either!(&mut self.0, crowd => *crowd = crowd.restored(snapshot)?);
+        Ok(())
+    }
+
+    /// One for each place that has a body, and zero for the others.
+    pub fn places(&self) -> Vec<u8> {
+        either!(&self.0, crowd => (0..crowd.places()).map(|body| crowd.shape(body).is_some().into()).collect())
+    }
+
+    pub fn shape(&self, body: usize) -> Result<RawShape> {
+        Ok(either!(&self.0, crowd => known(crowd.shape(body))?.clone().into()))
+    }
+
+    pub fn reshape(&mut self, body: usize, shape: &RawShape) -> Result<()> {
+        match &mut self.0 {
+            Either::Planar(crowd) => reshape(crowd, body, shape.planar()?),
+            Either::Solid(crowd) => reshape(crowd, body, shape.solid()?),
+        }
+    }
+
+    pub fn warnings(&self, body: usize, water: &RawWater) -> Result<JsValue> {
+        let cautions = either!(&self.0, crowd => {
+            known(crowd.floater(body))?.cautions(&known(crowd.configuration(body))?, water.0.fluid())
+        });
+        Ok(list(cautions.iter().map(|caution| caution.to_string().into())))
+    }
+
+    pub fn waterlines_aboard(&self, body: usize, up: &JsValue) -> Result<JsValue> {
+        either!(&self.0, crowd => waterlines_aboard(&known(crowd.floater(body))?, up))
     }
 
     pub fn duplicate(&self) -> Self {
@@ -86,8 +136,9 @@ impl RawCrowd {
         either!(&mut self.0, crowd => crowd.remove(body));
     }
 
-    pub fn set(&mut self, body: usize, changes: &JsValue) -> Result<()> {
-        either!(&mut self.0, crowd => set(crowd, body, changes))
+    /// Returns a warning, if there is one.
+    pub fn set(&mut self, body: usize, changes: &JsValue, water: &RawWater) -> Result<Option<String>> {
+        either!(&mut self.0, crowd => set(crowd, body, changes, water.0.fluid()))
     }
 
     pub fn set_fitting(

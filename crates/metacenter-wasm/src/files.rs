@@ -1,10 +1,9 @@
 use crate::Result;
 use crate::options::{Options, choice};
-use crate::repair::{described, repaired, update};
-use crate::shape::RawShape;
-use crate::value::object;
+use crate::repair::{repaired, update};
+use crate::value::{Bytes, object};
 use js_sys::{Function, Uint8Array};
-use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline, unite_solid};
+use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline};
 use wasm_bindgen::prelude::*;
 
 /// The factor from a file's numbers to metres.
@@ -35,22 +34,9 @@ pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue
     Ok(object! { repaired: repaired, warnings: file.warnings })
 }
 
-/// The rings have the material on their left.
 #[wasm_bindgen]
 pub fn read_outline(name: &str, bytes: &[u8], options: &JsValue) -> Result<JsValue> {
     let file = parse_outline(name, bytes)?;
     let scale = Options::read(options, "the options", |options| meters(options, file.meters_per_unit))?;
-    Ok(object! { rings: file.shape.scaled([scale; 2])?.to_rings(), warnings: file.warnings })
-}
-
-/// This takes the parts. It returns `null` where they stand apart, and are a compound as they are.
-#[wasm_bindgen]
-pub fn unite(parts: Vec<RawShape>) -> Result<JsValue> {
-    let parts = parts.iter().map(|part| part.solid().cloned()).collect::<Result<Vec<_>>>()?;
-    let united = unite_solid(&parts)?;
-    let triangles: usize = parts.iter().map(|part| part.triangle_count()).sum();
-    if united.repairs.is_empty() && united.shape.triangle_count() == triangles {
-        return Ok(JsValue::NULL);
-    }
-    Ok(described(&united))
+    Ok(object! { bytes: Bytes(file.shape.scaled([scale; 2])?.to_bytes()), repairs: file.warnings })
 }

@@ -1,15 +1,17 @@
 //! Forces for the bodies of another engine, through typed arrays.
 
-use crate::Result;
 use crate::changes::{Changes, new_body};
 use crate::fittings::adjusted;
-use crate::options::{FromJs, expected};
+use crate::height_field::failure;
+use crate::load::Space;
+use crate::options::{FromJs, Options, expected};
 use crate::shape::{RawShape, triples};
 use crate::value::{ToJs, list};
-use crate::water::{RawWater, failure};
+use crate::water::RawWater;
+use crate::{Either, Result, either};
 use js_sys::Float64Array;
-use metacenter::solid::{BodyState, Floater, Probes, Shape, Slot};
-use metacenter::{Fluid, Step, Water};
+use metacenter::solid::Probes;
+use metacenter::{BodyState, Embed, Floater, Fluid, Planar, Shape, Slot, Solid, Step, Water};
 use wasm_bindgen::prelude::*;
 
 /// The explicit force on each probe, from its depth and velocity.
@@ -32,41 +34,55 @@ pub fn probe_forces(
     Ok(forces)
 }
 
-/// A slot with no state is asleep, or free to be used again.
 #[wasm_bindgen]
+pub struct RawFloaters(Either<Batch<Planar>, Batch<Solid>>);
+
+/// A slot with no state is asleep, or free to be used again.
 #[derive(Default)]
-pub struct RawFloaters {
-    slots: Vec<Slot>,
-    asleep: Vec<Option<BodyState>>,
+struct Batch<D: Space> {
+    slots: Vec<Slot<D>>,
+    asleep: Vec<Option<BodyState<D>>>,
     /// Room for one array on its way in or out.
     numbers: Vec<f64>,
 }
 
-impl RawFloaters {
-    fn read<const N: usize>(&mut self, array: &Float64Array, set: impl Fn(&mut BodyState, [f64; N])) {
+impl<D: Space> Batch<D> {
+    /// The axes that a vector and an angular vector have.
+    const LINEAR: std::ops::Range<usize> = if D::PLANAR { 0..2 } else { 0..3 };
+    const ANGULAR: std::ops::Range<usize> = if D::PLANAR { 2..3 } else { 0..3 };
+
+    fn read(&mut self, array: &Float64Array, width: usize, set: impl Fn(&mut BodyState<D>, &[f64])) {
         self.numbers.resize(array.length() as usize, 0.0);
         array.copy_to(&mut self.numbers);
-        for (slot, &value) in self.slots.iter_mut().zip(self.numbers.as_chunks().0) {
+        for (slot, value) in self.slots.iter_mut().zip(self.numbers.chunks_exact(width)) {
             slot.state.iter_mut().for_each(|state| set(state, value));
         }
     }
 
-    fn state_mut(&mut self, index: usize) -> Result<&mut BodyState> {
-        let state = self.slots[index].state.as_mut().or(self.asleep[index].as_mut());
-        state.ok_or_else(|| expected("the index", "that of a body"))
+    fn set_motion(&mut self, [positions, rotations, velocities, spins, forces, torques]: [&Float64Array; 6]) {
+        fn spread<V: Embed<[f64; 3]>>(parts: &[f64], axes: std::ops::Range<usize>) -> V {
+            let mut vector = [0.0; 3];
+            vector[axes].copy_from_slice(parts);
+            V::from_3d(vector)
+        }
+        let (linear, angular) = (Self::LINEAR.len(), Self::ANGULAR.len());
+        self.read(positions, linear, |state, value| state.position = spread(value, Self::LINEAR));
+        self.read(velocities, linear, |state, value| state.velocity = spread(value, Self::LINEAR));
+        self.read(forces, linear, |state, value| state.applied.force = spread(value, Self::LINEAR));
+        self.read(spins, angular, |state, value| state.angular_velocity = spread(value, Self::ANGULAR));
+        self.read(torques, angular, |state, value| state.applied.torque = spread(value, Self::ANGULAR));
+        self.read(rotations, if D::PLANAR { 1 } else { 4 }, |state, value| {
+            state.rotation =
+                Embed::from_3d(value.try_into().unwrap_or_else(|_| Embed::<[f64; 4]>::to_3d(value[0])));
+        });
     }
-}
 
-#[wasm_bindgen]
-impl RawFloaters {
-    #[wasm_bindgen(constructor)]
-    pub fn new() -> Self {
-        Self::default()
+    fn state(&self, index: usize) -> Result<BodyState<D>> {
+        self.slots[index].state.or(self.asleep[index]).ok_or_else(|| expected("the index", "that of a body"))
     }
 
-    /// `index` is a free slot, or the one past the last.
-    pub fn add(&mut self, index: usize, shape: &RawShape, options: &JsValue, water: &RawWater) -> Result<()> {
-        let (floater, state) = new_body(shape.solid()?, options, water.0.fluid())?;
+    fn add(&mut self, index: usize, shape: &Shape<D>, options: &JsValue, water: &RawWater) -> Result<()> {
+        let (floater, state) = new_body(shape, options, water.0.fluid())?;
         let mut slot = Slot::new(floater);
         slot.state = Some(state);
         if index == self.slots.len() {
@@ -78,26 +94,76 @@ impl RawFloaters {
         Ok(())
     }
 
-    pub fn remove(&mut self, index: usize) -> Result<()> {
-        // A small stand-in lets go of the body's own shape.
-        (self.slots[index], self.asleep[index]) = (Slot::new(Floater::new(Shape::cuboid([1.0; 3])?)?), None);
+    /// A small stand-in lets go of the body's own shape.
+    fn remove(&mut self, index: usize, stand_in: Shape<D>) -> Result<()> {
+        (self.slots[index], self.asleep[index]) = (Slot::new(Floater::new(stand_in)?), None);
         Ok(())
     }
 
-    pub fn set(&mut self, index: usize, changes: &JsValue) -> Result<()> {
-        let mut state = *self.state_mut(index)?;
+    fn set(&mut self, index: usize, changes: &JsValue, fluid: Fluid) -> Result<Option<String>> {
+        let (mut state, mut warning, slot) = (self.state(index)?, None, &mut self.slots[index]);
         // The last step's motion may have been refused, and is given afresh in the next.
         let fresh = BodyState::new(state.mass_properties);
         (state.position, state.rotation, state.applied) = (fresh.position, fresh.rotation, fresh.applied);
         (state.velocity, state.angular_velocity) = (fresh.velocity, fresh.angular_velocity);
-        let Changes { state, is_asleep, refit } = Changes::read(changes, state)?;
+        let Changes { state, is_asleep, refit } = Changes::read(changes, slot.floater.shape(), state, fluid)?;
         if let Some(refit) = refit {
-            self.slots[index].floater = refit.of(self.slots[index].floater.clone())?;
+            (slot.floater, warning) = refit.of(slot.floater.clone())?;
         }
         let asleep = is_asleep.unwrap_or(self.asleep[index].is_some());
-        (self.slots[index].state, self.asleep[index]) =
-            if asleep { (None, Some(state)) } else { (Some(state), None) };
-        Ok(())
+        (slot.state, self.asleep[index]) = if asleep { (None, Some(state)) } else { (Some(state), None) };
+        Ok(warning)
+    }
+
+    fn step(&mut self, water: &Water, step: Step, results: &Float64Array) -> u32 {
+        Floater::step_all(&mut self.slots, water, step);
+        let (linear, angular) = (Self::LINEAR.len(), Self::ANGULAR.len());
+        let (room, mut failed) = (results.length() as usize / (linear + angular + 1), 0);
+        self.numbers.clear();
+        self.numbers.resize(results.length() as usize, 0.0);
+        for (index, slot) in self.slots.iter().enumerate().filter(|(_, slot)| slot.state.is_some()) {
+            let Ok(forces) = &slot.result else {
+                failed += 1;
+                continue;
+            };
+            self.numbers[linear * index..][..linear].copy_from_slice(forces.total.force.as_ref());
+            self.numbers[linear * room + angular * index..][..angular]
+                .copy_from_slice(&forces.total.torque.to_3d()[Self::ANGULAR]);
+            self.numbers[(linear + angular) * room + index] = forces.submerged_fraction;
+        }
+        results.copy_from(&self.numbers);
+        failed
+    }
+}
+
+#[wasm_bindgen]
+impl RawFloaters {
+    #[wasm_bindgen(constructor)]
+    pub fn new(options: &JsValue) -> Result<Self> {
+        Ok(Self(match Options::read(options, "the options", Either::dimension)? {
+            Either::Planar(()) => Either::Planar(Batch::default()),
+            Either::Solid(()) => Either::Solid(Batch::default()),
+        }))
+    }
+
+    /// `index` is a free slot, or the one past the last.
+    pub fn add(&mut self, index: usize, shape: &RawShape, options: &JsValue, water: &RawWater) -> Result<()> {
+        match &mut self.0 {
+            Either::Planar(batch) => batch.add(index, shape.planar()?, options, water),
+            Either::Solid(batch) => batch.add(index, shape.solid()?, options, water),
+        }
+    }
+
+    pub fn remove(&mut self, index: usize) -> Result<()> {
+        match &mut self.0 {
+            Either::Planar(batch) => batch.remove(index, Shape::rectangle([1.0; 2])?),
+            Either::Solid(batch) => batch.remove(index, Shape::cuboid([1.0; 3])?),
+        }
+    }
+
+    /// Returns a warning, if there is one.
+    pub fn set(&mut self, index: usize, changes: &JsValue, water: &RawWater) -> Result<Option<String>> {
+        either!(&mut self.0, batch => batch.set(index, changes, water.0.fluid()))
     }
 
     pub fn set_fitting(
@@ -107,16 +173,18 @@ impl RawFloaters {
         index: &JsValue,
         changes: &JsValue,
     ) -> Result<()> {
-        self.slots[body].floater = adjusted(self.slots[body].floater.clone(), kind, index, changes)?;
+        either!(&mut self.0, batch => {
+            batch.slots[body].floater = adjusted(batch.slots[body].floater.clone(), kind, index, changes)?;
+        });
         Ok(())
     }
 
     pub fn fittings(&self, body: usize) -> JsValue {
-        self.slots[body].floater.fittings().to_js()
+        either!(&self.0, batch => batch.slots[body].floater.fittings()).to_js()
     }
 
     pub fn forget_contacts(&mut self, index: usize) {
-        self.slots[index].floater.forget_contacts();
+        either!(&mut self.0, batch => batch.slots[index].floater.forget_contacts());
     }
 
     pub fn set_motion(
@@ -128,12 +196,7 @@ impl RawFloaters {
         forces: &Float64Array,
         torques: &Float64Array,
     ) {
-        self.read(positions, |state, value| state.position = value);
-        self.read(rotations, |state, value| state.rotation = value);
-        self.read(velocities, |state, value| state.velocity = value);
-        self.read(angular_velocities, |state, value| state.angular_velocity = value);
-        self.read(forces, |state, value| state.applied.force = value);
-        self.read(torques, |state, value| state.applied.torque = value);
+        either!(&mut self.0, batch => batch.set_motion([positions, rotations, velocities, angular_velocities, forces, torques]));
     }
 
     /// Fills `results` with every force, then every torque, then every submerged fraction. Returns how many
@@ -147,37 +210,25 @@ impl RawFloaters {
         results: &Float64Array,
     ) -> Result<u32> {
         let step = Step::new(time, dt)?.with_substeps(u32::from_js(substeps, "substeps")?);
-        Floater::step_all(&mut self.slots, &water.0, step);
-        let (room, mut failed) = (results.length() as usize / 7, 0);
-        self.numbers.clear();
-        self.numbers.resize(7 * room, 0.0);
-        for (index, slot) in self.slots.iter().enumerate().filter(|(_, slot)| slot.state.is_some()) {
-            let Ok(forces) = &slot.result else {
-                failed += 1;
-                continue;
-            };
-            self.numbers[3 * index..][..3].copy_from_slice(&forces.total.force);
-            self.numbers[3 * (room + index)..][..3].copy_from_slice(&forces.total.torque);
-            self.numbers[6 * room + index] = forces.submerged_fraction;
-        }
-        results.copy_from(&self.numbers);
-        Ok(failed)
+        Ok(either!(&mut self.0, batch => batch.step(&water.0, step, results)))
     }
 
     pub fn failures(&self) -> JsValue {
-        let awake = self.slots.iter().enumerate().filter(|(_, slot)| slot.state.is_some());
-        list(awake.filter_map(|(index, slot)| Some(failure(index, slot.result.as_ref().err()?))))
+        either!(&self.0, batch => {
+            let awake = batch.slots.iter().enumerate().filter(|(_, slot)| slot.state.is_some());
+            list(awake.filter_map(|(index, slot)| Some(failure(index, slot.result.as_ref().err()?))))
+        })
     }
 
     pub fn forces(&self, index: usize) -> JsValue {
-        self.slots[index].result.clone().ok().to_js()
+        either!(&self.0, batch => batch.slots[index].result.clone().ok().to_js())
     }
 
-    pub fn mass_properties(&mut self, index: usize) -> Result<JsValue> {
-        Ok(self.state_mut(index)?.mass_properties.to_js())
+    pub fn mass_properties(&self, index: usize) -> Result<JsValue> {
+        Ok(either!(&self.0, batch => batch.state(index)?.mass_properties.to_js()))
     }
 
     pub fn water_aboard(&self, index: usize) -> f64 {
-        self.slots[index].floater.water_aboard()
+        either!(&self.0, batch => batch.slots[index].floater.water_aboard())
     }
 }

@@ -4,7 +4,11 @@
 #[cfg(feature = "core")]
 mod analysis;
 #[cfg(feature = "core")]
+mod building;
+#[cfg(feature = "core")]
 mod changes;
+#[cfg(feature = "files")]
+mod colliders;
 #[cfg(feature = "core")]
 mod coupling;
 #[cfg(feature = "core")]
@@ -15,6 +19,8 @@ mod files;
 mod fittings;
 #[cfg(feature = "core")]
 mod floaters;
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
+mod height_field;
 #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 mod load;
 #[cfg(any(feature = "core", feature = "tank"))]
@@ -41,7 +47,23 @@ enum Either<P, S> {
     Solid(S),
 }
 
+#[cfg(any(feature = "core", feature = "tank"))]
+impl Either<(), ()> {
+    /// From the option `dimension`, beside which the water is given to JavaScript's own class.
+    fn dimension(options: &options::Options) -> Result<Self> {
+        let given = options
+            .get::<wasm_bindgen::JsValue>("water")
+            .and(options.get::<wasm_bindgen::JsValue>("dimension"))?;
+        match given.map(|given| given.as_f64()) {
+            Some(Some(2.0)) => Ok(Self::Planar(())),
+            Some(Some(3.0)) | None => Ok(Self::Solid(())),
+            Some(_) => Err(options::expected("dimension", "2 or 3")),
+        }
+    }
+}
+
 /// Runs the same code on either dimension.
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 macro_rules! either {
     ($value:expr, $name:pat => $code:expr) => {
         match $value {
@@ -50,4 +72,5 @@ macro_rules! either {
         }
     };
 }
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 use either;

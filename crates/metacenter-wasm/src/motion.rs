@@ -4,10 +4,11 @@ use crate::Result;
 use crate::fittings::refitted;
 use crate::load::Space;
 use crate::options::{FromJs, Options, choice, expected};
-use crate::value::{ToJs, object};
+use crate::value::{ToJs, list, object};
 use metacenter::body_options::{BodyOptions, ModelName, ProbeLayout, RESISTANCES};
 use metacenter::{
-    Body, BodyState, Embed, Floater, Fluid, Forces, MassProperties, Probes, Resistance, Shape, Wrench,
+    Body, BodyState, Embed, Floater, Fluid, Forces, Liquid, MassProperties, Probes, Resistance, Shape,
+    Splash, Wrench,
 };
 use wasm_bindgen::{JsError, JsValue};
 
@@ -64,6 +65,8 @@ pub fn floater<D: Space>(
         ..BodyOptions::default()
     };
     let floater = refitted(model.floater(shape)?, options.get("fittings")?)?;
+    let floater =
+        options.apply("liquids", floater, |floater, liquids: Vec<_>| floater.with_liquids(&liquids))?;
     options.apply("waveModel", floater, |floater, wave_model| {
         // The mass properties may have been given in place of the load's, as an engine's are.
         let MassProperties { mass, center_of_gravity, .. } = state.mass_properties;
@@ -73,22 +76,52 @@ pub fn floater<D: Space>(
 }
 
 /// What `set` may change about a floater.
-pub struct Refit {
+pub struct Refit<D: Space> {
     fittings: Option<JsValue>,
+    resistance: Option<Resistance>,
+    liquids: Option<Vec<Liquid<D>>>,
     water_aboard: Option<f64>,
 }
 
-impl Refit {
+impl<D: Space> Refit<D> {
     /// `None` if the options have none of it.
     pub fn read(options: &Options) -> Result<Option<Self>> {
-        let refit = Self { fittings: options.get("fittings")?, water_aboard: options.get("waterAboard")? };
-        Ok(Some(refit).filter(|refit| refit.fittings.is_some() || refit.water_aboard.is_some()))
+        let (fittings, resistance) = (options.get("fittings")?, options.get("resistance")?);
+        let (liquids, water_aboard) = (options.get("liquids")?, options.get("waterAboard")?);
+        let is_given =
+            fittings.is_some() || resistance.is_some() || liquids.is_some() || water_aboard.is_some();
+        Ok(is_given.then_some(Self { fittings, resistance, liquids, water_aboard }))
     }
 
-    pub fn of<D: Space>(self, floater: Floater<D>) -> Result<Floater<D>> {
+    /// Also returns a warning, if there is one.
+    pub fn of(self, floater: Floater<D>) -> Result<(Floater<D>, Option<String>)> {
         let mut floater = refitted(floater, self.fittings)?;
+        if let Some(resistance) = self.resistance {
+            floater = floater.with_resistance(resistance)?;
+        }
+        if let Some(liquids) = self.liquids {
+            floater = floater.with_liquids(&liquids)?;
+        }
         self.water_aboard.map_or(Ok(()), |volume| floater.set_water_aboard(volume))?;
-        Ok(floater)
+        let held = floater.water_aboard();
+        // Infinity is the way to ask for a full boat.
+        let too_much = self.water_aboard.filter(|asked| asked.is_finite() && *asked > held * (1.0 + 1e-6));
+        let warning = too_much
+            .map(|asked| format!("waterAboard is {asked} m³, but its hollows hold only {held:.3} m³"));
+        Ok((floater, warning))
+    }
+}
+
+pub fn waterlines_aboard<D: Space>(floater: &Floater<D>, up: &JsValue) -> Result<JsValue> {
+    let surfaces = floater.waterlines_aboard(FromJs::from_js(up, "up")?)?;
+    Ok(list(surfaces.iter().map(|segments| list(segments.iter().map(|ends| ends.to_vec().to_js())))))
+}
+
+/// With its body as a number. In 2D the point has a z of 0.
+impl ToJs for Splash<u32> {
+    fn to_js(&self) -> JsValue {
+        let kind = if self.is_slam { "slam" } else { "splash" };
+        object! { kind: kind, body: self.body, point: self.point, speed: self.speed, time: self.time }
     }
 }
 

@@ -118,7 +118,10 @@ impl Options {
 
     #[inline(never)]
     fn value(&self, key: &'static str) -> Option<JsValue> {
-        self.known.borrow_mut().push(key);
+        let mut known = self.known.borrow_mut();
+        if !known.contains(&key) {
+            known.push(key);
+        }
         Some(field(&self.object, key)).filter(|value| !value.is_undefined())
     }
 

@@ -1,19 +1,17 @@
-//! Repair hands back plain data, from which any module can make the shape.
+//! Repair returns the bytes of a shape, and what was done to it.
 
 use crate::Result;
 use crate::options::Options;
-use crate::shape::{mesh_of, triples};
-use crate::value::{list, object};
+use crate::shape::triples;
+use crate::value::{Bytes, list, object};
+use metacenter::Dimension;
 use metacenter_io::{RepairError, RepairOptions, Repaired, TriangleMesh};
 use wasm_bindgen::prelude::*;
 
-pub fn described(repaired: &Repaired) -> JsValue {
+pub fn described<D: Dimension>(repaired: &Repaired<D>) -> JsValue {
     let doubts = repaired.doubts.iter().map(ToString::to_string);
     object! {
-        mesh: mesh_of(&repaired.shape),
-        rims: repaired.rims,
-        volume: repaired.shape.volume(),
-        up: repaired.shape.up(),
+        bytes: Bytes(repaired.shape.to_bytes()),
         repairs: list(doubts.chain(repaired.repairs.iter().map(ToString::to_string)).map(Into::into)),
     }
 }

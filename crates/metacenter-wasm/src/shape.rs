@@ -1,9 +1,9 @@
-//! Building shapes. Every module has these, so that a shape can be made again in each.
+//! A shape in any module. Each has its own memory, so shapes pass between them as bytes.
 
 use crate::options::{FromJs, choice, expected};
 use crate::value::ToJs;
-use crate::{Either, Result, either};
-use metacenter::{Axis, Shape, planar, solid};
+use crate::{Either, Result};
+use metacenter::{Axis, planar, solid};
 use wasm_bindgen::prelude::*;
 
 const AXES: &[(&str, Axis)] = &[
@@ -42,6 +42,7 @@ impl From<solid::Shape> for RawShape {
     }
 }
 
+#[cfg(any(feature = "core", feature = "tank", feature = "files"))]
 pub fn triples<'a, T>(flat: &'a [T], name: &str) -> Result<&'a [[T; 3]]> {
     match flat.as_chunks() {
         (whole, []) => Ok(whole),
@@ -49,6 +50,7 @@ pub fn triples<'a, T>(flat: &'a [T], name: &str) -> Result<&'a [[T; 3]]> {
     }
 }
 
+#[cfg(any(feature = "core", feature = "tank", feature = "files"))]
 impl RawShape {
     pub(crate) fn solid(&self) -> Result<&solid::Shape> {
         if let Either::Solid(shape) = &self.0 { Ok(shape) } else { Err(expected("the shape", "3D")) }
@@ -61,91 +63,16 @@ impl RawShape {
 
 #[wasm_bindgen]
 impl RawShape {
-    pub fn cuboid(x: f64, y: f64, z: f64) -> Result<Self> {
-        Ok(Shape::cuboid([x, y, z])?.into())
-    }
-
-    pub fn capsule(radius: f64, height: f64) -> Result<Self> {
-        Ok(Shape::capsule(radius, height)?.into())
-    }
-
-    pub fn cylinder(radius: f64, height: f64) -> Result<Self> {
-        Ok(Shape::cylinder(radius, height)?.into())
-    }
-
-    pub fn cone(radius: f64, height: f64) -> Result<Self> {
-        Ok(Shape::cone(radius, height)?.into())
-    }
-
-    pub fn mesh(vertices: &[f64], triangles: &[u32]) -> Result<Self> {
-        Ok(Shape::mesh(triples(vertices, "vertices")?, triples(triangles, "triangles")?)?.into())
-    }
-
-    pub fn rectangle(width: f64, height: f64) -> Result<Self> {
-        Ok(Shape::rectangle([width, height])?.into())
-    }
-
-    pub fn stadium(radius: f64, height: f64) -> Result<Self> {
-        Ok(Shape::stadium(radius, height)?.into())
-    }
-
-    pub fn polygon(outline: &JsValue, holes: &JsValue) -> Result<Self> {
-        let (outline, holes) =
-            (Vec::from_js(outline, "the points")?, Vec::<Vec<_>>::from_js(holes, "the holes")?);
-        Ok(Shape::polygon_with_holes(&outline, &holes)?.into())
-    }
-
-    /// This takes the parts, which are no longer the caller's to free.
-    pub fn compound(parts: Vec<Self>) -> Result<Self> {
-        Ok(if parts.first().is_some_and(|first| first.planar().is_ok()) {
-            Shape::compound(&parts.iter().map(|part| part.planar().cloned()).collect::<Result<Vec<_>>>()?)?
-                .into()
-        } else {
-            Shape::compound(&parts.iter().map(|part| part.solid().cloned()).collect::<Result<Vec<_>>>()?)?
-                .into()
-        })
-    }
-
-    pub fn share(&self) -> Self {
-        either!(&self.0, shape => shape.clone().into())
-    }
-
-    pub fn scaled(&self, factors: &JsValue) -> Result<Self> {
-        Ok(either!(&self.0, shape => shape.scaled(FromJs::from_js(factors, "the scale")?)?.into()))
-    }
-
-    pub fn rotated(&self, rotation: &JsValue) -> Result<Self> {
-        Ok(either!(&self.0, shape => shape.rotated(FromJs::from_js(rotation, "the rotation")?)?.into()))
-    }
-
-    pub fn translated(&self, offset: &JsValue) -> Result<Self> {
-        Ok(either!(&self.0, shape => shape.translated(FromJs::from_js(offset, "the offset")?)?.into()))
-    }
-
-    pub fn flooded(&self) -> Self {
-        either!(&self.0, shape => shape.flooded().into())
-    }
-
-    pub fn with_axes(&self, up: &JsValue, forward: Option<String>) -> Result<Self> {
-        let forward = forward.map(|forward| Axis::from_js(&forward.into(), "forward")).transpose()?;
-        Ok(self.solid()?.with_axes(Axis::from_js(up, "up")?, forward)?.into())
-    }
-
-    pub fn with_rim(&self, points: &JsValue) -> Result<Self> {
-        Ok(self.solid()?.with_rim(&Vec::from_js(points, "the rim's points")?)?.into())
-    }
-
-    pub fn with_thickness(&self, thickness: f64) -> Result<Self> {
-        Ok(self.planar()?.with_thickness(thickness)?.into())
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let planar = |error| planar::Shape::from_bytes(bytes).map(Self::from).map_err(|_| error);
+        Ok(solid::Shape::from_bytes(bytes).map(Self::from).or_else(planar)?)
     }
 }
 
-/// The surface as `{vertices, triangles}`, both flat.
-#[cfg(any(feature = "core", feature = "tank", feature = "files"))]
-pub fn mesh_of(shape: &solid::Shape) -> JsValue {
-    let (vertices, triangles) = shape.to_mesh();
-    crate::value::object! {
-        vertices: JsValue::from(js_sys::Float64Array::from(vertices.as_flattened())),
-        triangles: JsValue::from(js_sys::Uint32Array::from(triangles.as_flattened())),
+#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
+impl<D: metacenter::Dimension> FromJs for metacenter::Shape<D> {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        let bytes: &js_sys::Uint8Array = value.dyn_ref().ok_or_else(|| expected(name, "a Shape"))?;
+        Ok(Self::from_bytes(&bytes.to_vec())?)
     }
 }

@@ -1,22 +1,24 @@
 use crate::fittings::{adjusted, line};
-use crate::load::{Space, loaded};
-use crate::motion::{Refit, floater, update_settings};
+use crate::load::{Space, loaded, reloaded};
+use crate::motion::{Refit, floater, update_settings, waterlines_aboard};
 use crate::options::{FromJs, Options};
-use crate::shape::RawShape;
-use crate::value::{ToJs, list, object};
+use crate::shape::{RawShape, triples};
+use crate::value::{Bytes, ToJs, list, object};
 use crate::water::RawWater;
 use crate::{Either, Result, either};
+use metacenter::archive::{Archive, Format};
 use metacenter::{BodyState, Embed, Planar, Shape, Solid};
-use metacenter_rapier::{BodyId, Error, Event, Tank};
+use metacenter_rapier::{BodyId, Error, Event, Material, SceneryId, Tank};
 use std::collections::BTreeMap;
 use wasm_bindgen::prelude::*;
 
-/// JavaScript knows each body by a number of its own choosing.
+/// JavaScript knows each body and each piece of scenery by a number of its own choosing.
 #[wasm_bindgen]
 pub struct RawTank {
     tank: Either<Tank<Planar>, Tank<Solid>>,
     ids: BTreeMap<u32, BodyId>,
     numbers: BTreeMap<BodyId, u32>,
+    scenery: BTreeMap<u32, SceneryId>,
 }
 
 fn tank_of<D: Space>(water: &RawWater, options: &Options) -> Result<Tank<D>> {
@@ -39,15 +41,76 @@ fn update<D: Space>(options: &Options, state: &mut BodyState<D>) -> Result<()> {
     update_settings(options, state)
 }
 
+fn vectors(linear: impl Embed<[f64; 3]>, angular: impl Embed<[f64; 3]>) -> impl Iterator<Item = f64> {
+    linear.to_3d().into_iter().chain(angular.to_3d())
+}
+
+fn material(options: &Options, mut material: Material) -> Result<Material> {
+    options.update("friction", &mut material.friction)?;
+    options.update("restitution", &mut material.restitution)?;
+    Ok(material.checked()?)
+}
+
 fn add<D: Space>(tank: &mut Tank<D>, shape: &Shape<D>, options: &JsValue) -> Result<(BodyId, JsValue)> {
     let fluid = tank.water().fluid();
-    let (floater, state) = Options::read(options, "the body's options", |options| {
+    let (floater, state, material) = Options::read(options, "the body's options", |options| {
         let mut state = BodyState::new(loaded(shape, options, fluid)?.mass_properties());
         update(options, &mut state)?;
-        Ok((floater(shape, options, &state, fluid)?, state))
+        Ok((floater(shape, options, &state, fluid)?, state, material(options, Material::default())?))
     })?;
     let (id, warnings) = tank.add(floater, &state)?;
+    tank.set_material(id, material)?;
     Ok((id, list(warnings.iter().map(|warning| warning.to_string().into()))))
+}
+
+fn set<D: Space>(tank: &mut Tank<D>, id: BodyId, changes: &JsValue) -> Result<Option<String>> {
+    let ((mut state, before), shape) = tank
+        .state(id)
+        .zip(tank.material(id))
+        .zip(tank.floater(id).map(|it| it.shape()))
+        .ok_or(Error::NoSuchBody)?;
+    let (refit, material) = Options::read(changes, "the changes", |options| {
+        state.mass_properties =
+            reloaded(shape, options, tank.water().fluid())?.unwrap_or(state.mass_properties);
+        update(options, &mut state)?;
+        Ok((Refit::read(options)?, material(options, before)?))
+    })?;
+    state.check()?;
+    let mut warning = None;
+    if let Some(refit) = refit {
+        let floater = tank.floater_mut(id).ok_or(Error::NoSuchBody)?;
+        (*floater, warning) = refit.of(floater.clone())?;
+    }
+    if material != before {
+        tank.set_material(id, material)?;
+    }
+    tank.set_state(id, &state)?;
+    Ok(warning)
+}
+
+/// JavaScript's own bytes, the numbers of the bodies and of the scenery in the tank's order, and the tank's snapshot.
+#[derive(Default)]
+struct Saved {
+    own: Vec<u8>,
+    numbers: [Vec<u32>; 2],
+    tank: Vec<u8>,
+}
+
+impl Saved {
+    fn pass(&mut self, archive: &mut Archive) {
+        archive.bytes(&mut self.own);
+        self.numbers.iter_mut().for_each(|numbers| archive.list(numbers, 0, Archive::word));
+        archive.bytes(&mut self.tank);
+    }
+
+    fn read(snapshot: &[u8]) -> Result<Self> {
+        let mut saved = Self::default();
+        Archive::read(&Format::JS_TANK, snapshot, |archive| {
+            saved.pass(archive);
+            Some(())
+        })?;
+        Ok(saved)
+    }
 }
 
 impl RawTank {
@@ -61,14 +124,67 @@ impl RawTank {
     #[wasm_bindgen(constructor)]
     pub fn new(water: &RawWater, options: &JsValue) -> Result<Self> {
         let tank = Options::read(options, "the tank's options", |options| {
-            let dimension = options.get::<JsValue>("water").and(options.get::<JsValue>("dimension"))?;
-            match dimension.map(|given| given.as_f64()) {
-                Some(Some(2.0)) => Ok(Either::Planar(tank_of(water, options)?)),
-                Some(Some(3.0)) | None => Ok(Either::Solid(tank_of(water, options)?)),
-                Some(_) => Err(crate::options::expected("dimension", "2 or 3")),
-            }
+            Ok(match Either::dimension(options)? {
+                Either::Planar(()) => Either::Planar(tank_of(water, options)?),
+                Either::Solid(()) => Either::Solid(tank_of(water, options)?),
+            })
         })?;
-        Ok(Self { tank, ids: BTreeMap::new(), numbers: BTreeMap::new() })
+        Ok(Self { tank, ids: BTreeMap::new(), numbers: BTreeMap::new(), scenery: BTreeMap::new() })
+    }
+
+    /// In 2D too, each vertex has three numbers.
+    pub fn add_scenery(
+        &mut self,
+        number: u32,
+        vertices: &[f64],
+        corners: &[u32],
+        options: &JsValue,
+    ) -> Result<()> {
+        let material = Options::read(options, "the scenery's options", |options| {
+            material(options, Material::default())
+        })?;
+        let vertices = triples(vertices, "vertices")?;
+        let id = either!(&mut self.tank, tank => {
+            tank.add_scenery(&vertices.iter().copied().map(Embed::from_3d).collect::<Vec<_>>(), corners, material)?
+        });
+        self.scenery.insert(number, id);
+        Ok(())
+    }
+
+    pub fn remove_scenery(&mut self, number: u32) {
+        self.scenery
+            .remove(&number)
+            .into_iter()
+            .for_each(|id| either!(&mut self.tank, tank => tank.remove_scenery(id)));
+    }
+
+    pub fn snapshot(&self, own: Vec<u8>) -> Vec<u8> {
+        let bodies = either!(&self.tank, tank => tank.bodies().filter_map(|id| self.numbers.get(&id).copied()).collect());
+        let (numbers, tank) =
+            ([bodies, self.scenery.keys().copied().collect()], either!(&self.tank, tank => tank.snapshot()));
+        Archive::write(&Format::JS_TANK, |archive| Saved { own, numbers, tank }.pass(archive))
+    }
+
+    /// What JavaScript put in a snapshot.
+    pub fn own_part(snapshot: &[u8]) -> Result<JsValue> {
+        Ok(Bytes(Saved::read(snapshot)?.own).to_js())
+    }
+
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
+        let Saved { numbers: [bodies, scenery], tank: saved, .. } = Saved::read(snapshot)?;
+        either!(&mut self.tank, tank => {
+            tank.restore(&saved)?;
+            self.ids = bodies.into_iter().zip(tank.bodies()).collect();
+            self.scenery = scenery.into_iter().zip(tank.scenery()).collect();
+        });
+        self.numbers = self.ids.iter().map(|(&number, &id)| (id, number)).collect();
+        Ok(())
+    }
+
+    pub fn shape(&self, number: u32) -> Result<Vec<u8>> {
+        Ok(
+            either!(&self.tank, tank => tank.floater(self.id(number)?).ok_or(Error::NoSuchBody)?.shape().to_bytes()),
+        )
     }
 
     /// Returns the warnings.
@@ -89,12 +205,20 @@ impl RawTank {
         }
     }
 
-    pub fn step(&mut self) {
-        either!(&mut self.tank, tank => tank.step());
+    pub fn steps_due(&mut self, seconds: f64) -> u32 {
+        either!(&mut self.tank, tank => tank.steps_due(seconds))
     }
 
-    pub fn advance(&mut self, seconds: f64) -> u32 {
-        either!(&mut self.tank, tank => tank.advance(seconds))
+    pub fn take_step(&mut self) {
+        either!(&mut self.tank, tank => tank.take_step());
+    }
+
+    pub fn dt(&self) -> f64 {
+        either!(&self.tank, tank => tank.dt())
+    }
+
+    pub fn set_time(&mut self, time: &JsValue) -> Result<()> {
+        Ok(either!(&mut self.tank, tank => tank.set_time(f64::from_js(time, "the time")?))?)
     }
 
     pub fn time(&self) -> f64 {
@@ -122,6 +246,11 @@ impl RawTank {
         list(either!(&self.tank, tank => tank.events()).iter().filter_map(event))
     }
 
+    pub fn splashes(&self) -> JsValue {
+        let splashes = either!(&self.tank, tank => tank.splashes()).iter();
+        list(splashes.filter_map(|splash| Some(splash.of(*self.numbers.get(&splash.body)?).to_js())))
+    }
+
     pub fn dropped_lines(&self) -> JsValue {
         let dropped = |event: &Event<BodyId>| match event {
             Event::LineDropped { body, line, .. } => {
@@ -140,6 +269,26 @@ impl RawTank {
             poses.extend(Embed::<[f64; 4]>::to_3d(pose.rotation));
         });
         poses
+    }
+
+    /// A velocity and an angular velocity for each body.
+    pub fn velocities(&self) -> Vec<f64> {
+        either!(&self.tank, tank => {
+            let states = self.ids.values().filter_map(|&id| tank.state(id));
+            states.flat_map(|state| vectors(state.velocity, state.angular_velocity)).collect()
+        })
+    }
+
+    /// A force and a torque for each body.
+    pub fn total_forces(&self) -> Vec<f64> {
+        either!(&self.tank, tank => {
+            let totals = self.ids.values().filter_map(|&id| tank.total_force(id));
+            totals.flat_map(|total| vectors(total.force, total.torque)).collect()
+        })
+    }
+
+    pub fn submerged_fractions(&self) -> Vec<f64> {
+        either!(&self.tank, tank => self.ids.values().filter_map(|&id| tank.submerged_fraction(id)).collect())
     }
 
     pub fn pose(&self, number: u32) -> Result<JsValue> {
@@ -164,21 +313,22 @@ impl RawTank {
         }))
     }
 
-    pub fn set(&mut self, number: u32, changes: &JsValue) -> Result<()> {
+    /// Returns a warning, if there is one.
+    pub fn set(&mut self, number: u32, changes: &JsValue) -> Result<Option<String>> {
         let id = self.id(number)?;
-        either!(&mut self.tank, tank => {
-            let mut state = tank.state(id).ok_or(Error::NoSuchBody)?;
-            let refit = Options::read(changes, "the changes", |options| {
-                update(options, &mut state)?;
-                Refit::read(options)
-            })?;
-            state.check()?;
-            if let Some(refit) = refit {
-                let floater = tank.floater_mut(id).ok_or(Error::NoSuchBody)?;
-                *floater = refit.of(floater.clone())?;
-            }
-            Ok(tank.set_state(id, &state)?)
-        })
+        either!(&mut self.tank, tank => set(tank, id, changes))
+    }
+
+    pub fn push(&mut self, number: u32, is_impulse: bool, vector: &JsValue, point: &JsValue) -> Result<()> {
+        let (id, name) = (self.id(number)?, if is_impulse { "the impulse" } else { "the force" });
+        Ok(either!(&mut self.tank, tank => {
+            let (vector, point) = (FromJs::from_js(vector, name)?, FromJs::from_js(point, "the point")?);
+            if is_impulse { tank.apply_impulse(id, vector, point) } else { tank.apply_force(id, vector, point) }
+        })?)
+    }
+
+    pub fn waterlines_aboard(&self, number: u32, up: &JsValue) -> Result<JsValue> {
+        either!(&self.tank, tank => waterlines_aboard(tank.floater(self.id(number)?).ok_or(Error::NoSuchBody)?, up))
     }
 
     pub fn set_fitting(

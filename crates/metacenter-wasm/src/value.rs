@@ -24,6 +24,15 @@ impl ToJs for &str {
     }
 }
 
+#[cfg_attr(not(any(feature = "core", feature = "tank", feature = "files")), expect(dead_code))]
+pub struct Bytes(pub Vec<u8>);
+
+impl ToJs for Bytes {
+    fn to_js(&self) -> JsValue {
+        js_sys::Uint8Array::from(&self.0[..]).into()
+    }
+}
+
 /// A vector or a quaternion.
 impl<const N: usize> ToJs for [f64; N] {
     fn to_js(&self) -> JsValue {

@@ -1,10 +1,9 @@
 use crate::Result;
-use crate::options::{FromJs, Options, choice, expected};
+use crate::height_field::HeightGrid;
+use crate::options::{FromJs, Options, choice};
 use crate::value::{ToJs, object};
-use js_sys::{Function, Reflect};
-use metacenter::{
-    AIR_DENSITY, DENSITIES, Error, Fluid, HeightField, SeaState, Spectrum, Water, WaterSample, Wave,
-};
+use js_sys::Reflect;
+use metacenter::{AIR_DENSITY, DENSITIES, Fluid, SeaState, Spectrum, Water, WaterSample, Wave};
 use wasm_bindgen::prelude::*;
 
 /// In kg/m³, given as a number or by name.
@@ -57,41 +56,6 @@ impl FromJs for SeaState {
     }
 }
 
-/// JavaScript keeps a list of what a height function has thrown. The place in that list travels in the spare bits
-/// of a NaN, which the library returns in the error of the body that asked, in whatever order it steps them.
-const THROWN: u64 = 0x7ff8_0001 << 32;
-
-fn marked_nan(place: u32) -> f64 {
-    f64::from_bits(THROWN | u64::from(place))
-}
-
-/// Why a body failed, with the place of what the height function threw for it, if it did.
-#[cfg(feature = "core")]
-pub fn failure(body: usize, error: &Error) -> JsValue {
-    let bits = if let Error::InvalidValue { value, .. } = error { value.to_bits() } else { 0 };
-    let thrown = (bits >> 32 == THROWN >> 32).then_some(bits as u32);
-    object! { index: body as u32, message: error.to_string(), thrown: thrown }
-}
-
-impl FromJs for HeightField {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        Options::read(value, name, |options| {
-            let height: Function = options
-                .need::<JsValue>("height")?
-                .dyn_into()
-                .map_err(|_| expected("height", "a function"))?;
-            // A NaN fails only the body that asked.
-            let field = Self::timed(move |x, z, time| {
-                match height.call3(&JsValue::UNDEFINED, &x.into(), &z.into(), &time.into()) {
-                    Ok(height) => height.as_f64().filter(|height| !height.is_nan()).unwrap_or(f64::NAN),
-                    Err(place) => place.as_f64().map_or(f64::NAN, |place| marked_nan(place as u32)),
-                }
-            });
-            options.apply("featureLength", field, Self::with_feature_length)
-        })
-    }
-}
-
 /// A vector in 2D or 3D.
 pub struct AnyVector(pub [f64; 3]);
 
@@ -134,6 +98,62 @@ impl<V: ToJs> ToJs for WaterSample<V> {
     }
 }
 
+struct Pool(AnyVector, AnyVector, Water);
+
+impl FromJs for Pool {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            Ok(Self(options.need("min")?, options.need("max")?, options.need("water")?))
+        })
+    }
+}
+
+struct Blend(Water, f64, f64);
+
+impl FromJs for Blend {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            Ok(Self(options.need("from")?, options.need("start")?, options.need("seconds")?))
+        })
+    }
+}
+
+impl FromJs for Water {
+    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
+        Options::read(value, name, |options| {
+            let fluid = options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER);
+            let water =
+                if options.get("poolsOnly")? == Some(true) { Self::pools_only() } else { Self::new(fluid) };
+            let water = options.apply("level", water, Self::with_level)?;
+            let water = options.apply("gravity", water, Self::with_gravity)?;
+            let water = options.apply("zUp", water, Self::with_z_up)?;
+            let water = options.apply("depth", water, Self::with_depth)?;
+            let water =
+                options.apply("current", water, |water, flow: AnyVector| water.with_current(flow.0))?;
+            let water = options.apply("waves", water, |water, waves: Vec<Wave>| water.with_waves(&waves))?;
+            let water = options.apply("sea", water, Self::with_sea)?;
+            let water = options.apply("ramp", water, Self::with_ramp)?;
+            let water = options.apply("floor", water, Self::with_floor)?;
+            let mut water = options
+                .apply("wind", water, |water, wind: Wind| water.with_wind(wind.velocity.0, wind.density))?;
+            let fields =
+                [options.get("heightField")?, options.get("heightGrid")?.map(|HeightGrid(field)| field)];
+            if fields.iter().flatten().count() + usize::from(!water.waves().is_empty()) > 1 {
+                return Err(JsError::new(
+                    "give the water waves or a height field or a height grid, and only one of those",
+                ));
+            }
+            water = fields.into_iter().flatten().fold(water, Self::with_height_field);
+            for Pool(min, max, pool) in options.get::<Vec<_>>("pools")?.unwrap_or_default() {
+                water = water.with_pool(min.0, max.0, pool)?;
+            }
+            options.apply("blend", water, |water, Blend(earlier, start, seconds)| {
+                water.blended_from(&earlier, start, seconds)
+            })
+        })
+    }
+}
+
 #[wasm_bindgen]
 pub struct RawWater(pub(crate) Water);
 
@@ -141,53 +161,63 @@ pub struct RawWater(pub(crate) Water);
 impl RawWater {
     #[wasm_bindgen(constructor)]
     pub fn new(options: &JsValue) -> Result<Self> {
-        Options::read(options, "the water", |options| {
-            let water = Water::new(options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER));
-            let water = options.apply("level", water, Water::with_level)?;
-            let water = options.apply("gravity", water, Water::with_gravity)?;
-            let water = options.apply("zUp", water, Water::with_z_up)?;
-            let water = options.apply("depth", water, Water::with_depth)?;
-            let water =
-                options.apply("current", water, |water, flow: AnyVector| water.with_current(flow.0))?;
-            let water = options.apply("waves", water, |water, waves: Vec<Wave>| water.with_waves(&waves))?;
-            let water = options.apply("sea", water, Water::with_sea)?;
-            let water = options.apply("ramp", water, Water::with_ramp)?;
-            let water = options.apply("floor", water, Water::with_floor)?;
-            let water = options
-                .apply("wind", water, |water, wind: Wind| water.with_wind(wind.velocity.0, wind.density))?;
-            let is_wavy = !water.waves().is_empty();
-            let water = options
-                .apply("heightField", water, |water, field| Ok::<_, Error>(water.with_height_field(field)))?;
-            if is_wavy && water.waves().is_empty() {
-                return Err(JsError::new("give the water waves or a height field, and not both"));
-            }
-            Ok(Self(water))
-        })
+        Water::from_js(options, "the water").map(Self)
     }
+}
 
-    #[cfg(feature = "core")]
+#[cfg(feature = "core")]
+impl ToJs for Wave {
+    fn to_js(&self) -> JsValue {
+        object! {
+            amplitude: self.amplitude(),
+            wavelength: self.wavelength(),
+            direction: self.direction(),
+            steepness: self.steepness(),
+            phase: self.phase(),
+        }
+    }
+}
+
+#[cfg(feature = "core")]
+#[wasm_bindgen]
+impl RawWater {
     pub fn sample(&self, point: &JsValue, time: f64) -> Result<JsValue> {
         Ok(self.0.sample(AnyVector::from_js(point, "the point")?.0, time)?.to_js())
     }
 
-    #[cfg(feature = "core")]
+    pub fn heights(&self, points: &[f64], time: f64) -> Result<Vec<f64>> {
+        Ok(self.0.heights(crate::shape::triples(points, "the points")?, time)?)
+    }
+
+    pub fn waves_at(&self, time: f64) -> JsValue {
+        self.0.waves_at(time).to_js()
+    }
+
+    /// The options of a water that does not change, and that is the same as this one at this time.
+    pub fn held_at(&self, time: f64) -> JsValue {
+        let now = self.0.at(time);
+        let wind = now.wind().map_or(
+            JsValue::UNDEFINED,
+            |(velocity, density)| object! { velocity: velocity, density: density },
+        );
+        let depth =
+            Some(now.depth()).filter(|depth| depth.is_finite()).map_or(JsValue::UNDEFINED, Into::into);
+        object! {
+            fluid: now.fluid().density(), level: now.level(), current: now.current(), wind: wind, depth: depth,
+            ramp: now.ramp(), waves: now.waves().to_vec(), gravity: now.gravity(), zUp: now.is_z_up(),
+        }
+    }
+
     pub fn describe(&self) -> JsValue {
-        let wave = |wave: &Wave| {
-            object! {
-                amplitude: wave.amplitude(),
-                wavelength: wave.wavelength(),
-                direction: wave.direction(),
-                steepness: wave.steepness(),
-                phase: wave.phase(),
-                angularFrequency: self.0.angular_frequency(wave),
-            }
-        };
+        let frequencies: Vec<f64> =
+            self.0.waves().iter().map(|wave| self.0.angular_frequency(wave)).collect();
         object! {
             fluid: self.0.fluid().density(),
             level: self.0.level(),
             gravity: self.0.gravity(),
             ramp: self.0.ramp(),
-            waves: crate::value::list(self.0.waves().iter().map(wave)),
+            waves: self.0.waves().to_vec(),
+            frequencies: frequencies,
         }
     }
 }

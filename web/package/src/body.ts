@@ -1,5 +1,6 @@
 import { core } from './core.js';
-import { snapshot } from './handle.js';
+import { copyOf } from './copy.js';
+import { withLiquids } from './load.js';
 import type { DensityName, Fluid, Load } from './options.js';
 import type { Criterion, Outcome, Rest, RightingCurve } from './results.js';
 import { Shape } from './shape.js';
@@ -29,7 +30,7 @@ export class Body<D extends Dimension = 3> {
   /** `fluid` is what the load's `floatsAt` and `gm` refer to: fresh water unless told. */
   constructor(shape: Shape<D>, load: Load<D> & { fluid?: Fluid }) {
     this.shape = Shape.check(shape);
-    this.#load = snapshot(load);
+    this.#load = copyOf(withLiquids(load));
     this.massProperties = shape.raw.mass_properties(this.#load) as MassProperties<D>;
   }
 
@@ -51,6 +52,11 @@ export class Body<D extends Dimension = 3> {
   /** The least metacentric height at zero heel: upright is unstable where it is negative. */
   uprightGmIn(fluid: Fluid): number {
     return this.shape.raw.upright_gm_in(this.#load, fluid);
+  }
+
+  /** How far it can be tipped in any direction and still come back dry: from one of its rests, or else `restIn`'s. */
+  tippingAngleIn(fluid: Fluid, rest?: Rest<D>): number {
+    return this.shape.raw.tipping_angle_in(this.#load, fluid, rest?.up);
   }
 
   /** The most mass that can be added at G, in kg, before a rim goes under or it sinks. */

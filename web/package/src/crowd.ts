@@ -1,9 +1,12 @@
 import type { RawCrowd } from '../generated/core.js';
+import { bytesOf } from './bytes.js';
+import { type Arrays, arraysFor, reset } from './arrays.js';
 import { core } from './core.js';
 import type { FittingKinds, Fittings, FittingsState, Line } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
-import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
+import { loadIn, setOn, withLiquids } from './load.js';
+import type { BodySettings, Load, LoadChanges, ModelOptions, WaterOptions } from './options.js';
 import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
 import type { Dimension, MassProperties, Vector } from './space.js';
@@ -21,7 +24,7 @@ export interface CrowdOptions<D extends Dimension = 3> {
 }
 
 /** What can be changed about a body of a crowd. */
-export interface CrowdChanges<D extends Dimension = 3> extends BodySettings<D> {
+export interface CrowdChanges<D extends Dimension = 3> extends BodySettings<D>, LoadChanges<D> {
   /**
    * Other bodies that move as one with it, such as cargo that is not sliding, in its own axes. A body much lighter
    * than its load needs this to be steady. Give each of them the force that makes it follow the `acceleration` in
@@ -38,48 +41,7 @@ export interface CrowdChanges<D extends Dimension = 3> extends BodySettings<D> {
   asleep?: boolean;
 }
 
-const NAMES = [
-  'positions',
-  'rotations',
-  'velocities',
-  'angularVelocities',
-  'appliedForces',
-  'appliedTorques',
-  'forces',
-  'torques',
-  'submergedFractions',
-] as const;
-
-type ArrayName = (typeof NAMES)[number];
-type Arrays = Record<ArrayName, Float32Array>;
-
-/** How many numbers a body has in each array. */
-function widthsIn(dimension: Dimension): Record<ArrayName, number> {
-  const [vector, rotation, angular] = dimension === 2 ? [2, 1, 1] : [3, 4, 3];
-  return {
-    positions: vector,
-    rotations: rotation,
-    velocities: vector,
-    angularVelocities: angular,
-    appliedForces: vector,
-    appliedTorques: angular,
-    forces: vector,
-    torques: angular,
-    submergedFractions: 1,
-  };
-}
-
-const WIDTHS = { 2: widthsIn(2), 3: widthsIn(3) };
-
-/** New arrays with room for this many bodies, which start with the numbers of the old ones. */
-function arraysFor(room: number, dimension: Dimension, old?: Arrays): Arrays {
-  const entries = NAMES.map((name) => {
-    const array = new Float32Array(room * WIDTHS[dimension][name]);
-    if (old) array.set(old[name]);
-    return [name, array];
-  });
-  return Object.fromEntries(entries) as Arrays;
-}
+const RESTORED = {};
 
 /**
  * The water's force on many bodies of your own engine, of any shapes, in 2D or 3D. Write each body's motion into the
@@ -101,7 +63,8 @@ export class Crowd<D extends Dimension = 3> {
   readonly dimension: D;
   #water: Water;
   #handle: Handle<RawCrowd>;
-  #inUse: boolean[] = [];
+  /** For each place that has a body. */
+  #loads: (Load<D> | undefined)[] = [];
   #arrays: Arrays;
   #failures: readonly Failure[] = [];
 
@@ -109,7 +72,7 @@ export class Crowd<D extends Dimension = 3> {
     this.#handle = new Handle('crowd', new core.exports.RawCrowd(options));
     this.#water = Water.from(options.water);
     this.dimension = options.dimension ?? (3 as D);
-    this.#arrays = arraysFor(0, this.dimension);
+    this.#arrays = arraysFor(Float32Array, 0, this.dimension);
   }
 
   /** Its water. */
@@ -124,7 +87,7 @@ export class Crowd<D extends Dimension = 3> {
 
   /** How many bodies the arrays cover: one more than the greatest index so far. */
   get places(): number {
-    return this.#inUse.length;
+    return this.#loads.length;
   }
 
   /** In: of each shape's origin, from the crowd's origin. */
@@ -184,24 +147,31 @@ export class Crowd<D extends Dimension = 3> {
 
   /** Adds a body at rest at the origin, and returns its index. That of a removed body is used again. */
   add(shape: Shape<D>, options: Load<D> & ModelOptions<D> & BodySettings<D>): number {
-    const index = this.#handle.raw.add(Shape.check(shape).raw, WaveModel.passedIn(options), this.#water.raw);
-    this.#inUse[index] = true;
+    const index = this.#handle.raw.add(
+      Shape.check(shape).raw,
+      WaveModel.passedIn(withLiquids(options)),
+      this.#water.raw,
+    );
+    this.#loads[index] = loadIn(options);
     if (index >= this.submergedFractions.length)
-      this.#arrays = arraysFor(Math.ceil(1.25 * index) + 8, this.dimension, this.#arrays);
-    this.#reset(index);
+      this.#arrays = arraysFor(Float32Array, Math.ceil(1.25 * index) + 8, this.dimension, this.#arrays);
+    reset(this.#arrays, this.dimension, index);
     return index;
   }
 
   /** Takes a body out. Other bodies keep their indices. */
   remove(index: number): void {
     this.#raw(index).remove(index);
-    this.#inUse[index] = false;
-    this.#reset(index);
+    this.#loads[index] = undefined;
+    reset(this.#arrays, this.dimension, index);
   }
 
   /** Changes what is not in the arrays. If any of the changes is refused, none is made. */
   set(index: number, changes: CrowdChanges<D>): void {
-    this.#raw(index).set(index, changes);
+    const raw = this.#raw(index);
+    // A body from a snapshot has a mass and a G, but not the options that gave them.
+    const load = this.#loads[index] === RESTORED ? this.#weighed(index) : this.#loads[index]!;
+    this.#loads[index] = setOn(load, changes, (passed) => raw.set(index, passed, this.#water.raw));
   }
 
   /** Changes some values of one of a body's fittings, such as a throttle. */
@@ -254,9 +224,8 @@ export class Crowd<D extends Dimension = 3> {
    * A fault in one body, such as a NaN, throws nothing: that body gets no force, and is listed in `failures`.
    */
   step(time: number, dt: number, substeps = 1): void {
-    const [{ raw }, arrays] = [this.#handle, this.#arrays];
-    this.#failures = failuresIn(() => {
-      const failed = raw.step(
+    this.stepWith((raw, arrays) =>
+      raw.step(
         this.#water.raw,
         time,
         dt,
@@ -267,9 +236,14 @@ export class Crowd<D extends Dimension = 3> {
         arrays.angularVelocities,
         arrays.appliedForces,
         arrays.appliedTorques,
-      );
-      return failed === 0 ? [] : (raw.failures() as RawFailure[]);
-    });
+      ),
+    );
+  }
+
+  /** @internal `step` returns how many bodies failed. */
+  stepWith(step: (raw: RawCrowd, arrays: Arrays) => number): void {
+    const [{ raw }, arrays] = [this.#handle, this.#arrays];
+    this.#failures = failuresIn(() => (step(raw, arrays) === 0 ? [] : (raw.failures() as RawFailure[])));
     raw.copy_results(arrays.forces, arrays.torques, arrays.submergedFractions);
   }
 
@@ -288,16 +262,40 @@ export class Crowd<D extends Dimension = 3> {
     return this.#raw(index).water_aboard(index);
   }
 
+  /** The surface of the water aboard each hollow, and of each liquid, as segments to draw in the body's own axes. */
+  waterlinesAboard(index: number, up: Vector<D>): [Vector<D>, Vector<D>][][] {
+    return this.#raw(index).waterlines_aboard(index, up) as [Vector<D>, Vector<D>][][];
+  }
+
   /** A copy to roll back to, with arrays of its own and all that each body remembers. It shares the water. */
   clone(): Crowd<D> {
     const handle = new Handle('crowd', this.#handle.raw.duplicate());
     const copy = new Crowd({ dimension: this.dimension, water: this.#water });
     copy.free();
     copy.#handle = handle;
-    copy.#inUse = [...this.#inUse];
-    copy.#arrays = arraysFor(this.submergedFractions.length, this.dimension, this.#arrays);
+    copy.#loads = [...this.#loads];
+    copy.#arrays = arraysFor(Float32Array, this.submergedFractions.length, this.dimension, this.#arrays);
     copy.#failures = this.#failures;
     return copy;
+  }
+
+  /** Its bodies as bytes, with their shapes and all that they remember. The arrays and the water are yours to keep. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return this.#handle.raw.snapshot() as Uint8Array<ArrayBuffer>;
+  }
+
+  /** Takes the bodies of a snapshot in place of its own. Like `add`, it may replace the arrays with longer ones. */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    this.#handle.raw.restore(bytesOf(snapshot, 'a snapshot'));
+    this.followRestored();
+  }
+
+  /** @internal */
+  followRestored(): void {
+    this.#loads = Array.from(this.#handle.raw.places(), (isUsed) => (isUsed ? RESTORED : undefined));
+    if (this.places > this.submergedFractions.length)
+      this.#arrays = arraysFor(Float32Array, this.places, this.dimension, this.#arrays);
+    this.#failures = [];
   }
 
   /** Frees its memory now, and not when it is collected. */
@@ -310,17 +308,14 @@ export class Crowd<D extends Dimension = 3> {
     return this.#handle.raw;
   }
 
-  #raw(index: number): RawCrowd {
-    const { raw } = this.#handle;
-    if (this.#inUse[index] !== true)
-      throw new Error(`there is no body ${index}: it was removed, or never added`);
-    return raw;
+  #weighed(index: number): Load<D> {
+    const { mass, centerOfGravity } = this.massProperties(index);
+    return { mass, centerOfGravity };
   }
 
-  /** Puts a body's numbers at rest at the origin, with no force. */
-  #reset(index: number): void {
-    const widths = WIDTHS[this.dimension];
-    for (const name of NAMES) this.#arrays[name].fill(0, widths[name] * index, widths[name] * (index + 1));
-    if (this.dimension === 3) this.rotations[4 * index + 3] = 1;
+  #raw(index: number): RawCrowd {
+    const { raw } = this.#handle;
+    if (!this.#loads[index]) throw new Error(`there is no body ${index}: it was removed, or never added`);
+    return raw;
   }
 }

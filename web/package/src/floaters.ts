@@ -1,45 +1,45 @@
 import type { RawFloaters } from '../generated/core.js';
+import { type Arrays, arraysFor, reset } from './arrays.js';
 import { core } from './core.js';
 import type { FittingKinds, Fittings, FittingsState } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
-import type { BodySettings, Load, ModelOptions, WaterOptions } from './options.js';
+import { loadIn, setOn, withLiquids } from './load.js';
+import type { BodySettings, Load, LoadChanges, ModelOptions, WaterOptions } from './options.js';
 import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
-import type { MassProperties } from './space.js';
+import type { Dimension, MassProperties } from './space.js';
 import { Water } from './water.js';
 import { WaveModel } from './wave-model.js';
 
 /** What can be changed about a body of a batch. */
-export interface FloaterChanges extends BodySettings {
+export interface FloaterChanges<D extends Dimension = 3> extends BodySettings<D> {
   /**
    * Other bodies that move as one with it, such as cargo that is not sliding, in its own axes. A body much lighter
    * than its load needs this to be steady. Give each of them the force that makes it follow the `acceleration` in
    * `forcesOn`.
    */
-  attached?: MassProperties | null;
+  attached?: MassProperties<D> | null;
   /** The mass of other bodies that hang from it, or roll or slide on it. */
   looseMass?: number;
   /** Bails it out or pours water in, until it has this many m³ aboard. */
   waterAboard?: number;
   /** Each list that is given takes the place of the one that it had. `setFitting` changes a single fitting. */
-  fittings?: Fittings;
+  fittings?: Fittings<D>;
   /** A body that is asleep is left out of each step, and gets no force. */
   asleep?: boolean;
 }
 
-function grown(array: Float64Array, length: number): Float64Array {
-  const longer = new Float64Array(length);
-  longer.set(array);
-  return longer;
-}
+/** Its load and its resistance can change too. */
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- it adds to the declaration above
+export interface FloaterChanges<D extends Dimension = 3> extends LoadChanges<D> {}
 
 /**
- * The water's force on the 3D bodies of your own engine, a batch at a time. Write each body's motion into the arrays,
+ * The water's force on the bodies of your own engine, a batch at a time. Write each body's motion into the arrays,
  * call `step`, and hold the force and torque that come back for one step of semi-implicit Euler.
  *
- * Vectors are in the world's axes. `add` may replace the arrays with longer ones. `Crowd` does the same job faster,
- * in 32-bit numbers, and in 2D as well.
+ * Vectors are in the world's axes. `add` may replace the arrays with longer ones. They are laid out as those of
+ * `Crowd` are, which does the same job faster, in 32-bit numbers.
  *
  * ```ts
  * const floaters = new Floaters();
@@ -49,18 +49,25 @@ function grown(array: Float64Array, length: number): Float64Array {
  * console.log(floaters.forces[3 * crate + 1]);
  * ```
  */
-export class Floaters {
+export class Floaters<D extends Dimension = 3> {
+  /** 2 or 3. */
+  readonly dimension: D;
   #water: Water;
   readonly #handle: Handle<RawFloaters>;
-  readonly #inUse: boolean[] = [];
+  /** For each place that has a body. */
+  readonly #loads: (Load<D> | undefined)[] = [];
   readonly #spare: number[] = [];
-  #inputs: Float64Array[] = Array.from({ length: 6 }, () => new Float64Array());
-  #results: Float64Array = new Float64Array();
-  #outputs: Float64Array[] = [this.#results, this.#results, this.#results];
+  #arrays: Arrays<Float64Array>;
+  /** The three arrays of results are views of this one. */
+  #results = new Float64Array();
 
-  constructor(water?: Water | WaterOptions) {
+  constructor(water?: Water | WaterOptions);
+  constructor(water: Water | WaterOptions | undefined, options: { dimension: D });
+  constructor(water?: Water | WaterOptions, options: { dimension?: D } = {}) {
     this.#water = Water.from(water);
-    this.#handle = new Handle('batch of floaters', new core.exports.RawFloaters());
+    this.#handle = new Handle('batch of floaters', new core.exports.RawFloaters(options));
+    this.dimension = options.dimension ?? (3 as D);
+    this.#arrays = arraysFor(Float64Array, 0, this.dimension);
   }
 
   /** Its water. */
@@ -73,73 +80,80 @@ export class Floaters {
     this.#water = Water.from(water);
   }
 
-  /** In: of each shape's origin, as x, y, z. */
+  /** In: of each shape's origin. */
   get positions(): Float64Array {
-    return this.#inputs[0];
+    return this.#arrays.positions;
   }
 
-  /** In: quaternions, as x, y, z, w. */
+  /** In: quaternions as x, y, z, w, or angles in 2D. */
   get rotations(): Float64Array {
-    return this.#inputs[1];
+    return this.#arrays.rotations;
   }
 
   /** In: of each centre of gravity. */
   get velocities(): Float64Array {
-    return this.#inputs[2];
+    return this.#arrays.velocities;
   }
 
   /** In: in rad/s. */
   get angularVelocities(): Float64Array {
-    return this.#inputs[3];
+    return this.#arrays.angularVelocities;
   }
 
   /** In: what else acts on each body in this step, gravity aside, so that added mass can resist it. */
   get appliedForces(): Float64Array {
-    return this.#inputs[4];
+    return this.#arrays.appliedForces;
   }
 
   /** In: the same for torques, about G. */
   get appliedTorques(): Float64Array {
-    return this.#inputs[5];
+    return this.#arrays.appliedTorques;
   }
 
   /** Out: the force to hold at each centre of gravity. It leaves out the body's own weight. */
   get forces(): Float64Array {
-    return this.#outputs[0];
+    return this.#arrays.forces;
   }
 
   /** Out: the torque about it. */
   get torques(): Float64Array {
-    return this.#outputs[1];
+    return this.#arrays.torques;
   }
 
   /** Out: one number for each body, from 0 to 1. */
   get submergedFractions(): Float64Array {
-    return this.#outputs[2];
+    return this.#arrays.submergedFractions;
   }
 
   /** Adds a body at rest at the origin, and returns its index. That of a removed body is used again. */
-  add(shape: Shape, options: Load & ModelOptions & BodySettings): number {
-    const index = this.#spare.at(-1) ?? this.#inUse.length;
-    this.#handle.raw.add(index, Shape.check(shape).raw, WaveModel.passedIn(options), this.#water.raw);
+  add(shape: Shape<D>, options: Load<D> & ModelOptions<D> & BodySettings<D>): number {
+    const index = this.#spare.at(-1) ?? this.#loads.length;
+    this.#handle.raw.add(
+      index,
+      Shape.check(shape).raw,
+      WaveModel.passedIn(withLiquids(options)),
+      this.#water.raw,
+    );
     this.#spare.pop();
-    this.#inUse[index] = true;
+    this.#loads[index] = loadIn(options);
     if (index === this.submergedFractions.length) this.#grow(Math.ceil(1.25 * index) + 8);
-    for (const array of this.#inputs) if (array !== this.rotations) array.fill(0, 3 * index, 3 * index + 3);
-    this.rotations.set([0, 0, 0, 1], 4 * index);
+    reset(this.#arrays, this.dimension, index);
     return index;
   }
 
   /** Takes a body out. */
   remove(index: number): void {
     this.#raw(index).remove(index);
-    this.#inUse[index] = false;
+    this.#loads[index] = undefined;
     this.#spare.push(index);
   }
 
   /** Changes what is not in the arrays. */
-  set(index: number, changes: FloaterChanges): void {
-    this.#raw(index).set(index, changes);
+  set(index: number, changes: FloaterChanges<D>): void {
+    const raw = this.#raw(index);
+    this.#loads[index] = setOn(this.#loads[index]!, changes, (passed) =>
+      raw.set(index, passed, this.#water.raw),
+    );
   }
 
   /** Changes some values of one of a body's fittings, such as a throttle. */
@@ -147,7 +161,7 @@ export class Floaters {
     index: number,
     kind: Kind,
     fitting: number,
-    changes: Partial<FittingKinds[Kind]>,
+    changes: Partial<FittingKinds<D>[Kind]>,
   ): void {
     this.#raw(index).set_fitting(index, kind, fitting, changes);
   }
@@ -169,17 +183,17 @@ export class Floaters {
    * A body that fails, for a NaN say, gets no force. The others get theirs, and then the error is thrown.
    */
   step(time: number, dt: number, substeps = 1): void {
-    const failed = this.stepQuietly(time, dt, substeps);
+    const failed = this.#stepQuietly(time, dt, substeps);
     if (failed.length === 0) return;
     const others = failed.length > 1 ? ` (and ${failed.length - 1} more)` : '';
     throw new Error(`body ${failed[0].index}${others}: ${failed[0].message}`, { cause: failed[0].cause });
   }
 
-  /** @internal */
-  stepQuietly(time: number, dt: number, substeps: number): Failure[] {
+  #stepQuietly(time: number, dt: number, substeps: number): Failure[] {
     const { raw } = this.#handle;
-    const [positions, rotations, velocities, spins, forces, torques] = this.#inputs;
-    raw.set_motion(positions, rotations, velocities, spins, forces, torques);
+    const { positions, rotations, velocities, angularVelocities, appliedForces, appliedTorques } =
+      this.#arrays;
+    raw.set_motion(positions, rotations, velocities, angularVelocities, appliedForces, appliedTorques);
     return failuresIn(() =>
       raw.step(this.#water.raw, time, dt, substeps, this.#results) === 0
         ? []
@@ -188,13 +202,13 @@ export class Floaters {
   }
 
   /** The force on a body in its last step, term by term; `null` if that failed. */
-  forcesOn(index: number): Forces | null {
-    return this.#raw(index).forces(index) as Forces | null;
+  forcesOn(index: number): Forces<D> | null {
+    return this.#raw(index).forces(index) as Forces<D> | null;
   }
 
   /** What a body is taken to weigh. Your engine has to agree. */
-  massProperties(index: number): MassProperties {
-    return this.#raw(index).mass_properties(index) as MassProperties;
+  massProperties(index: number): MassProperties<D> {
+    return this.#raw(index).mass_properties(index) as MassProperties<D>;
   }
 
   /** The water in a body's hollows, in m³. */
@@ -209,18 +223,16 @@ export class Floaters {
 
   #raw(index: number): RawFloaters {
     const { raw } = this.#handle;
-    if (this.#inUse[index] !== true)
-      throw new Error(`there is no body ${index}: it was removed, or never added`);
+    if (!this.#loads[index]) throw new Error(`there is no body ${index}: it was removed, or never added`);
     return raw;
   }
 
   #grow(room: number): void {
-    this.#inputs = this.#inputs.map((array, place) => grown(array, (place === 1 ? 4 : 3) * room));
-    this.#results = new Float64Array(7 * room);
-    this.#outputs = this.#outputs.map((old, place) => {
-      const view = this.#results.subarray(3 * place * room, 3 * (place + 1) * room);
-      view.set(old);
-      return view;
-    });
+    const arrays = arraysFor(Float64Array, room, this.dimension, this.#arrays);
+    this.#results = new Float64Array([...arrays.forces, ...arrays.torques, ...arrays.submergedFractions]);
+    let start = 0;
+    for (const name of ['forces', 'torques', 'submergedFractions'] as const)
+      arrays[name] = this.#results.subarray(start, (start += arrays[name].length));
+    this.#arrays = arrays;
   }
 }

@@ -22,12 +22,3 @@ export class Handle<T extends { free(): void }> {
     this.#raw = undefined;
   }
 }
-
-/** A deep copy of an argument that is used again later, by when its owner may have changed it. */
-export function snapshot<T>(value: T): T {
-  if (typeof value !== 'object' || value === null) return value;
-  if (Array.isArray(value)) return value.map(snapshot) as T;
-  // Three.js keeps a quaternion's parts behind getters.
-  const keys = 'x' in value ? ['x', 'y', 'z', 'w'].filter((key) => key in value) : Object.keys(value);
-  return Object.fromEntries(keys.map((key) => [key, snapshot(value[key as keyof T])])) as T;
-}

@@ -1,6 +1,6 @@
 // An error cannot pass through WebAssembly's frames, so one from the user's height function is kept until they return.
 
-import type { WaterOptions } from './options.js';
+import type { Pool, WaterOptions } from './options.js';
 import type { Failure } from './results.js';
 
 /** A body's failure as WebAssembly reports it. `thrown` is a place in the list below. */
@@ -12,19 +12,28 @@ export interface RawFailure {
 
 const thrown: unknown[] = [];
 
-/** The same options, with a height function that keeps what the user's throws, and throws its place in the list. */
-export function guarded(options: WaterOptions): WaterOptions {
-  const field = options?.heightField;
-  if (typeof field?.height !== 'function') return options;
-  const height = (x: number, z: number, time: number): number => {
+function guard<T>(ask: (x: number, z: number, time: number) => T): typeof ask {
+  if (typeof ask !== 'function') return ask;
+  return (x, z, time) => {
     try {
-      return field.height(x, z, time);
+      return ask(x, z, time);
     } catch (cause) {
       const place: unknown = thrown.push(cause) - 1;
       throw place;
     }
   };
-  return { ...options, heightField: { ...field, height } };
+}
+
+/** The same options, with functions that keep what the user's throw, and throw its place in the list. */
+export function guarded(options: WaterOptions): WaterOptions {
+  const [field, pools] = [options?.heightField, options?.pools];
+  if (field) {
+    const [height, velocity] = [guard(field.height), field.velocity && guard(field.velocity)];
+    options = { ...options, heightField: { ...field, height, velocity } };
+  }
+  return Array.isArray(pools)
+    ? { ...options, pools: pools.map((pool: Pool) => ({ ...pool, water: guarded(pool?.water) })) }
+    : options;
 }
 
 function explained(cause: unknown): { message: string; cause: unknown } {

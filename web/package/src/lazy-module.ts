@@ -7,6 +7,13 @@ interface Glue {
   default(options: { module_or_path: ArrayBuffer }): Promise<unknown>;
 }
 
+function reasonFor(cause: unknown): string {
+  // Browsers differ in the type of this error, and in its words.
+  if (/CSP|Content.Security.Policy|unsafe-eval/i.test(String(cause)))
+    return "the page's Content-Security-Policy forbids WebAssembly: add 'wasm-unsafe-eval' to its script-src";
+  return cause instanceof WebAssembly.CompileError ? 'it needs WebAssembly with SIMD' : String(cause);
+}
+
 /** One WebAssembly module, which is fetched on first use. */
 export class LazyModule<T extends Glue> {
   readonly #fetch: () => Promise<[T, Binary]>;
@@ -20,10 +27,12 @@ export class LazyModule<T extends Glue> {
   load(): Promise<T> {
     return (this.#loading ??= this.#start().catch((cause: unknown) => {
       this.#loading = undefined;
-      const reason =
-        cause instanceof WebAssembly.CompileError ? 'it needs WebAssembly with SIMD' : String(cause);
-      throw new Error(`metacenter could not be loaded: ${reason}`, { cause });
+      throw new Error(`metacenter could not be loaded: ${reasonFor(cause)}`, { cause });
     }));
+  }
+
+  get isLoaded(): boolean {
+    return this.#loaded !== undefined;
   }
 
   get exports(): T {

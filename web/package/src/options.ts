@@ -1,4 +1,5 @@
 import type { Fittings } from './fittings.js';
+import type { Shape } from './shape.js';
 import type { Angular, Axis, Dimension, MassProperties, Vector, Vector2, Vector3 } from './space.js';
 import type { WaveModel } from './wave-model.js';
 
@@ -53,6 +54,36 @@ export interface HeightField {
   height: (x: number, z: number, time: number) => number;
   /** The distance between the places on a hull where the height is asked: 1 m unless told. */
   featureLength?: number;
+  /** The water's velocity there, on top of the current. By default it stands. */
+  velocity?: (x: number, z: number, time: number) => Vector2 | Vector3;
+}
+
+/** A surface of your own as samples, such as one frame of an FFT ocean. Heights between them are bilinear. */
+export interface HeightGrid {
+  /** Above the water's level, in rows along x. */
+  heights: ArrayLike<number>;
+  /** How many samples a row has. */
+  columns: number;
+  /** The distance between samples. */
+  spacing: number;
+  /** Of the first sample: 0 by default. */
+  x?: number;
+  /** Of the first row: 0 by default. */
+  z?: number;
+  /** Whether it repeats past its edge. By default it keeps the edge's height there. */
+  tiled?: boolean;
+  /** The current at each sample, along x and along z, on top of the water's own. */
+  velocities?: ArrayLike<number>;
+}
+
+/** Other water inside a box. A body is in the first pool that holds its G, so let the box reach above the surface. */
+export interface Pool {
+  /** The least corner of the box. */
+  min: Vector2 | Vector3;
+  /** The greatest. */
+  max: Vector2 | Vector3;
+  /** It takes its gravity from the water around it. */
+  water: WaterOptions;
 }
 
 /** The air over the water. */
@@ -85,6 +116,14 @@ export interface WaterOptions {
   ramp?: number;
   /** A surface of your own. It is an error to give it together with `waves` or `sea`. */
   heightField?: HeightField;
+  /** The same as samples. */
+  heightGrid?: HeightGrid;
+  /** Lakes, rivers and cisterns, each with its own level and current. */
+  pools?: readonly Pool[];
+  /** Whether there is dry land outside the pools. */
+  poolsOnly?: boolean;
+  /** The weather that this takes over from, in the `seconds` after `start`. `Water.blendTo` writes it for you. */
+  blend?: { from: WaterOptions; start: number; seconds: number };
   /** Air, which drags on the dry part of every body and fills sails. By default there is none. */
   wind?: Wind;
   /** The height at which anchor lines lie. It is no floor for bodies; a tank's own floor sets it. */
@@ -99,6 +138,8 @@ export interface Load<D extends Dimension = 3> {
   mass?: number;
   /** Loads it so that it floats level, with the water at this coordinate along its up axis. */
   floatsAt?: number;
+  /** With `density`, makes it a 3D print: the thickness of its wall in metres, and its infill from 0 to 1. */
+  print?: { wall: number; infill: number };
   /** The centroid of the material unless told. */
   centerOfGravity?: Vector<D>;
   /** Raises or lowers G until the body has this metacentric height against heel. */
@@ -107,6 +148,24 @@ export interface Load<D extends Dimension = 3> {
   pointMasses?: readonly { mass: number; at: Vector<D> }[];
   /** Radii of gyration about G, round the shape's own axes; one in 2D. By default, those of its material. */
   gyradii?: Angular<D>;
+  /** Its slack tanks. */
+  liquids?: readonly Liquid<D>[];
+}
+
+/** What can change in play. Any part of the load that is left out stays, so `{ pointMasses }` keeps the density. */
+export interface LoadChanges<D extends Dimension = 3> extends Load<D> {
+  /** In place of the one that it had. */
+  resistance?: 'shape' | 'none' | Resistance;
+}
+
+/** A liquid in a closed space, which runs to the low side. Its mass is on top of the body's own. */
+export interface Liquid<D extends Dimension = 3> {
+  /** In the body's axes. */
+  space: Shape<D>;
+  /** From 0 to 1. */
+  fill: number;
+  /** Of the liquid. */
+  density: Density;
 }
 
 /** What the water resists a body with. Only the terms that are given apply. */
@@ -166,6 +225,12 @@ export interface BodySettings<D extends Dimension = 3> {
   lockedTranslation?: { x?: boolean; y?: boolean; z?: boolean };
   /** The world's axes about which it is. In 2D that is z. */
   lockedRotation?: { x?: boolean; y?: boolean; z?: boolean };
+}
+
+/** Which of a Three.js object's meshes count. Of an `LOD`, only the finest level does. */
+export interface ObjectOptions {
+  /** Whether hidden ones do. By default they are left out with a warning, unless nothing else is there. */
+  hidden?: boolean;
 }
 
 /** How to repair a mesh. */

@@ -1,4 +1,4 @@
-import type { Angular, Dimension, Plane, Vector, Wrench } from './space.js';
+import type { Angular, Dimension, Plane, Vector, Vector3, Wrench } from './space.js';
 
 /** What lies below a plane. Points are in the shape's own axes. */
 export interface Immersion<D extends Dimension = 3> {
@@ -137,7 +137,7 @@ export interface Criterion {
 
 /** The water at one point. */
 export interface WaterSample<D extends Dimension = 3> {
-  /** Of the surface, straight above or below the point. */
+  /** Of the surface, straight above or below the point. It is −Infinity where there is no water. */
   height: number;
   /** Negative in the air. */
   depth: number;
@@ -191,4 +191,34 @@ export interface Failure {
   message: string;
   /** What the water's height function threw for this body, if it did. */
   cause?: unknown;
+}
+
+/** How full a hull is below a waterline. In 2D its length is its thickness. */
+export interface FormCoefficients {
+  /** L, the length of the waterline. */
+  length: number;
+  /** B, its breadth. */
+  beam: number;
+  /** Volume / (L·B·draft). */
+  block: number;
+  /** Waterplane area / (L·B). */
+  waterplane: number;
+  /** The wet section half way along L, over B·draft. */
+  midship: number;
+  /** Volume / (L × that section), unless there is no hull there. */
+  prismatic: number | null;
+}
+
+/** A body hits the water: the moment for spray and sound. */
+export interface Splash<Body> {
+  /** A splash if it was clear of the water. A slam if it was already wet, as a boat is when its bow comes down. */
+  kind: 'splash' | 'slam';
+  /** Which body. */
+  body: Body;
+  /** On the surface, in the world. In 2D, z is 0. */
+  point: Vector3;
+  /** How fast the body meets the surface there, in m/s. */
+  speed: number;
+  /** The start of the step, on the waves' clock. */
+  time: number;
 }

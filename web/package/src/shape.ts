@@ -1,9 +1,21 @@
 import type { RawShape } from '../generated/core.js';
 import { core } from './core.js';
-import { Handle, snapshot } from './handle.js';
-import { copyOfMesh, type Kit, type Raw, type Recipe, then } from './recipe.js';
-import type { Hollow, Hydrostatics, Immersion } from './results.js';
+import { bytesOf } from './bytes.js';
+import { Handle } from './handle.js';
+import { copyOfMesh } from './mesh.js';
+import type { FormCoefficients, Hollow, Hydrostatics, Immersion } from './results.js';
 import type { Axis, Dimension, Plane, Rotation, Vector, Vector2, Vector3 } from './space.js';
+
+/** @internal What a repair or a reader returns. */
+export interface Repaired {
+  bytes: Uint8Array;
+  repairs: string[];
+}
+
+/** A shape's class in another WebAssembly module, which has its own memory. */
+interface Kit<R> {
+  from_bytes(bytes: Uint8Array): R;
+}
 
 /**
  * Something that can float. It never changes, and any number of bodies can share it. Lengths are in metres, and
@@ -16,7 +28,7 @@ import type { Axis, Dimension, Plane, Rotation, Vector, Vector2, Vector3 } from 
  */
 export class Shape<D extends Dimension = 3> {
   /** Whether it is 2D or 3D. */
-  readonly dimension: D;
+  declare readonly dimension: D;
   /** Of its material, in m³. A 2D shape is one metre thick unless told. */
   declare readonly volume: number;
   /** In m². In 2D, that of the edge alone. */
@@ -34,23 +46,28 @@ export class Shape<D extends Dimension = 3> {
   /** What was in doubt in its file or mesh, and then what was repaired, a sentence each. */
   readonly repairs: readonly string[];
 
-  readonly #recipe: Recipe;
   readonly #handle: Handle<RawShape>;
-  readonly #built = new Map<unknown, { free(): void }>();
+  readonly #copies = new Map<unknown, { free(): void }>();
 
-  private constructor(dimension: D, recipe: Recipe, repairs: readonly string[]) {
-    const kit = core.exports.RawShape;
-    this.dimension = dimension;
+  private constructor(raw: RawShape, repairs: readonly string[] = []) {
     this.repairs = repairs;
-    this.#recipe = recipe;
-    this.#handle = new Handle('shape', recipe<RawShape>(kit));
-    this.#built.set(kit, this.raw);
-    Object.assign(this, this.raw.describe());
+    this.#handle = new Handle('shape', raw);
+    Object.assign(this, raw.describe());
   }
 
   /** @internal */
-  static of<D extends Dimension>(dimension: D, recipe: Recipe, repairs: readonly string[] = []): Shape<D> {
-    return new Shape(dimension, recipe, repairs);
+  static of<D extends Dimension>(raw: RawShape, repairs?: readonly string[]): Shape<D> {
+    return new Shape(raw, repairs);
+  }
+
+  /** @internal */
+  static ofRepaired<D extends Dimension>({ bytes, repairs }: Repaired): Shape<D> {
+    return new Shape(core.exports.RawShape.from_bytes(bytes), repairs);
+  }
+
+  /** Loads what `toBytes` saved, in this release or an earlier one. Bytes that are damaged are refused. */
+  static fromBytes<D extends Dimension = 3>(bytes: Uint8Array | ArrayBuffer): Shape<D> {
+    return Shape.ofRepaired({ bytes: bytesOf(bytes, "a shape's bytes"), repairs: [] });
   }
 
   /** @internal */
@@ -62,7 +79,7 @@ export class Shape<D extends Dimension = 3> {
 
   /** A box of this full size. */
   static cuboid(x: number, y: number, z: number): Shape {
-    return Shape.of(3, (kit) => kit.cuboid(x, y, z));
+    return new Shape(core.exports.RawShape.cuboid(x, y, z));
   }
 
   /** A true sphere, with no facets. */
@@ -72,17 +89,17 @@ export class Shape<D extends Dimension = 3> {
 
   /** Along y. */
   static cylinder(radius: number, height: number): Shape {
-    return Shape.of(3, (kit) => kit.cylinder(radius, height));
+    return new Shape(core.exports.RawShape.cylinder(radius, height));
   }
 
   /** Along y. `height` is that of its straight part. */
   static capsule(radius: number, height: number): Shape {
-    return Shape.of(3, (kit) => kit.capsule(radius, height));
+    return new Shape(core.exports.RawShape.capsule(radius, height));
   }
 
   /** With its apex toward +y. */
   static cone(radius: number, height: number): Shape {
-    return Shape.of(3, (kit) => kit.cone(radius, height));
+    return new Shape(core.exports.RawShape.cone(radius, height));
   }
 
   /**
@@ -91,12 +108,12 @@ export class Shape<D extends Dimension = 3> {
    */
   static mesh(vertices: ArrayLike<number>, triangles?: ArrayLike<number>): Shape {
     const copy = copyOfMesh(vertices, triangles);
-    return Shape.of(3, (kit) => kit.mesh(copy.vertices, copy.triangles));
+    return new Shape(core.exports.RawShape.mesh(copy.vertices, copy.triangles));
   }
 
   /** In 2D, of this full size. */
   static rectangle(width: number, height: number): Shape<2> {
-    return Shape.of(2, (kit) => kit.rectangle(width, height));
+    return new Shape(core.exports.RawShape.rectangle(width, height));
   }
 
   /** In 2D. */
@@ -106,59 +123,55 @@ export class Shape<D extends Dimension = 3> {
 
   /** The capsule of 2D. */
   static stadium(radius: number, height: number): Shape<2> {
-    return Shape.of(2, (kit) => kit.stadium(radius, height));
+    return new Shape(core.exports.RawShape.stadium(radius, height));
   }
 
   /** In 2D: any outline that does not cross itself, and any holes in it, each wound either way. */
   static polygon(outline: readonly Vector2[], holes: readonly (readonly Vector2[])[] = []): Shape<2> {
-    const rings = snapshot([outline, holes]);
-    return Shape.of(2, (kit) => kit.polygon(rings[0], rings[1]));
+    return new Shape(core.exports.RawShape.polygon(outline, holes));
   }
 
-  /** Several shapes as one rigid whole. They may touch, but not overlap. */
+  /** Several shapes as one rigid whole. They may touch, which keeps the water out, but not overlap. */
   static compound<D extends Dimension>(parts: readonly Shape<D>[]): Shape<D> {
     const all = parts.map((part) => Shape.check(part));
     const repairs = all.flatMap((part) => part.repairs);
-    return Shape.of(all[0]?.dimension, (kit) => kit.compound(all.map((part) => part.copyIn(kit))), repairs);
+    return new Shape(core.exports.RawShape.compound(all.map((part) => part.raw.share())), repairs);
   }
 
   /** About the origin, by one factor or by one for each axis. A negative factor mirrors it. */
   scaled(factors: number | Vector<D>): Shape<D> {
-    const by = typeof factors === 'number' ? { x: factors, y: factors, z: factors } : snapshot(factors);
-    return this.#derived((raw) => raw.scaled(by));
+    const by = typeof factors === 'number' ? { x: factors, y: factors, z: factors } : factors;
+    return new Shape(this.raw.scaled(by), this.repairs);
   }
 
   /** Turned about the origin. */
   rotated(rotation: Rotation<D>): Shape<D> {
-    const by = snapshot(rotation);
-    return this.#derived((raw) => raw.rotated(by));
+    return new Shape(this.raw.rotated(rotation), this.repairs);
   }
 
   /** Moved by `offset`. */
   translated(offset: Vector<D>): Shape<D> {
-    const by = snapshot(offset);
-    return this.#derived((raw) => raw.translated(by));
+    return new Shape(this.raw.translated(offset), this.repairs);
   }
 
   /** With the water let into its open hollows. Sealed voids stay dry. */
   flooded(): Shape<D> {
-    return this.#derived((raw) => raw.flooded());
+    return new Shape(this.raw.flooded(), this.repairs);
   }
 
   /** Declares which of its axes is up, and which is forward (the longer one unless told). It does not move. */
   withAxes(this: Shape, up: Axis, forward?: Axis): Shape {
-    return this.#derived((raw) => raw.with_axes(up, forward));
+    return new Shape(this.raw.with_axes(up, forward), this.repairs);
   }
 
   /** Declares that it stands for a single skin with no deck, which takes water over these points. */
   withRim(this: Shape, points: readonly Vector3[]): Shape {
-    const rim = snapshot(points);
-    return this.#derived((raw) => raw.with_rim(rim));
+    return new Shape(this.raw.with_rim(points), this.repairs);
   }
 
   /** The same outline, this many metres thick. */
   withThickness(this: Shape<2>, thickness: number): Shape<2> {
-    return this.#derived((raw) => raw.with_thickness(thickness));
+    return new Shape(this.raw.with_thickness(thickness), this.repairs);
   }
 
   /** The hollows that it has when upright. They are dry, and count as displaced, until their rim goes under. */
@@ -181,6 +194,11 @@ export class Shape<D extends Dimension = 3> {
     return this.raw.hydrostatics(waterline, heel, trim) as Hydrostatics<D>;
   }
 
+  /** How full it is below that same waterline; `null` where it has no waterplane. */
+  formCoefficients(waterline: number, heel = 0, trim = 0): FormCoefficients | null {
+    return this.raw.form_coefficients(waterline, heel, trim) as FormCoefficients | null;
+  }
+
   /** What is displaced, as closed polygons to draw: the clipped rings in 2D, and the clipped faces in 3D. */
   submergedOutline(plane: Plane<D>): Vector<D>[][] {
     return this.raw.submerged_outline(plane) as Vector<D>[][];
@@ -201,12 +219,15 @@ export class Shape<D extends Dimension = 3> {
     return this.raw.to_rings() as Vector2[][];
   }
 
+  /** The contents of a file, with its axes and rims, so that a mesh can be repaired when a game is built. */
+  toBytes(): Uint8Array<ArrayBuffer> {
+    return this.raw.to_bytes() as Uint8Array<ArrayBuffer>;
+  }
+
   /** Frees its memory now, and not when it is collected. Bodies in a tank, and shapes made from it, carry on. */
   free(): void {
-    if (this.#handle.isFreed) return;
-    this.#built.delete(core.exports.RawShape);
-    this.#built.forEach((raw) => raw.free());
-    this.#built.clear();
+    this.#copies.forEach((raw) => raw.free());
+    this.#copies.clear();
     this.#handle.free();
   }
 
@@ -215,20 +236,14 @@ export class Shape<D extends Dimension = 3> {
     return this.#handle.raw;
   }
 
+  /** @internal */
+  get isFreed(): boolean {
+    return this.#handle.isFreed;
+  }
+
   /** @internal It stays the shape's own. */
-  keptIn<R extends Raw<R>>(kit: Kit<R>): R {
-    void this.raw;
-    if (!this.#built.has(kit)) this.#built.set(kit, this.#recipe(kit));
-    return this.#built.get(kit) as R;
-  }
-
-  /** @internal It is the caller's to free. */
-  copyIn<R extends Raw<R>>(kit: Kit<R>): R {
-    return (this.#built.get(kit) as R | undefined)?.share() ?? this.#recipe(kit);
-  }
-
-  #derived(next: <R extends Raw<R>>(raw: R) => R): Shape<D> {
-    void this.raw;
-    return Shape.of(this.dimension, (kit) => then(this.copyIn(kit), next), this.repairs);
+  keptIn<R extends { free(): void }>(kit: Kit<R>): R {
+    if (!this.#copies.has(kit)) this.#copies.set(kit, kit.from_bytes(this.toBytes()));
+    return this.#copies.get(kit) as R;
   }
 }

@@ -1,10 +1,19 @@
 import type { RawWater } from '../generated/core.js';
 import { core } from './core.js';
-import { Handle, snapshot } from './handle.js';
+import { copyOf } from './copy.js';
+import { Handle } from './handle.js';
 import { guarded, rethrowing } from './height-field.js';
 import type { WaterOptions, Wave } from './options.js';
 import type { WaterSample } from './results.js';
 import type { Vector2, Vector3 } from './space.js';
+
+export function dryLand(zUp = false): WaterSample {
+  const [normal, velocity] = [
+    { x: 0, y: Number(!zUp), z: Number(zUp) },
+    { x: 0, y: 0, z: 0 },
+  ];
+  return { height: -Infinity, depth: -Infinity, normal, velocity, pressure: 0, density: 0 };
+}
 
 /**
  * The water of a world, in 2D or 3D. It never changes: `with` makes another.
@@ -30,11 +39,14 @@ export class Water {
   readonly #handle: Handle<RawWater>;
 
   constructor(options: WaterOptions = {}) {
-    this.options = snapshot(options);
+    this.options = copyOf(options);
     this.#handle = new Handle('water', new core.exports.RawWater(guarded(this.options)));
-    Object.assign(this, this.raw.describe());
+    const { frequencies, ...described } = this.raw.describe() as { frequencies: number[] };
+    Object.assign(this, described);
     // Hidden from the check for unknown keys, so that these waves can be given to other water.
-    for (const wave of this.waves) Object.defineProperty(wave, 'angularFrequency', { enumerable: false });
+    this.waves.forEach((wave, index) =>
+      Object.defineProperty(wave, 'angularFrequency', { value: frequencies[index] }),
+    );
   }
 
   /** @internal */
@@ -47,14 +59,55 @@ export class Water {
     return new Water({ ...this.options, ...changes });
   }
 
+  /**
+   * Water that goes smoothly from this one to the next in the `seconds` after the time `start`, and is exactly the next
+   * from then on. The waves, the level, the fluid, the current and the wind all blend. A height field cannot.
+   */
+  blendTo(next: Water | WaterOptions, start: number, seconds: number): Water {
+    const { heightField, heightGrid } = this.options;
+    const from = { ...(this.raw.held_at(start) as WaterOptions), heightField, heightGrid };
+    return new Water({ ...(next instanceof Water ? next.options : next), blend: { from, start, seconds } });
+  }
+
   /** The water at a point, at a time in seconds. A 2D point lies in z = 0. */
   sample(point: Vector2 | Vector3, time = 0): WaterSample {
-    return rethrowing(() => this.raw.sample(point, time) as WaterSample);
+    return rethrowing(
+      () => (this.raw.sample(point, time) as WaterSample | null) ?? dryLand(this.options.zUp),
+    );
+  }
+
+  /** The surface's height over or under each point, from a flat list of x, y and z. It is −Infinity on dry land. */
+  heights(points: ArrayLike<number>, time = 0): Float64Array {
+    if (typeof points?.length !== 'number' || typeof (points[0] ?? 0) !== 'number')
+      throw new Error('points must be a flat list of numbers: x, y and z for each');
+    return rethrowing(() => this.raw.heights(points as Float64Array, time));
+  }
+
+  /** The waves frozen at a time, as far grown and blended as they then are: all that a shader of your own needs. */
+  wavesAt(time: number): Required<Wave>[] {
+    return this.raw.waves_at(time) as Required<Wave>[];
   }
 
   /** Frees its memory now, and not when it is collected. */
   free(): void {
     this.#handle.free();
+  }
+
+  /** @internal */
+  levelAt(time: number): number {
+    return (this.raw.held_at(time) as { level: number }).level;
+  }
+
+  /** @internal The options to put in a snapshot. A surface of the user's own stays theirs to keep. */
+  get saved(): WaterOptions | undefined {
+    const isPlain = ({ heightField, heightGrid, pools = [] }: WaterOptions): boolean =>
+      !heightField && !heightGrid && pools.every((pool) => isPlain(pool.water));
+    return isPlain(this.options) ? this.options : undefined;
+  }
+
+  /** @internal */
+  restored(saved: WaterOptions | undefined): Water {
+    return !saved || JSON.stringify(saved) === JSON.stringify(this.saved) ? this : new Water(saved);
   }
 
   /** @internal */

@@ -1,3 +1,4 @@
+import { bytesOf } from './bytes.js';
 import { core } from './core.js';
 import { Handle } from './handle.js';
 
@@ -32,10 +33,7 @@ export class WaveModel {
 
   /** Loads a saved model, without the solver. A file that is cut short, damaged or from a later release is refused. */
   static fromBytes(bytes: Uint8Array | ArrayBuffer): WaveModel {
-    if (bytes instanceof ArrayBuffer) return new WaveModel(new Uint8Array(bytes));
-    if (ArrayBuffer.isView(bytes))
-      return new WaveModel(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
-    throw new Error("a wave model's bytes must be a Uint8Array or an ArrayBuffer");
+    return new WaveModel(bytesOf(bytes, "a wave model's bytes"));
   }
 
   /** The contents of a file, in the format that Rust and the command use. */

@@ -90,7 +90,7 @@ test('a thruster wakes a body that sleeps in a Rapier world, and its line pulls 
   const step = (count) => Array.from({ length: count }, () => buoyancy.step());
   step(300);
   expect([tug.body.isSleeping(), towed.body.isSleeping()]).toEqual([true, true]);
-  tug.setFittings({ thrusters: [thruster] });
+  tug.set({ fittings: { thrusters: [thruster] } });
   tug.tie({ at: ORIGIN, to: ORIGIN, length: 11, stiffness: 1e8 }, towed);
   step(1200);
   expect(towed.body.translation().x).toBeGreaterThan(0);

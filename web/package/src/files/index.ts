@@ -1,10 +1,8 @@
 // Mesh repair and the file readers. Their WebAssembly is fetched on first use.
 
 import type { RepairOptions } from '../options.js';
-import { copyOfMesh } from '../recipe.js';
-import { type Repaired, shapeOfRepaired } from '../repaired.js';
-import { Shape } from '../shape.js';
-import type { Vector2 } from '../space.js';
+import { copyOfMesh } from '../mesh.js';
+import { type Repaired, Shape } from '../shape.js';
 import { loadFiles } from './module.js';
 
 /** A file's contents. A `File` from an input or a drop is a `Blob`. */
@@ -26,11 +24,6 @@ export interface ReadOptions extends UnitOptions, RepairOptions {
 
 interface ReadMesh {
   repaired: Repaired;
-  warnings: string[];
-}
-
-interface ReadOutline {
-  rings: Vector2[][];
   warnings: string[];
 }
 
@@ -65,7 +58,9 @@ export async function repairMesh(
   options: RepairOptions = {},
 ): Promise<Shape> {
   const mesh = copyOfMesh(vertices, triangles);
-  return shapeOfRepaired((await loadFiles()).repair_mesh(mesh.vertices, mesh.triangles, options) as Repaired);
+  return Shape.ofRepaired<3>(
+    (await loadFiles()).repair_mesh(mesh.vertices, mesh.triangles, options) as Repaired,
+  );
 }
 
 /**
@@ -85,33 +80,14 @@ export async function readMesh(name: string, bytes: Bytes, options: ReadOptions 
     const find = (path: string): Uint8Array | undefined =>
       beside.get(path) ?? beside.get(path.slice(path.lastIndexOf('/') + 1));
     const { repaired, warnings } = files.read_mesh(name, await bytesOf(bytes), find, others) as ReadMesh;
-    return shapeOfRepaired({ ...repaired, repairs: [...warnings, ...repaired.repairs] });
+    return Shape.ofRepaired<3>({ ...repaired, repairs: [...warnings, ...repaired.repairs] });
   });
-}
-
-function isOutside(ring: Vector2[]): boolean {
-  const turn = (point: Vector2, index: number): number => {
-    const next = ring[(index + 1) % ring.length];
-    return (point.x - next.x) * (point.y + next.y - 2 * ring[0].y);
-  };
-  return ring.reduce((sum, point, index) => sum + turn(point, index), 0) > 0;
 }
 
 /** Reads a 2D outline from an SVG drawing or a CSV list of points. Its `repairs` say what was in doubt. */
 export async function readOutline(name: string, bytes: Bytes, options: UnitOptions = {}): Promise<Shape<2>> {
   const files = await loadFiles();
-  return about(name, async () => {
-    const { rings, warnings } = files.read_outline(name, await bytesOf(bytes), options) as ReadOutline;
-    // Each island's outside comes first, and then its holes.
-    const islands: Vector2[][][] = [];
-    for (const ring of rings) {
-      if (isOutside(ring)) islands.push([]);
-      islands[islands.length - 1].push(ring);
-    }
-    return Shape.of(
-      2,
-      (kit) => kit.compound(islands.map(([outline, ...holes]) => kit.polygon(outline, holes))),
-      warnings,
-    );
-  });
+  return about(name, async () =>
+    Shape.ofRepaired<2>(files.read_outline(name, await bytesOf(bytes), options) as Repaired),
+  );
 }

@@ -1,7 +1,7 @@
 import { core } from '../core.js';
 import { LazyModule } from '../lazy-module.js';
 
-const files = new LazyModule(() =>
+export const files = new LazyModule(() =>
   Promise.all([import('../../generated/files.js'), import('../../generated/files-binary.js')]),
 );
 

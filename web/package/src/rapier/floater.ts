@@ -1,115 +1,166 @@
-import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { Body } from '../body.js';
 import type { FittingKinds, Fittings, FittingsState, Line } from '../fittings.js';
 import { refuseOtherKeys } from '../keys.js';
-import type { Forces, WaterSample } from '../results.js';
-import type { Shape } from '../shape.js';
-import type { MassProperties, Pose, Vector3 } from '../space.js';
-import { collidersOf } from './colliders.js';
-import type { Coupling } from './coupling.js';
-import { massPropertiesOf, plus, principalAxes, turned } from './math.js';
+import { changedLoad } from '../load.js';
+import type { Load, LoadChanges } from '../options.js';
+import type { Forces, Hollow, WaterSample } from '../results.js';
+import { Attachment } from '../scene/attachment.js';
+import type { SceneObject } from '../scene/frame.js';
+import { Shape } from '../shape.js';
+import type { Dimension, MassProperties, Pose, Vector, Vector3 } from '../space.js';
+import { collidersOf, type RigidBody } from './engine.js';
+import type { Entry } from './entry.js';
+import { lifted, massPropertiesOf, plus, principalAxes, quaternionOf, turned } from './math.js';
 
-function write(array: Float32Array, index: number, { x, y, z }: Vector3): void {
-  array[3 * index] = x;
-  array[3 * index + 1] = y;
-  array[3 * index + 2] = z;
+/** What can be changed about a floater. A mass, or any other part of a load, makes its colliders' densities zero. */
+export interface RapierChanges<D extends Dimension = 3> extends LoadChanges<D> {
+  /** Bails it out or pours water in, until it has this many m³ aboard. */
+  waterAboard?: number;
+  /** Each list that is given takes the place of the one that it had. */
+  fittings?: Fittings<D>;
 }
 
-/** One Rapier body's link to the water. */
-export class RapierFloater {
-  /** What floats. */
-  readonly body: RigidBody;
-  /** In the body's axes. One that was made from the colliders is freed when the body is taken out. */
-  readonly shape: Shape;
-  /** @internal Why the crowd refused its mass, if it did. */
-  fault?: Error;
-  readonly #coupling: Coupling;
-  readonly #time: () => number;
-  #index: number;
-  /** As the crowd has them, once the body has been in a step. */
-  #settings?: number[];
-  #isAsleep = false;
+const CHANGES = ['waterAboard', 'fittings', 'resistance', 'liquids'];
+const LOADS = ['density', 'mass', 'floatsAt', 'print', 'centerOfGravity', 'gm', 'pointMasses', 'gyradii'];
 
-  private constructor(coupling: Coupling, index: number, body: RigidBody, shape: Shape, time: () => number) {
-    [this.#coupling, this.#index, this.#time] = [coupling, index, time];
-    this.body = body;
-    this.shape = shape;
+/** One Rapier body's link to the water. */
+export class RapierFloater<D extends Dimension = 3> {
+  /** What floats. After a `restore` it is that of the new world. */
+  declare readonly body: RigidBody<D>;
+  /** In the body's axes. One that was made from the colliders follows them, and is freed when the body is taken out. */
+  declare readonly shape: Shape<D>;
+  /** @internal */
+  readonly entry: Entry<D>;
+
+  private constructor(entry: Entry<D>) {
+    this.entry = entry;
+    const shape = (): Shape<D> => {
+      if (entry.state.index < 0) void this.#index;
+      return entry.shape!;
+    };
+    Object.defineProperties(this, {
+      body: { get: () => entry.body },
+      shape: { get: shape },
+      entry: { enumerable: false },
+    });
   }
 
   /** @internal */
-  static of(
-    coupling: Coupling,
-    index: number,
-    body: RigidBody,
-    shape: Shape,
-    time: () => number,
-  ): RapierFloater {
-    return new RapierFloater(coupling, index, body, shape, time);
+  static of<D extends Dimension>(entry: Entry<D>): RapierFloater<D> {
+    return new RapierFloater(entry);
+  }
+
+  /** What is odd about it, if anything: an unlikely density, say, or that it waits for a collider. */
+  get warnings(): readonly string[] {
+    return this.entry.warnings;
+  }
+
+  /** Whether it is in the water: it is not while it waits for a collider, or once it has been taken out. */
+  get isFloating(): boolean {
+    return !this.entry.isGone && this.entry.state.index >= 0 && this.entry.body.isValid();
+  }
+
+  /** What is moved to match it, if anything. */
+  get object(): SceneObject | undefined {
+    return this.entry.attachment?.object;
+  }
+
+  /** @internal */
+  get attachment(): Attachment | undefined {
+    return this.entry.attachment;
+  }
+
+  /** @internal */
+  get hollows(): readonly Hollow<D>[] {
+    return this.entry.attachment && this.isFloating ? this.entry.hollows : [];
+  }
+
+  /** Has `Buoyancy` move this object, or this instance of it, to match the body from now on. */
+  attach(object: SceneObject, instance?: number): void {
+    this.entry.attachment = new Attachment(object, instance);
+    void this.entry.hollows;
   }
 
   /** Where the body is. */
-  pose(): Pose {
-    void this.index;
-    return { position: this.body.translation(), rotation: this.body.rotation() };
+  pose(): Pose<D> {
+    void this.#index;
+    return { position: this.entry.body.translation(), rotation: this.entry.body.rotation() } as Pose<D>;
   }
 
   /** What Rapier says that it weighs. */
-  massProperties(): MassProperties {
-    void this.index;
-    return massPropertiesOf(this.body);
+  massProperties(): MassProperties<D> {
+    void this.#index;
+    return massPropertiesOf(this.entry.body, this.#crowd.dimension);
   }
 
   /** The water's force on it in its last step, term by term; `null` if that failed. */
-  forces(): Forces | null {
-    return this.fault ? null : this.#coupling.terms(this.index, !this.#settings);
+  forces(): Forces<D> | null {
+    const [index, { fault, coupling, hasStepped }] = [this.#index, this.entry];
+    return fault ? null : coupling.terms(index, !hasStepped);
   }
 
   /** The water in its hollows, in m³. */
   waterAboard(): number {
-    return this.#coupling.crowd.waterAboard(this.index);
+    return this.#crowd.waterAboard(this.#index);
+  }
+
+  /** The surface of the water aboard each hollow, and of each liquid, as segments to draw. All is in its own axes. */
+  waterlinesAboard(up: Vector<D>): [Vector<D>, Vector<D>][][] {
+    return this.#crowd.waterlinesAboard(this.#index, up);
   }
 
   /** Bails it out or pours water in, until it has this many m³ aboard. */
-  set(changes: { waterAboard?: number }): void {
-    refuseOtherKeys(changes, 'the changes', ['waterAboard']);
-    this.#coupling.crowd.set(this.index, changes);
-    this.body.wakeUp();
-  }
-
-  /** Gives it these lists of fittings, each in place of the one that it had. */
-  setFittings(fittings: Fittings): void {
-    this.#coupling.crowd.set(this.index, { fittings });
-    this.body.wakeUp();
+  set(changes: { waterAboard?: number }): void;
+  /** Changes its load, its resistance or its fittings. Whatever is left out stays as it is. */
+  set(changes: RapierChanges<D>): void;
+  set(changes: RapierChanges<D>): void {
+    refuseOtherKeys(changes, 'the changes', [...CHANGES, ...LOADS]);
+    const [index, { state, body }, { waterAboard, fittings, resistance, liquids }] = [
+      this.#index,
+      this.entry,
+      changes,
+    ];
+    const { mass, centerOfGravity } = this.massProperties();
+    const load = changedLoad(state.load ?? { mass, centerOfGravity }, changes);
+    const weighed = load && this.#weighed(load);
+    this.#crowd.set(index, { waterAboard, fittings, resistance, liquids });
+    if (weighed) this.#give(weighed, load);
+    body.wakeUp();
   }
 
   /** Changes some values of one of its fittings, such as a throttle. */
   setFitting<Kind extends keyof FittingKinds>(
     kind: Kind,
     fitting: number,
-    changes: Partial<FittingKinds[Kind]>,
+    changes: Partial<FittingKinds<D>[Kind]>,
   ): void {
-    this.#coupling.crowd.setFitting(this.index, kind, fitting, changes);
-    this.body.wakeUp();
+    this.#crowd.setFitting(this.#index, kind, fitting, changes);
+    this.entry.body.wakeUp();
   }
 
   /** Gives it a line to another floater, in whose axes the line's `to` is. Returns its place among this one's lines. */
-  tie(line: Line, toBody: RapierFloater): number {
-    if (!(toBody instanceof RapierFloater) || toBody.#coupling !== this.#coupling)
+  tie(line: Line<D>, toBody: RapierFloater<D>): number {
+    if (!(toBody instanceof RapierFloater) || toBody.#crowd !== this.#crowd)
       throw new Error('toBody must be another floater of the same water, as `add` returned it');
-    return this.#coupling.crowd.addLine(this.index, { ...line, toBody: toBody.index });
+    const place = this.#crowd.addLine(this.#index, { ...line, toBody: toBody.#index });
+    [this, toBody].forEach(({ entry }) => entry.body.wakeUp());
+    return place;
   }
 
   /** Its fittings, with their forces in the last step. */
   fittings(): FittingsState {
-    return this.#coupling.crowd.fittings(this.index);
+    return this.#crowd.fittings(this.#index);
   }
 
   /** The water at a point in its own axes, with its velocity relative to that point: what a propeller meets. */
-  waterAt(point: Vector3): WaterSample {
-    const { position, rotation } = this.pose();
-    const inWorld = plus(position, turned(point, rotation));
-    const sample = this.#coupling.crowd.water.sample(inWorld, this.#time());
-    return { ...sample, velocity: plus(sample.velocity, this.body.velocityAtPoint(inWorld), -1) };
+  waterAt(point: Vector<D>): WaterSample<D> {
+    const [{ position, rotation }, { body, coupling }] = [this.pose(), this.entry];
+    const inWorld = plus(lifted(position), turned(lifted(point), quaternionOf(rotation)));
+    const sample = this.#crowd.water.sample(inWorld, coupling.time());
+    return {
+      ...sample,
+      velocity: plus(sample.velocity, lifted(body.velocityAtPoint(inWorld)), -1),
+    } as WaterSample<D>;
   }
 
   /**
@@ -117,66 +168,46 @@ export class RapierFloater {
    * the metacentric height `gm`. Its colliders' densities become zero.
    */
   setFloatsAt(waterline: number, gm: number): void {
-    void this.index;
-    const load = { floatsAt: waterline, gm, fluid: this.#coupling.crowd.water.fluid };
-    const { mass, centerOfGravity, inertia } = new Body(this.shape, load).massProperties;
-    const { moments, frame } = principalAxes(inertia);
-    collidersOf(this.body).forEach((collider) => collider.setDensity(0));
-    this.body.setAdditionalMassProperties(mass, centerOfGravity, moments, frame, true);
-    this.body.recomputeMassPropertiesFromColliders();
+    const load = { floatsAt: waterline, gm };
+    this.#give(this.#weighed(load), load);
   }
 
-  /** @internal */
-  get index(): number {
-    if (this.#index < 0 || !this.body.isValid()) throw new Error('this body has been taken out of the water');
-    return this.#index;
+  get #crowd(): Entry<D>['coupling']['crowd'] {
+    return this.entry.coupling.crowd;
   }
 
-  /** @internal */
-  leave(): void {
-    this.#coupling.crowd.remove(this.#index);
-    this.#index = -1;
+  get #index(): number {
+    const { entry } = this;
+    if (entry.isGone || !entry.body.isValid()) throw new Error('this body has been taken out of the water');
+    if (entry.state.index < 0) entry.follow();
+    if (entry.state.index < 0) throw new Error('this body does not float yet: it waits for a solid collider');
+    return entry.state.index;
   }
 
-  /** @internal Copies the body's numbers into the crowd, and returns whether it may have a load in this step. */
-  read(): boolean {
-    const [{ body }, index, { crowd }] = [this, this.#index, this.#coupling];
-    const isDynamic = body.isDynamic() && body.isEnabled();
-    if (isDynamic) this.#followSettings();
-    const isFree = isDynamic && !this.fault;
-    const isAsleep = !isFree || (body.isSleeping() && this.#coupling.mayStayAsleep(index));
-    if (isAsleep !== this.#isAsleep) crowd.setAsleep(index, (this.#isAsleep = isAsleep));
-    const { x, y, z, w } = body.rotation();
-    crowd.rotations.set([x, y, z, w], 4 * index);
-    write(crowd.positions, index, body.translation());
-    write(crowd.velocities, index, body.linvel());
-    write(crowd.angularVelocities, index, body.angvel());
-    write(crowd.appliedForces, index, body.userForce());
-    write(crowd.appliedTorques, index, body.userTorque());
-    return isFree && (!isAsleep || this.#coupling.isLaden(index));
-  }
-
-  /** Passes on any change of its mass, its locks or its gravity scale, and wakes it for that. */
-  #followSettings(): void {
-    const { body } = this;
-    // Rapier's matrix is a view of a buffer that its next call overwrites, so the entries are copied at once.
-    const { m11, m22, m33 } = body.effectiveWorldInvInertia();
-    const [slide, center, moments] = [body.effectiveInvMass(), body.localCom(), body.principalInertia()];
-    const locks = [slide.x, slide.y, slide.z, m11, m22, m33].map((give) => give === 0);
-    const masses = [body.mass(), center.x, center.y, center.z, moments.x, moments.y, moments.z];
-    const settings = [...masses, body.gravityScale(), ...locks.map(Number)];
-    if (this.#settings?.every((value, place) => Object.is(value, settings[place]))) return;
-    [this.#settings, this.fault] = [settings, undefined];
-    body.wakeUp();
+  #weighed(load: Load<D>): MassProperties<D> {
+    const shape = Shape.of<D>(this.#crowd.raw.shape(this.#index));
     try {
-      this.#coupling.crowd.set(this.#index, {
-        massProperties: massPropertiesOf(body),
-        lockedTranslation: { x: locks[0], y: locks[1], z: locks[2] },
-        lockedRotation: { x: locks[3], y: locks[4], z: locks[5] },
-        gravityScale: body.gravityScale(),
-      });
-    } catch (error) {
-      this.fault = error as Error;
+      return new Body(shape, { ...load, fluid: this.#crowd.water.fluid }).massProperties;
+    } finally {
+      shape.free();
     }
+  }
+
+  #give({ mass, centerOfGravity, inertia }: MassProperties<D>, load: Load<D>): void {
+    const { body, state } = this.entry;
+    const { moments, frame } =
+      typeof inertia === 'number' ? { moments: inertia, frame: true } : principalAxes(inertia);
+    collidersOf(body).forEach((collider) => collider.setDensity(0));
+    // In 2D the moment is one number, and whether to wake comes next.
+    body.setAdditionalMassProperties(
+      mass,
+      centerOfGravity as Vector3,
+      moments as Vector3,
+      frame as Pose['rotation'],
+      true,
+    );
+    state.load = load;
+    body.recomputeMassPropertiesFromColliders();
+    this.entry.follow();
   }
 }

@@ -1,4 +1,4 @@
-// Water for a world of `@dimforge/rapier3d-compat`.
+// Water for a world of `@dimforge/rapier3d-compat` or `@dimforge/rapier2d-compat`.
 
-export { Buoyancy, type BuoyancyOptions } from './buoyancy.js';
-export { RapierFloater } from './floater.js';
+export { Buoyancy, type BuoyancyEvent, type BuoyancyOptions } from './buoyancy.js';
+export { type RapierChanges, RapierFloater } from './floater.js';

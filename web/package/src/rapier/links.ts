@@ -1,9 +1,8 @@
 // Copies the contacts and joints around the floaters into rows, for the library's search for loads.
 
-import type { Collider, RigidBody, World } from '@dimforge/rapier3d-compat';
-import type { Vector3 } from '../space.js';
-import { collidersOf } from './colliders.js';
-import { massPropertiesOf, ZERO } from './math.js';
+import type { Dimension, Vector3 } from '../space.js';
+import { type Collider, collidersOf, type RigidBody, type World } from './engine.js';
+import { lifted, massPropertiesOf, quaternionOf, ZERO } from './math.js';
 
 /** Rapier's `JointType.Fixed`. */
 const FIXED_JOINT: number = 1;
@@ -16,16 +15,43 @@ export class Links {
   readonly contacts: number[] = [];
   /** Rows of two bodies, and 1 for a fixed joint. */
   readonly joints: number[] = [];
+  readonly #world: World;
   readonly #numbers = new Map<RigidBody, number>();
+  readonly #queue = new Set<RigidBody>();
+  readonly #hasJoints: boolean;
+  readonly #chained = new Map<RigidBody, RigidBody[]>();
+  #isNear = false;
+  readonly #noteNear = (): void => void (this.#isNear = true);
+
+  constructor(world: World) {
+    [this.#world, this.#hasJoints] = [world, world.impulseJoints.len() > 0];
+    if (world.multibodyJoints.len() > 0) this.#findChains();
+  }
+
+  /** In the order of their numbers. */
+  get bodies(): RigidBody[] {
+    return [...this.#numbers.keys()];
+  }
+
+  /** Starts the search from a floater too, if anything is near it or joined to it, or it has substeps of its own. */
+  startFrom(body: RigidBody, colliders: number, hasSubsteps: boolean): void {
+    const { narrowPhase, impulseJoints } = this.#world;
+    this.#isNear = this.#chained.size > 0 && this.#chained.has(body);
+    for (let index = 0; index < colliders; index++)
+      narrowPhase.contactPairsWith(body.collider(index).handle, this.#noteNear);
+    if (this.#hasJoints) impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, this.#noteNear);
+    if (this.#isNear) this.#queue.add(body);
+    if (hasSubsteps) this.#number(body);
+  }
 
   /** Visits each body once, and takes each link from the first of its ends. */
-  constructor(world: World, floaters: Iterable<RigidBody>) {
-    const [queue, visited] = [new Set(floaters), new Set<RigidBody | null>()];
-    for (const body of queue) {
+  find(): void {
+    const [world, visited] = [this.#world, new Set<RigidBody | null>()];
+    for (const body of this.#queue) {
       visited.add(body);
       const ends = (other: RigidBody | null): number[] => {
         if (!other?.isDynamic()) return [this.#number(body), NONE];
-        queue.add(other);
+        this.#queue.add(other);
         return [this.#number(body), this.#number(other)];
       };
       world.impulseJoints.forEachJointHandleAttachedToRigidBody(body.handle, (handle) => {
@@ -34,6 +60,8 @@ export class Links {
         if (joint && other && !visited.has(other))
           this.joints.push(...ends(other), Number(Number(joint.type()) === FIXED_JOINT));
       });
+      for (const other of this.#chained.get(body) ?? [])
+        if (!visited.has(other)) this.joints.push(...ends(other), 0);
       for (const collider of collidersOf(body)) {
         const near: Collider[] = [];
         world.contactPairsWith(
@@ -48,18 +76,25 @@ export class Links {
     }
   }
 
-  /** In the order of their numbers. */
-  get bodies(): RigidBody[] {
-    return [...this.#numbers.keys()];
-  }
-
-  /** Rows of an index in the crowd, a pose, two velocities, a mass, G and an inertia tensor. */
-  rows(indexOf: (body: RigidBody) => number | undefined): number[] {
+  /** Rows of an index in the crowd, a pose, two velocities, a mass, G, an inertia tensor and extra substeps. */
+  rows(dimension: Dimension, indexOf: (body: RigidBody) => number | undefined): number[] {
     return this.bodies.flatMap((body) => {
-      const [rotation, { mass, centerOfGravity, inertia }] = [body.rotation(), massPropertiesOf(body)];
+      const [rotation, { mass, centerOfGravity, inertia }] = [
+        quaternionOf(body.rotation()),
+        massPropertiesOf(body, dimension),
+      ];
       const pose = [...parts(body.translation()), ...parts(rotation), rotation.w];
       const velocities = [...parts(body.linvel()), ...parts(body.angvel())];
-      return [indexOf(body) ?? NONE, ...pose, ...velocities, mass, ...parts(centerOfGravity), ...inertia];
+      const tensor = typeof inertia === 'number' ? [inertia, 0, 0, 0, inertia, 0, 0, 0, inertia] : inertia;
+      return [
+        indexOf(body) ?? NONE,
+        ...pose,
+        ...velocities,
+        mass,
+        ...parts(centerOfGravity),
+        ...tensor,
+        body.additionalSolverIterations(),
+      ];
     });
   }
 
@@ -68,9 +103,25 @@ export class Links {
     this.#numbers.set(body, number);
     return number;
   }
+
+  /** A multibody joint does not name its bodies, but each body names its joints. */
+  #findChains(): void {
+    const firstEnds = new Map<number, RigidBody>();
+    const join = (body: RigidBody, other: RigidBody): unknown =>
+      this.#chained.set(body, [...(this.#chained.get(body) ?? []), other]);
+    this.#world.bodies.forEach((body) =>
+      this.#world.multibodyJoints.forEachJointHandleAttachedToRigidBody(body.handle, (joint) => {
+        const other = firstEnds.get(joint);
+        if (!other) return void firstEnds.set(joint, body);
+        join(body, other);
+        join(other, body);
+      }),
+    );
+  }
 }
 
-function parts({ x, y, z }: Vector3): number[] {
+function parts(value: Parameters<typeof lifted>[0]): number[] {
+  const { x, y, z } = lifted(value);
   return [x, y, z];
 }
 

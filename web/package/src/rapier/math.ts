@@ -1,9 +1,38 @@
-import type { RigidBody } from '@dimforge/rapier3d-compat';
-import type { MassProperties, Quaternion, Vector3 } from '../space.js';
+import type { Dimension, MassProperties, Quaternion, Vector2, Vector3 } from '../space.js';
+import type { RigidBody } from './engine.js';
 
 export const ZERO: Vector3 = { x: 0, y: 0, z: 0 };
 const NAMES = ['x', 'y', 'z'] as const;
 export const UNTURNED: Quaternion = { ...ZERO, w: 1 };
+
+/** A 2D vector lies in z = 0, and a 2D angular velocity or torque is about z. */
+export function lifted(value: Vector2 | Vector3 | number): Vector3 {
+  return typeof value === 'number'
+    ? { x: 0, y: 0, z: value }
+    : { x: value.x, y: value.y, z: (value as Vector3).z ?? 0 };
+}
+
+export function quaternionOf(rotation: Quaternion | number): Quaternion {
+  return typeof rotation === 'number'
+    ? { x: 0, y: 0, z: Math.sin(rotation / 2), w: Math.cos(rotation / 2) }
+    : rotation;
+}
+
+/** Writes a vector, a quaternion or a number as the `width` numbers of a body in a flat array. */
+export function write(
+  array: Float32Array | Float64Array,
+  at: number,
+  width: number,
+  value: Vector3 | Quaternion | number,
+): void {
+  if (typeof value === 'number') array[at] = value;
+  else {
+    array[at] = value.x;
+    array[at + 1] = value.y;
+    if (width > 2) array[at + 2] = value.z;
+    if (width > 3) array[at + 3] = (value as Quaternion).w;
+  }
+}
 
 export function vectorAt(array: ArrayLike<number>, start: number): Vector3 {
   return { x: array[start], y: array[start + 1], z: array[start + 2] };
@@ -42,7 +71,13 @@ function times(tensor: number[], vector: Vector3): Vector3 {
   return { x, y, z };
 }
 
-export function massPropertiesOf(body: RigidBody): MassProperties {
+export function massPropertiesOf<D extends Dimension>(body: RigidBody, dimension: D): MassProperties<D> {
+  if (dimension === 3) return solidMassOf(body) as MassProperties<D>;
+  const [mass, inertia] = [body.mass(), body.principalInertia() as unknown as number];
+  return { mass, centerOfGravity: body.localCom(), inertia: inertia || mass } as unknown as MassProperties<D>;
+}
+
+function solidMassOf(body: RigidBody): MassProperties {
   const [mass, moments, frame] = [body.mass(), body.principalInertia(), body.principalInertiaLocalFrame()];
   const momentum = (spin: Vector3): Vector3 => {
     const along = turned(spin, inverse(frame));
@@ -70,4 +105,24 @@ export function principalAxes(inertia: number[]): { moments: Vector3; frame: Qua
     };
   }
   return { moments: { x: entry('x', 'x'), y: entry('y', 'y'), z: entry('z', 'z') }, frame };
+}
+
+/** A 32-bit hash, to tell when Rapier's numbers have changed without keeping them. */
+export class Hash {
+  static readonly #number = new Float32Array(1);
+  static readonly #bits = new Int32Array(Hash.#number.buffer);
+  value = 0;
+
+  add(number: number): this {
+    Hash.#number[0] = number;
+    const mixed = Math.imul(this.value ^ Hash.#bits[0], 0x9e3779b1);
+    this.value = (mixed ^ (mixed >>> 15)) + 1;
+    return this;
+  }
+
+  addAll(value: Vector2 | Vector3 | Quaternion | number | null): this {
+    if (typeof value === 'number' || value === null) return this.add(value ?? 0);
+    const { x, y, z = 0, w = 0 } = value as Quaternion;
+    return this.add(x).add(y).add(z).add(w);
+  }
 }

@@ -1,6 +1,7 @@
 import type { RawShape, RawSolver } from '../../generated/seakeeping.js';
 import { Body } from '../body.js';
-import { Handle, snapshot } from '../handle.js';
+import { copyOf } from '../copy.js';
+import { Handle } from '../handle.js';
 import { LazyModule } from '../lazy-module.js';
 import type { SeaState, WaterOptions } from '../options.js';
 import type { Dimension, Vector } from '../space.js';
@@ -72,10 +73,10 @@ export class Solver<D extends Dimension = 3> {
     options: SolverOptions = {},
   ): Promise<Solver<D>> {
     if (!(body instanceof Body)) throw new Error('expected a Body, such as new Body(shape, { mass: 4000 })');
-    const given = snapshot([water instanceof Water ? water.options : water, options]);
+    const given = copyOf([water instanceof Water ? water.options : water, options]);
     const { RawShape, RawSolver } = await engine.load();
     const raw = new RawSolver(body.shape.keptIn<RawShape>(RawShape), body.load, given[0], given[1]);
-    return new Solver(raw, snapshot(body.massProperties.centerOfGravity));
+    return new Solver(raw, copyOf(body.massProperties.centerOfGravity));
   }
 
   /** The longest periods at which it heaves, rolls and pitches freely. */

@@ -1,21 +1,25 @@
-import type { Object3D } from 'three';
-import type { RawShape, RawTank, RawWater } from '../../generated/tank.js';
+import type { RawTank } from '../../generated/tank.js';
+import { bytesOf, decoded, encoded } from '../bytes.js';
 import { core } from '../core.js';
+import { Departed } from '../departed.js';
 import { Handle } from '../handle.js';
-import { guarded, rethrowing } from '../height-field.js';
-import { LazyModule } from '../lazy-module.js';
-import type { Load, ModelOptions, WaterOptions } from '../options.js';
-import { type Repaired, shapeOfRepaired } from '../repaired.js';
-import { asBox, meshOf, place, planarPoseOf, poseOf, positionOf, upOf } from '../scene-object.js';
+import { rethrowing } from '../height-field.js';
+import { loadIn, withLiquids } from '../load.js';
+import type { Load, ModelOptions, ObjectOptions, WaterOptions } from '../options.js';
+import type { Splash } from '../results.js';
+import { Attachment } from '../scene/attachment.js';
+import { isObject, poseIn, type SceneObject, upOf } from '../scene/frame.js';
+import { checkInstanced, instancesOf, isInstanced } from '../scene/instances.js';
+import { meshOf, meshOfInstance } from '../scene/triangles.js';
 import { Shape } from '../shape.js';
+import { SharedShapes } from '../shared-shapes.js';
 import type { Axis, Dimension } from '../space.js';
+import { warn } from '../warn.js';
 import { Water } from '../water.js';
 import { WaveModel } from '../wave-model.js';
-import { type BodyChanges, type SceneObject, TankBody } from './body.js';
-
-const engine = new LazyModule(() =>
-  Promise.all([import('../../generated/tank.js'), import('../../generated/tank-binary.js')]),
-);
+import { type BodyChanges, type Material, TankBody } from './body.js';
+import { engine, withRaw } from './module.js';
+import { meshOfScenery, type SceneryMesh, shapeOfMesh } from './sources.js';
 
 /** Left empty, this is an endless 3D sheet of flat, fresh water. */
 export interface TankOptions<D extends Dimension = 3> {
@@ -37,7 +41,14 @@ export interface BodyOptions<D extends Dimension = 3> extends Load<D>, ModelOpti
   object?: SceneObject;
   /** For a body that is given as an object: its own axis that is up. Unless told, the one nearest the sky as it stands. */
   up?: Axis;
+  /** For a body that is given as an object: whether its hidden meshes count. */
+  hidden?: boolean;
 }
+
+/** The options of one instance's body. */
+export type InstanceOptions<D extends Dimension = 3> = Omit<BodyOptions<D>, 'object' | 'hidden'> & {
+  shape?: Shape<D>;
+};
 
 /** A body that fails gets no force from the water for as long as that lasts, and the others carry on. */
 export interface TankEvent<D extends Dimension = 3> {
@@ -49,25 +60,18 @@ export interface TankEvent<D extends Dimension = 3> {
   message: string | null;
 }
 
-function withRaw<T>(water: Water, use: (raw: RawWater) => T): T {
-  const raw = new engine.exports.RawWater(guarded(water.options));
-  try {
-    return use(raw);
-  } finally {
-    raw.free();
-  }
+/** JavaScript's own part of a snapshot. A body is its id, the volume of its shape, and its load. */
+interface Saved<D extends Dimension> {
+  dimension: Dimension;
+  counts: [bodies: number, scenery: number];
+  water?: WaterOptions;
+  bodies: [number, number, Load<D>][];
 }
 
-function shapeOfObject(source: SceneObject, given: Axis | undefined, water: Water): Shape {
-  const object = source as Object3D;
-  const [mesh, up] = [meshOf(object), given ?? upOf(object, water.options.zUp)];
-  const repaired = (): Repaired =>
-    engine.exports.repair_mesh(mesh.vertices, mesh.triangles, { up }) as Repaired;
-  return asBox(mesh, up) ?? shapeOfRepaired(repaired());
-}
+const ALL_INSTANCES = 'its instances are one rigid body; for a body each, call addInstances';
 
 /**
- * A world with water, contacts between bodies, and a floor and walls if you want them.
+ * A world with water, contacts between bodies, and a floor, walls and scenery if you want them.
  *
  * ```ts
  * const tank = await Tank.create({ floor: -5 });
@@ -77,17 +81,21 @@ function shapeOfObject(source: SceneObject, given: Axis | undefined, water: Wate
  * ```
  */
 export class Tank<D extends Dimension = 3> {
+  /** Called before each step, with its length in seconds: the place to steer, and to apply forces. */
+  onStep?: (dt: number) => void;
   readonly #handle: Handle<RawTank>;
-  /** In the order of their numbers. */
-  readonly #bodies = new Map<number, TankBody<D>>();
-  readonly #ownShapes = new Set<Shape<D>>();
-  readonly #objects = new WeakSet<SceneObject>();
+  readonly #dimension: D;
+  /** In the order of their ids. */
+  #bodies = new Map<number, TankBody<D>>();
+  readonly #departed = new Departed<TankBody<D>>();
+  readonly #shapes = new SharedShapes<D>();
+  /** The last body to be added with each object. */
+  readonly #owners = new WeakMap<SceneObject, TankBody<D>>();
   #water: Water;
-  #count = 0;
+  #counts: Saved<D>['counts'] = [0, 0];
 
-  private constructor(raw: RawTank, water: Water) {
-    this.#handle = new Handle('tank', raw);
-    this.#water = water;
+  private constructor(raw: RawTank, water: Water, dimension: D) {
+    [this.#handle, this.#water, this.#dimension] = [new Handle('tank', raw), water, dimension];
   }
 
   /** Loads whatever has not been loaded yet, so there is no need for `init`. */
@@ -97,6 +105,7 @@ export class Tank<D extends Dimension = 3> {
     return new Tank(
       withRaw(water, (raw) => new RawTank(raw, options)),
       water,
+      options.dimension ?? (3 as D),
     );
   }
 
@@ -117,6 +126,11 @@ export class Tank<D extends Dimension = 3> {
     return this.#handle.raw.time();
   }
 
+  /** Sets the waves' clock, so that a late joiner sees the same waves. */
+  set time(time: number) {
+    this.#handle.raw.set_time(time);
+  }
+
   /** The time that poses show, at which to draw the waves: up to a step behind. */
   get drawingTime(): number {
     return this.#handle.raw.drawing_time();
@@ -132,40 +146,83 @@ export class Tank<D extends Dimension = 3> {
    * where it is, and the tank moves it from then on.
    */
   add(source: Shape<D> | (D extends 3 ? SceneObject : never), options: BodyOptions<D>): TankBody<D> {
-    const { raw } = this.#handle;
-    const isObject = typeof source === 'object' && source !== null && 'isObject3D' in source;
-    if (!isObject && !(source instanceof Shape))
+    if (!isObject(source) && !(source instanceof Shape))
       throw new Error("expected a Shape or a Three.js object, such as a Mesh or a glTF file's scene");
-    const { object = isObject ? source : undefined, up, ...others } = options ?? {};
-    if (up !== undefined && !isObject)
-      throw new Error('up is for an object: give a shape its axes with withAxes');
-    if (object && this.#objects.has(object))
+    const { object = isObject(source) ? source : undefined, up, hidden, ...others } = options ?? {};
+    const owner = object && this.#owners.get(object);
+    if (owner && this.#has(owner) && owner.object === object)
       throw new Error('this object is in the tank already: add a clone');
-    const shape = isObject ? (shapeOfObject(source, up, this.#water) as Shape<D>) : Shape.check(source);
+    const attachment = object && new Attachment(object);
+    if (!isObject(source)) {
+      if (up !== undefined || hidden !== undefined)
+        throw new Error(`${up ? 'up' : 'hidden'} is for an object: give a shape its axes with withAxes`);
+      return this.#add(Shape.check(source as Shape<D>), others, attachment, []);
+    }
+    const mesh = meshOf(source, hidden);
+    const shape = this.#shapes.take(
+      () => shapeOfMesh(mesh, up ?? upOf(source, this.#water.options.zUp)) as Shape<D>,
+    );
+    const isMany = isInstanced(source) && instancesOf(source).length > 1;
+    return this.#add(shape, others, attachment, isMany ? [ALL_INSTANCES, ...mesh.warnings] : mesh.warnings);
+  }
+
+  /**
+   * Adds a body for each instance of an `InstancedMesh` or a `BatchedMesh`, and moves them from then on. Each floats as
+   * its own triangles do, with the geometry's y up, unless the options have a `shape`. If one is refused, none is added.
+   */
+  addInstances(
+    mesh: SceneObject,
+    options: InstanceOptions<D> | ((instance: number) => InstanceOptions<D>),
+  ): TankBody<D>[] {
+    const [instanced, added] = [checkInstanced(mesh), [] as TankBody<D>[]];
+    const kinds = new Map<string, symbol>();
     try {
-      const start = object && (shape.dimension === 3 ? poseOf : planarPoseOf)(object as Object3D);
-      const kept = shape.keptIn<RawShape>(engine.exports.RawShape);
-      const passed = WaveModel.passedIn(others, engine.exports.RawWaveModel);
-      const warnings = raw.add(this.#count, kept, { ...start, ...passed }) as string[];
-      const body = TankBody.of(this.#handle, this.#count++, shape, warnings, object);
-      this.#bodies.set(body.number, body);
-      if (isObject) this.#ownShapes.add(shape);
-      if (object) this.#objects.add(object);
-      return body;
+      for (const instance of instancesOf(instanced)) {
+        const sky = this.#water.options.zUp ? 'z' : 'y';
+        const {
+          shape,
+          up = sky,
+          ...others
+        } = (typeof options === 'function' ? options(instance.index) : options) ?? {};
+        // A matrix of 32-bit numbers gives each turned instance a slightly different scale.
+        instance.scale.fromArray(instance.scale.toArray().map((factor) => Number(factor.toPrecision(5))));
+        const kind = [instance.range.start, up, ...instance.scale].join();
+        if (!kinds.has(kind)) kinds.set(kind, Symbol());
+        const make = (): Shape<D> => shapeOfMesh(meshOfInstance(instanced, instance), up) as Shape<D>;
+        const hull = shape ? Shape.check(shape) : this.#shapes.take(make, kinds.get(kind));
+        added.push(this.#add(hull, others, new Attachment(mesh, instance.index), []));
+      }
     } catch (error) {
-      if (isObject) shape.free();
+      added.forEach((body) => this.remove(body));
       throw error;
     }
+    return added;
   }
 
   /** Takes a body out, if it is in. Its object stays in your scene. */
   remove(body: TankBody<D>): void {
     const { raw } = this.#handle;
-    if (this.#bodies.get(body.number) !== body) return;
-    raw.remove(body.number);
-    this.#bodies.delete(body.number);
-    if (body.object) this.#objects.delete(body.object);
-    if (this.#ownShapes.delete(body.shape)) body.shape.free();
+    if (!this.#has(body)) return;
+    raw.remove(body.id);
+    this.#bodies.delete(body.id);
+    this.#seeOff(body);
+  }
+
+  /**
+   * Adds fixed scenery, such as terrain or a pier, and returns its number. Any mesh will do, open or closed. It stops
+   * bodies, and not the water.
+   */
+  addScenery(source: SceneryMesh<D>, options: Material & ObjectOptions = {}): number {
+    const { hidden, ...material } = options;
+    const { vertices, triangles } = meshOfScenery(source, this.#dimension, hidden);
+    this.#handle.raw.add_scenery(this.#counts[1], vertices, triangles, material);
+    return this.#counts[1]++;
+  }
+
+  /** Takes scenery out, if it is in. */
+  removeScenery(scenery: number): void {
+    if (!Number.isInteger(scenery)) throw new Error('expected the number that addScenery returned');
+    this.#handle.raw.remove_scenery(scenery);
   }
 
   /**
@@ -175,19 +232,17 @@ export class Tank<D extends Dimension = 3> {
   advance(seconds: number): number {
     if (!Number.isFinite(seconds))
       throw new Error('the time that has passed must be a finite number of seconds');
-    return rethrowing(() => {
-      const steps = this.#handle.raw.advance(seconds);
-      this.#placeObjects();
-      return steps;
-    });
+    const steps = this.#handle.raw.steps_due(seconds);
+    this.#take(steps);
+    return steps;
   }
 
   /** Takes one step. */
   step(): void {
-    rethrowing(() => {
-      this.#handle.raw.step();
-      this.#placeObjects();
-    });
+    if (arguments.length > 0)
+      warn("tank.step takes no time: it is one step at the tank's rate. For a frame's time, call advance");
+    this.#handle.raw.steps_due(0);
+    this.#take(1);
   }
 
   /** What happened in the last call to `advance` or `step`. */
@@ -196,29 +251,139 @@ export class Tank<D extends Dimension = 3> {
     return events.map(({ kind, number, message }) => ({ kind, body: this.#bodies.get(number)!, message }));
   }
 
+  /** The splashes and slams of that call. */
+  splashes(): Splash<TankBody<D>>[] {
+    const splashes = this.#handle.raw.splashes() as Splash<number>[];
+    return splashes.map((splash) => ({ ...splash, body: this.#bodies.get(splash.body)! }));
+  }
+
   /** The lines that were dropped in that call, for their other body had been removed, and the place that each had. */
   get droppedLines(): { body: TankBody<D>; line: number }[] {
     const dropped = this.#handle.raw.dropped_lines() as { number: number; line: number }[];
     return dropped.map(({ number, line }) => ({ body: this.#bodies.get(number)!, line }));
   }
 
+  /** Seven numbers for each of `bodies`: where to draw it, and its quaternion. These arrays have the 3D form in 2D too. */
+  poses(): Float64Array {
+    return this.#handle.raw.poses();
+  }
+
+  /** Six numbers for each: its velocity and its angular velocity. */
+  velocities(): Float64Array {
+    return this.#handle.raw.velocities();
+  }
+
+  /** Six numbers for each: the water's whole force and torque in the last step. */
+  totalForces(): Float64Array {
+    return this.#handle.raw.total_forces();
+  }
+
+  /** One number for each, from 0 to 1. */
+  submergedFractions(): Float64Array {
+    return this.#handle.raw.submerged_fractions();
+  }
+
+  /**
+   * The whole tank as bytes: to roll back to, to save, or to send to a late joiner. They open in every later release.
+   * They hold the water too, unless it has a height field or a height grid.
+   */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    const bodies = this.bodies.map(({ id, shape, load }): Saved<D>['bodies'][0] => [id, shape.volume, load]);
+    const saved: Saved<D> = {
+      dimension: this.#dimension,
+      counts: this.#counts,
+      water: this.#water.saved,
+      bodies,
+    };
+    return this.#handle.raw.snapshot(encoded(saved)) as Uint8Array<ArrayBuffer>;
+  }
+
+  /**
+   * Becomes the tank of a snapshot, and from there repeats its steps bit for bit. Bodies that were added since are gone.
+   * Those that were removed come back with their objects. One that this tank never had has no object until you `attach` one.
+   */
+  restore(snapshot: Uint8Array | ArrayBuffer): void {
+    const [{ raw }, bytes] = [this.#handle, bytesOf(snapshot, 'a snapshot')];
+    const saved = decoded<Saved<D>>(engine.exports.RawTank.own_part(bytes) as Uint8Array);
+    if (saved.dimension !== this.#dimension)
+      throw new Error(`the snapshot is of a ${saved.dimension}D tank, and this one is not`);
+    const [water, before] = [this.#water.restored(saved.water), this.#bodies];
+    if (water !== this.#water) this.water = water;
+    raw.restore(bytes);
+    [this.#bodies, this.#counts] = [new Map(), saved.counts];
+    for (const [id, volume, load] of saved.bodies) {
+      const isKept = before.get(id)?.shape.volume === volume;
+      const known = isKept ? before.get(id) : this.#departed.find(id);
+      const body = known?.shape.volume === volume ? known : TankBody.of<D>(this.#handle, id, []);
+      if (isKept) before.delete(id);
+      else
+        body.take(
+          this.#shapes.take(() => Shape.fromBytes(raw.shape(id))),
+          body.attachment,
+        );
+      body.load = load;
+      this.#bodies.set(id, body);
+    }
+    before.forEach((body) => this.#seeOff(body));
+    this.#placeObjects();
+  }
+
   /** Frees its memory now, and not when it is collected. */
   free(): void {
     this.#handle.free();
-    this.#ownShapes.forEach((shape) => shape.free());
-    this.#ownShapes.clear();
+    this.#bodies.forEach((body) => this.#shapes.release(body.shape));
     this.#bodies.clear();
   }
 
-  #placeObjects(): void {
-    let poses: Float64Array | undefined;
-    let at = 0;
-    for (const { object, shape } of this.#bodies.values()) {
-      if (object) {
-        poses ??= this.#handle.raw.poses();
-        if (shape.dimension === 2) poses[at + 2] = positionOf(object as Object3D).z;
-        place(object as Object3D, poses, at);
+  #has(body: TankBody<D>): boolean {
+    return this.#bodies.get(body?.id) === body;
+  }
+
+  #add(
+    shape: Shape<D>,
+    options: BodyOptions<D>,
+    attachment: Attachment | undefined,
+    warnings: string[],
+  ): TankBody<D> {
+    try {
+      const [id, start] = [this.#counts[0], attachment && poseIn(shape.dimension, attachment.frame)];
+      const passed = WaveModel.passedIn(withLiquids(options), engine.exports.RawWaveModel);
+      const found = this.#handle.raw.add(id, shape.keptIn(engine.exports.RawShape), {
+        ...start,
+        ...passed,
+      }) as string[];
+      const body = TankBody.of<D>(this.#handle, id, [...warnings, ...found]);
+      body.take(shape, attachment);
+      body.load = loadIn(options);
+      this.#counts[0]++;
+      this.#bodies.set(id, body);
+      if (attachment) this.#owners.set(attachment.object, body);
+      return body;
+    } catch (error) {
+      this.#shapes.release(shape);
+      throw error;
+    }
+  }
+
+  #seeOff(body: TankBody<D>): void {
+    this.#departed.keep(body.id, body, body.attachment);
+    this.#shapes.release(body.shape);
+  }
+
+  #take(steps: number): void {
+    rethrowing(() => {
+      for (let step = 0; step < steps; step++) {
+        this.onStep?.(this.#handle.raw.dt());
+        this.#handle.raw.take_step();
       }
+      this.#placeObjects();
+    });
+  }
+
+  #placeObjects(): void {
+    let [poses, at] = [undefined as Float64Array | undefined, 0];
+    for (const { attachment } of this.#bodies.values()) {
+      attachment?.place((poses ??= this.poses()), at, this.#dimension);
       at += 7;
     }
   }

@@ -1,5 +1,4 @@
-import { BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial, type Object3D, Vector3 } from 'three';
-import { frameOf } from '../scene-object.js';
+import { BufferGeometry, DoubleSide, Mesh, MeshBasicMaterial, type Matrix4, Vector3 } from 'three';
 import type { Hollow } from '../results.js';
 import type { Axis } from '../space.js';
 
@@ -11,7 +10,8 @@ export class Lid extends Mesh<BufferGeometry, MeshBasicMaterial> {
   /** What the hollows hold, in m³. */
   readonly capacity: number;
 
-  constructor(object: Object3D, all: readonly Hollow[], up: Axis) {
+  /** `follow` writes the boat's place in the world. */
+  constructor(follow: (matrix: Matrix4) => void, all: readonly Hollow[], up: Axis) {
     const hollows = all.filter(({ rim }) => rim.length > 2);
     const axis = up.slice(-1) as 'x' | 'y' | 'z';
     const lower = up.length === 1 ? Math.min : Math.max;
@@ -26,7 +26,7 @@ export class Lid extends Mesh<BufferGeometry, MeshBasicMaterial> {
     super(new BufferGeometry().setFromPoints(corners), material);
     this.capacity = hollows.reduce((sum, { volume }) => sum + volume, 0);
     this.frustumCulled = false;
-    this.onBeforeRender = () => frameOf(object, this.matrixWorld);
+    this.onBeforeRender = () => follow(this.matrixWorld);
   }
 
   override raycast(): void {}

@@ -1,5 +1,5 @@
 import { type Object3D, Quaternion, Vector3 } from 'three';
-import { place } from '../scene-object.js';
+import { place } from '../scene/frame.js';
 import type { Pose } from '../space.js';
 
 /** Moves an object smoothly at any frame rate, between the poses of an engine that takes fixed steps. */

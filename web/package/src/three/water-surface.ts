@@ -1,22 +1,34 @@
 import {
+  Box3,
   type BufferGeometry,
   DoubleSide,
+  type Intersection,
   type Material,
   Mesh,
   MeshStandardMaterial,
   type Object3D,
-  PlaneGeometry,
+  type Raycaster,
   Vector3,
 } from 'three';
 import { refuseOtherKeys } from '../keys.js';
-import type { Hollow } from '../results.js';
 import type { Shape } from '../shape.js';
-import type { Axis } from '../space.js';
-import type { TankBody } from '../tank/body.js';
 import type { Tank } from '../tank/tank.js';
-import type { Water } from '../water.js';
-import { Lid } from './lid.js';
+import { warn } from '../warn.js';
+import { Water } from '../water.js';
+import { type Boat, Boats } from './boats.js';
+import { distanceTo } from './ray.js';
+import { Relief } from './relief.js';
 import { WaveShader } from './wave-shader.js';
+
+/** What `WaterSurface.follow` needs of the Rapier adapter's `Buoyancy`. */
+export interface DrawnWorld {
+  /** Its water. */
+  readonly water: Water;
+  /** The time that its objects show. */
+  readonly drawingTime: number;
+  /** Its bodies. */
+  readonly floaters: readonly object[];
+}
 
 /** How to draw the water. */
 export interface WaterSurfaceOptions<M extends Material = MeshStandardMaterial> {
@@ -28,18 +40,19 @@ export interface WaterSurfaceOptions<M extends Material = MeshStandardMaterial> 
   material?: M;
 }
 
-/** A boat this full is drawn as swamped, with the sea inside it. */
-const SWAMPED = 0.35;
 const MOST_SEGMENTS = 2048;
 
 /**
- * The surface of the water, from the same list of waves as the physics, so that what is drawn is what floats. Move
- * it in x and z as you like, to stay under the camera, but do not turn or scale it.
+ * The surface of the water, from the same waves or heights as the physics, so that what is drawn is what floats. It
+ * works under `WebGLRenderer` and `WebGPURenderer`. Move it in x and z as you like, to stay under the camera, but do
+ * not turn or scale it.
  */
 export class WaterSurface<M extends Material = MeshStandardMaterial> extends Mesh<BufferGeometry, M> {
   readonly #shader = new WaveShader();
-  readonly #lids = new Map<Object3D, Lid>();
-  #known = new Set<TankBody>();
+  readonly #relief: Relief;
+  readonly #boats: Boats;
+  readonly #size: number;
+  #shown?: { water: Water; time: number; crest: number };
 
   constructor(options: WaterSurfaceOptions<M> = {}) {
     refuseOtherKeys(options, "the surface's options", ['size', 'segments', 'material']);
@@ -50,64 +63,92 @@ export class WaterSurface<M extends Material = MeshStandardMaterial> extends Mes
     const look: Material =
       material ??
       new MeshStandardMaterial({ color: 0x2b7fa6, roughness: 0.3, opacity: 0.8, side: DoubleSide });
-    super(new PlaneGeometry(size, size, segments, segments).rotateX(-Math.PI / 2), look as M);
-    // That puts it after every opaque object, and the order below puts it after the lids.
+    const relief = new Relief(size, segments);
+    super(relief.geometry, look as M);
+    [this.#relief, this.#size] = [relief, size];
+    this.#boats = new Boats(this, size, () => this.#shader.stillMaterial());
+    // That puts it after every opaque object. The order puts it after the lids, and before spray and smoke.
     look.transparent = true;
     look.forceSinglePass = true;
-    this.renderOrder = 2;
+    this.renderOrder = -1;
     this.frustumCulled = false;
     this.#shader.attachTo(look);
   }
 
-  /** Shows this water at this time, in seconds. Call it before each frame. */
+  /** Shows this water at this time, in seconds. Call it before each frame. It draws no pools: give each its own. */
   update(water: Water, time: number): void {
-    if (water.options.heightField || water.options.zUp) {
-      throw new Error('a WaterSurface draws flat water and waves with y up, and no height field');
-    }
-    this.position.y = water.level;
-    this.#shader.update(water, time, this.getWorldPosition(new Vector3()));
+    if (!(water instanceof Water))
+      throw new Error('update takes a Water and a time; for a tank or a Buoyancy, call follow');
+    if (water.options.zUp) throw new Error('a WaterSurface draws water with y up');
+    if (time === undefined)
+      warn('surface.update was given no time, so its waves stand still: pass the seconds as well');
+    else if (!Number.isFinite(time))
+      throw new Error(`the time must be a finite number of seconds, but it is ${time}`);
+    time ??= 0;
+    const [{ blend, heightField, heightGrid }, waves] = [water.options, water.wavesAt(time)];
+    this.position.y = blend ? water.levelAt(time) : water.level;
+    this.#shown = { water, time, crest: waves.reduce((sum, { amplitude }) => sum + amplitude, 0) };
+    const origin = this.getWorldPosition(new Vector3());
+    if (heightField ?? heightGrid) this.#relief.raise(water, time, origin.setY(water.level));
+    else this.#relief.flatten();
+    this.#shader.update(waves, origin);
   }
 
-  /** Shows a tank's water, and keeps it out of each open boat there until that is swamped. In place of `update`. */
-  follow(tank: Tank): void {
-    this.update(tank.water, tank.drawingTime);
-    const present = new Set(tank.bodies);
-    for (const body of this.#known)
-      if (!present.has(body) && body.object) this.letIn(body.object as Object3D);
-    for (const body of present) {
-      const object = body.object as Object3D | undefined;
-      if (!object) continue;
-      if (!this.#known.has(body) && body.hollows.length > 0) this.#cover(object, body.hollows, body.shape.up);
-      const lid = this.#lids.get(object);
-      if (lid) lid.visible = body.waterAboard() < SWAMPED * lid.capacity;
-    }
-    this.#known = present;
+  /** Shows a tank's water, keeps it out of each open boat there, and draws the water aboard. In place of `update`. */
+  follow(tank: Tank): void;
+  /** The same for a Rapier world's `Buoyancy`, and the floaters that have objects. */
+  follow(world: Tank | DrawnWorld): void;
+  follow(world: Tank | DrawnWorld): void {
+    if (!(world?.water instanceof Water))
+      throw new Error('follow takes a tank or a Buoyancy; for a Water, call update');
+    this.update(world.water, world.drawingTime);
+    this.#boats.follow(('bodies' in world ? world.bodies : world.floaters) as Boat[]);
   }
 
   /** Stops drawing the water inside the open hollows of an object that has this shape. */
   keepOut(object: Object3D, shape: Shape): void {
-    this.#cover(object, shape.hollows(), shape.up);
+    this.#boats.cover(object, shape.hollows(), shape);
   }
 
   /** Draws it there again. */
   letIn(object: Object3D): void {
-    this.#lids.get(object)?.release();
-    this.#lids.delete(object);
+    this.#boats.letIn(object);
+  }
+
+  /** A ray hits it where the wave is. */
+  override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
+    if (!this.#shown) return super.raycast(raycaster, intersections);
+    const [{ water, time, crest }, { range, spacing }, half] = [this.#shown, this.#relief, this.#size / 2];
+    const box = new Box3(
+      new Vector3(-half, range[0] - crest, -half),
+      new Vector3(half, range[1] + crest, half),
+    );
+    box.translate(this.getWorldPosition(new Vector3()).setY(this.position.y)).expandByScalar(1e-3 * spacing);
+    const distance = distanceTo(water, time, raycaster, box, spacing);
+    if (distance === undefined) return;
+    const point = raycaster.ray.at(distance, new Vector3());
+    intersections.push({
+      distance,
+      point,
+      normal: new Vector3().copy(water.sample(point, time).normal),
+      object: this,
+    });
+  }
+
+  /** @internal Until its nodes have been fetched, `WebGPURenderer` is given the waves in the mesh itself. */
+  override onBeforeRender(renderer: object): void {
+    if (!('isWebGPURenderer' in renderer) || this.#shader.hasNodes) return;
+    void this.#shader.loadNodes();
+    if (!this.#shown || this.#shown.crest === 0) return;
+    const origin = this.getWorldPosition(new Vector3()).setY(this.position.y);
+    this.#relief.raise(this.#shown.water, this.#shown.time, origin);
   }
 
   /** Frees what it holds on the graphics card. */
   override dispose(): void {
-    [...this.#lids.keys()].forEach((object) => this.letIn(object));
+    this.#boats.letIn();
     this.#shader.dispose();
     this.geometry.dispose();
     this.material.dispose();
-  }
-
-  #cover(object: Object3D, hollows: readonly Hollow[], up: Axis): void {
-    this.letIn(object);
-    const lid = new Lid(object, hollows, up);
-    lid.renderOrder = this.renderOrder - 1;
-    this.#lids.set(object, lid);
-    this.add(lid);
   }
 }

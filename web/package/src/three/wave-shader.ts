@@ -1,5 +1,5 @@
-import { DataTexture, FloatType, type Material, RGBAFormat, Vector3 } from 'three';
-import type { Water } from '../water.js';
+import { DataTexture, FloatType, type Material, RGBAFormat, type Vector3 } from 'three';
+import type { Wave } from '../options.js';
 
 const MOST_WAVES = 256;
 
@@ -37,10 +37,7 @@ vec3 metacenterNormal(vec2 place, float blur) {
 }
 `;
 
-/** The share of their full height that waves have, as in the physics. */
-function growthAt(time: number, ramp: number): number {
-  return ramp === 0 || time >= ramp ? 1 : 0.5 - 0.5 * Math.cos((Math.PI * Math.max(time, 0)) / ramp);
-}
+let made = 0;
 
 /** The physics' own list of waves, as a shader reads it. */
 export class WaveShader {
@@ -50,29 +47,52 @@ export class WaveShader {
     metacenterCount: { value: 0 },
   };
 
-  /** Phases are found here, in double precision and about `origin`, so distance and time cost no digits. */
-  update(water: Water, time: number, origin: Vector3): void {
-    const current = new Vector3().copy({ z: 0, ...(water.options.current ?? { x: 0, y: 0 }) });
-    const drifted = origin.clone().addScaledVector(current, -time);
-    const growth = growthAt(time, water.ramp);
-    water.waves.forEach((wave, index) => {
-      const { wavelength, direction, steepness, phase, angularFrequency } = wave;
-      const amplitude = growth * wave.amplitude;
+  #material?: Material;
+  #ownNode: unknown = null;
+  #nodes?: { setCount(count: number): void };
+  #loading?: Promise<void>;
+
+  /** Phases are found here, in double precision and about `origin`, so distance costs no digits. */
+  update(waves: readonly Required<Wave>[], origin: Vector3): void {
+    waves.forEach(({ amplitude, wavelength, direction, steepness, phase }, index) => {
       const [x, z] = [Math.cos(direction), Math.sin(direction)];
-      const turns =
-        (x * drifted.x + z * drifted.z) / wavelength + (phase - angularFrequency * time) / (2 * Math.PI);
+      const turns = (x * origin.x + z * origin.z) / wavelength + phase / (2 * Math.PI);
       this.#numbers.set([x / wavelength, z / wavelength, turns % 1, amplitude], 4 * index);
       this.#numbers.set([steepness * amplitude * x, steepness * amplitude * z], 4 * (MOST_WAVES + index));
     });
-    this.#uniforms.metacenterCount.value = water.waves.length;
+    this.#uniforms.metacenterCount.value = waves.length;
     this.#uniforms.metacenterWaves.value.needsUpdate = true;
+    this.#nodes?.setCount(waves.length);
+  }
+
+  get hasNodes(): boolean {
+    return this.#nodes !== undefined;
+  }
+
+  /** For `WebGPURenderer`. The nodes are fetched only now, so that a WebGL page never loads them. */
+  loadNodes(): Promise<void> {
+    return (this.#loading ??= import('./wave-nodes.js').then(({ attachNodes }) => {
+      this.#nodes = attachNodes(this.#material!, this.#uniforms.metacenterWaves.value);
+    }));
+  }
+
+  /** A copy of the material that does not follow the waves. */
+  stillMaterial(): Material {
+    const still = this.#material!.clone();
+    return 'positionNode' in still ? Object.assign(still, { positionNode: this.#ownNode }) : still;
   }
 
   /** It works on any material that is built from Three.js's shader chunks. */
   attachTo(material: Material): void {
     const earlier = material.onBeforeCompile.bind(material);
-    const key = material.customProgramCacheKey();
-    material.customProgramCacheKey = () => `metacenter ${key}`;
+    const [key, keyNow, number] = [
+      material.customProgramCacheKey(),
+      material.customProgramCacheKey.bind(material),
+      made++,
+    ];
+    [this.#material, this.#ownNode] = [material, 'positionNode' in material ? material.positionNode : null];
+    // A program of nodes has this surface's own texture in it.
+    material.customProgramCacheKey = () => `metacenter ${key} ${this.#nodes ? `${number} ${keyNow()}` : ''}`;
     material.onBeforeCompile = (shader, renderer) => {
       earlier(shader, renderer);
       Object.assign(shader.uniforms, this.#uniforms);
@@ -82,11 +102,19 @@ export class WaveShader {
         metacenterPlace = transformed.xz;
         transformed += metacenterOffset(metacenterPlace);`,
       );
+      // The chunk builds the frame of a normal map from the vertex's normal, so it is given the waves' in its place.
       shader.fragmentShader = (WAVES + shader.fragmentShader).replace(
         '#include <normal_fragment_begin>',
-        `#include <normal_fragment_begin>
-        normal = mat3(viewMatrix) * metacenterNormal(metacenterPlace, length(fwidth(metacenterPlace)));
-        normal *= gl_FrontFacing ? 1.0 : -1.0;`,
+        `#ifndef FLAT_SHADED
+          float metacenterBlur = length(fwidth(metacenterPlace));
+          vec3 metacenterSeen = metacenterCount > 0 ? mat3(viewMatrix) * metacenterNormal(metacenterPlace, metacenterBlur) : vNormal;
+          #ifdef FLIP_SIDED
+            if (metacenterCount > 0) metacenterSeen = -metacenterSeen;
+          #endif
+          #define vNormal metacenterSeen
+        #endif
+        #include <normal_fragment_begin>
+        #undef vNormal`,
       );
     };
     material.needsUpdate = true;
