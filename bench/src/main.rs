@@ -5,6 +5,7 @@ mod forces;
 mod games;
 mod hulls;
 mod immersion;
+mod jolt_sources;
 mod loading;
 mod memory;
 mod peer;

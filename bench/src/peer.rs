@@ -53,16 +53,7 @@ impl Peer {
         let folder = workshop("jolt")?;
         if !folder.join("peer").exists() {
             eprintln!("Building Jolt, once.");
-            let listed = run(Command::new("cargo")
-                .args(["metadata", "--format-version=1"])
-                .current_dir(root().join("bench/peers/jolt")))?;
-            let listed: serde_json::Value = serde_json::from_slice(&listed)?;
-            let mut packages = listed["packages"].as_array().into_iter().flatten();
-            let manifest = packages
-                .find(|package| package["name"] == "joltc-sys")
-                .and_then(|jolt| jolt["manifest_path"].as_str());
-            let sources =
-                Path::new(manifest.context("Cargo did not fetch Jolt")?).with_file_name("JoltC/JoltPhysics");
+            let sources = crate::jolt_sources::find(&root())?;
             let settings =
                 ["-DCMAKE_BUILD_TYPE=Distribution".to_owned(), format!("-DJOLT={}", sources.display())];
             run(Command::new("cmake")

@@ -1,13 +1,12 @@
 //! The snapshot of everything public, in `api/`. A line there is a promise: it may be added, and never changed or removed.
 
-use crate::shell::{PRODUCT, cargo, command, output, root, run};
+use crate::shell::{command, output, root};
 use crate::{c, command_api, python, rust_api, web};
 use anyhow::{Result, ensure};
 use std::collections::BTreeSet;
 
 /// Fails if a recorded line is no longer true. New lines are recorded if `record`, and else fail too.
 pub fn check(record: bool) -> Result<()> {
-    run(cargo(&format!("doc --no-deps {PRODUCT}")).env("RUSTDOCFLAGS", "-D warnings"))?;
     web::build()?;
     let typescript = output(&mut command("node", "web/package/api.js"))?.lines().map(str::to_owned).collect();
     let header = c::header()?;

@@ -1,7 +1,7 @@
 //! The Bevy plugin, which has a workspace of its own.
 
 use crate::rust_api;
-use crate::shell::{cargo, command, output, root, run};
+use crate::shell::{cargo, output, root, run};
 use anyhow::{Context, Result};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -33,16 +33,17 @@ fn api() -> Result<BTreeSet<String>> {
     };
     let file = |name| anyhow::Ok(find(name)?["filenames"][0].as_str().context("no file")?);
     let libraries = std::path::Path::new(file("bevy")?).parent().context("no folder")?;
-    let pages = libraries.with_file_name("doc");
-    let mut rustdoc = command("rustdoc", "src/lib.rs --crate-name=metacenter_bevy --edition=2024 -Dwarnings");
+    let folder = libraries.with_file_name("doc");
+    let mut rustdoc = rust_api::rustdoc();
+    rustdoc.args(["src/lib.rs", "--crate-name=metacenter_bevy", "--edition=2024"]);
     rustdoc.current_dir(root().join(FOLDER)).env("CARGO_MANIFEST_DIR", root().join(FOLDER));
-    rustdoc.arg("-L").arg(libraries).arg("-o").arg(&pages);
+    rustdoc.arg("-L").arg(libraries).arg("-o").arg(&folder);
     for name in ["avian2d", "avian3d", "bevy", "metacenter", "metacenter_io"] {
         rustdoc.arg(format!("--extern={name}={}", file(name)?));
     }
     let features = find("metacenter_bevy")?["features"].as_array().context("no features")?;
     run(rustdoc.args(features.iter().map(|feature| format!("--cfg=feature={feature}"))))?;
-    let mut lines = rust_api::of_crate(&pages, "metacenter_bevy")?;
+    let mut lines = rust_api::of_crate(&folder, "metacenter_bevy")?;
     lines.extend(
         features.iter().filter_map(Value::as_str).map(|name| format!("metacenter-bevy: feature {name}")),
     );

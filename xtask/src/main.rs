@@ -31,6 +31,9 @@ const USAGE: &str = "usage: cargo xtask COMMAND
 
 fn main() -> Result<()> {
     let args: Vec<String> = std::env::args().skip(1).collect();
+    if std::env::var_os(rust_api::AS_RUSTDOC).is_some() {
+        return run(rust_api::rustdoc().args(args));
+    }
     match args.split_first().map(|(command, rest)| (command.as_str(), rest)) {
         Some(("test", [])) => test(),
         Some(("bevy", [])) => api::check_one("bevy", &bevy::test()?, false),

@@ -5,6 +5,7 @@ use anyhow::Result;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 const PACKAGE: &str = "crates/metacenter-python";
 const TYPED: &str = "crates/metacenter-python/python crates/metacenter-python/api.py bench/peers";
@@ -27,6 +28,10 @@ fn python(args: &str) -> Result<Command> {
 }
 
 fn install() -> Result<()> {
+    static IS_INSTALLED: AtomicBool = AtomicBool::new(false);
+    if IS_INSTALLED.swap(true, Ordering::Relaxed) {
+        return Ok(());
+    }
     run(&mut python(&format!(
         "-m pip install --quiet --disable-pip-version-check -r {PACKAGE}/requirements-dev.txt"
     ))?)

@@ -1,97 +1,65 @@
-//! The crates' public items, read from rustdoc's pages: on stable Rust, only they show what can be reached once
-//! macros and re-exports are resolved.
+//! The crates' public items, as `public-api` lists them from rustdoc's JSON.
 
-use crate::shell::{cargo, output, target};
+use crate::shell::{PRODUCT, cargo, output, run, target};
 use anyhow::{Context, Result};
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
+use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::Path;
+use std::process::Command;
 
 const CRATES: [&str; 5] =
     ["metacenter", "metacenter_io", "metacenter_rapier", "metacenter_seakeeping", "metacenter_vessel"];
+/// Set when Cargo calls this program in place of rustdoc. If Cargo itself saw `RUSTC_BOOTSTRAP`, it would build
+/// every dependency again.
+pub const AS_RUSTDOC: &str = "METACENTER_AS_RUSTDOC";
+/// Traits that follow from a type's private fields, and that nobody relies on.
+const UNPROMISED: [&str; 5] = ["Freeze for", "Unpin for", "UnwindSafe for", "Structural", " !"];
 
-struct Reader {
-    /// Where one declaration stands on a page, by kind.
-    declarations: Regex,
-    markup: Regex,
+/// One that writes JSON, which stable Rust does only when it is told to act as nightly.
+pub fn rustdoc() -> Command {
+    let mut rustdoc = Command::new("rustdoc");
+    rustdoc.args(["-Dwarnings", "-Zunstable-options", "--output-format=json"]).env("RUSTC_BOOTSTRAP", "1");
+    rustdoc
 }
 
-impl Reader {
-    fn text(&self, html: &str) -> String {
-        let text = self.markup.replace_all(&html.replace("<div", " <div"), "").into_owned();
-        let entities = [("&lt;", "<"), ("&gt;", ">"), ("&#39;", "'"), ("&quot;", "\""), ("&amp;", "&")];
-        let text = entities.into_iter().fold(text, |text, (entity, letter)| text.replace(entity, letter));
-        let spaced = text.split_whitespace().collect::<Vec<_>>().join(" ");
-        spaced
-            .replace("( ", "(")
-            .replace(", )", ")")
-            .replace(", }", " }")
-            .trim_end_matches([',', ' '])
-            .to_owned()
-    }
-
-    fn page(&self, name: &str, html: &str, lines: &mut BTreeSet<String>) {
-        // Blanket implementations follow from the rest, and an alias's page repeats that of its type.
-        let own = html.split("id=\"blanket-implementations\"").next().unwrap_or(html);
-        let own = own.split("id=\"aliased-type\"").next().unwrap_or(own);
-        // What it gets through `Deref` is its target's to keep.
-        let own = match own.split_once("id=\"deref-methods").zip(own.find("id=\"trait-implementations\"")) {
-            Some(((before, _), after)) => format!("{before}{}", &own[after..]),
-            None => own.to_owned(),
-        };
-        let (mut block, mut is_for_trait) = (String::new(), false);
-        for found in self.declarations.captures_iter(&own) {
-            let parts: Vec<&str> = found.iter().skip(1).flatten().map(|part| part.as_str()).collect();
-            let text = self.text(&parts.join("."));
-            let line = if found.get(1).is_some() {
-                // What may grow is listed member by member. The rest is one line, so that an addition is a change.
-                let may_grow = text.contains("non_exhaustive")
-                    || text.contains("private fields")
-                    || text.starts_with("pub trait");
-                if may_grow { text.split(" {").next().unwrap_or_default().to_owned() } else { text }
-            } else if found.get(2).is_some() && text.starts_with("impl") {
-                (block, is_for_trait) = (format!("{text}: "), text.contains(" for "));
-                let unpromised = ["Freeze for", "Unpin for", "UnwindSafe for", "Structural", " !"];
-                if !is_for_trait || unpromised.iter().any(|word| text.contains(word)) {
-                    continue;
-                }
-                text
-            } else if is_for_trait {
-                continue;
-            } else {
-                format!("{block}{text}")
-            };
-            lines.insert(format!("{name}: {line}"));
-        }
-    }
+/// A type that users can build or match whole is also one line, so that a new member is a change.
+fn closed_type(item: &Value, index: &Value) -> Option<String> {
+    let inner = &item["inner"];
+    let lists = [&inner["enum"], &inner["struct"]["kind"]["plain"], &inner["variant"]["kind"]["struct"]];
+    let list = lists.into_iter().find(|list| list.is_object())?;
+    let is_open = list["has_stripped_fields"] == true
+        || list["has_stripped_variants"] == true
+        || item["attrs"].as_array()?.contains(&"non_exhaustive".into());
+    let members = list["variants"].as_array().or(list["fields"].as_array())?;
+    let names: Vec<&str> = members.iter().filter_map(|id| index[id.to_string()]["name"].as_str()).collect();
+    (!is_open)
+        .then(|| format!("{} is closed: {}", item["name"].as_str().unwrap_or_default(), names.join(", ")))
 }
 
-/// `pages` is the folder that rustdoc wrote to.
-pub fn of_crate(pages: &Path, name: &str) -> Result<BTreeSet<String>> {
-    let declarations = [
-        r#"<pre class="rust item-decl">(.*?)</pre>"#,
-        r#"<h3 class="code-header">(.*?)</h3>"#,
-        r#"<h4 class="code-header">(.*?)</h4>"#,
-        r#"id="structfield\.[^>]*>(.*?</code>)"#,
-        r#"id="variant\.(\w+)\.field\.[^>]*>(.*?</code>)"#,
-    ];
-    let reader = Reader {
-        declarations: Regex::new(&format!("(?s){}", declarations.join("|")))?,
-        markup: Regex::new(r"(?s)<summary.*?</summary>|<[^>]*>|§|ⓘ")?,
+/// `folder` is the one that rustdoc wrote to.
+pub fn of_crate(folder: &Path, name: &str) -> Result<BTreeSet<String>> {
+    let file = folder.join(format!("{name}.json"));
+    let listing = public_api::Builder::from_rustdoc_json(&file).omit_blanket_impls(true).build();
+    let listing = listing.context("the snapshot is taken with the workspace's rust-version")?;
+    // Another crate's item comes with the private modules that it happens to be in.
+    let paths = Regex::new(r"\b([a-z]\w*)::(?:[a-z_]\w*::)+([A-Z])")?;
+    let shorten = |found: &Captures| {
+        if &found[1] == name { found[0].to_owned() } else { format!("{}::{}", &found[1], &found[2]) }
     };
-    let (listed, mut lines) = (Regex::new(r#"<li><a href="([^"]+\.html)">([^<]+)"#)?, BTreeSet::new());
-    let folder = pages.join(name);
-    for item in listed.captures_iter(&std::fs::read_to_string(folder.join("all.html"))?) {
-        reader.page(
-            &format!("{name}::{}", &item[2]),
-            &std::fs::read_to_string(folder.join(&item[1]))?,
-            &mut lines,
-        );
-    }
+    let lines = listing.items().map(|item| paths.replace_all(&item.to_string(), shorten).into_owned());
+    let mut lines: BTreeSet<_> =
+        lines.filter(|line| !UNPROMISED.iter().any(|word| line.contains(word))).collect();
+    let index = &serde_json::from_slice::<Value>(&std::fs::read(file)?)?["index"];
+    let items = index.as_object().into_iter().flat_map(|items| items.values());
+    lines.extend(items.filter_map(|item| closed_type(item, index)).map(|line| format!("{name}: {line}")));
     Ok(lines)
 }
 
 pub fn lines() -> Result<BTreeSet<String>> {
+    run(cargo(&format!("doc --no-deps {PRODUCT}"))
+        .env("RUSTDOC", std::env::current_exe()?)
+        .env(AS_RUSTDOC, "1"))?;
     let mut lines = BTreeSet::new();
     for name in CRATES {
         lines.extend(of_crate(&target()?.join("doc"), name)?);

@@ -69,12 +69,12 @@ growing!(McStep, McForces);
 
 /// In 2 or 3 dimensions.
 #[unsafe(no_mangle)]
-pub extern "C" fn mc_crowd_new(dimensions: u32, out: Out<*mut McCrowd>) -> McStatus {
+pub extern "C" fn mc_crowd_new(dimension: u32, out: Out<*mut McCrowd>) -> McStatus {
     status(|| {
-        out.create(|| match dimensions {
+        out.create(|| match dimension {
             2 => Ok(McCrowd(AnyCrowd::Planar(Crowd::new()))),
             3 => Ok(McCrowd(AnyCrowd::Solid(Crowd::new()))),
-            _ => bail!("dimensions must be 2 or 3, but it is {dimensions}"),
+            _ => bail!("dimension must be 2 or 3, but it is {dimension}"),
         })
     })
 }

@@ -138,10 +138,9 @@ pub extern "C" fn mc_crowd_fitting_force(
     status(|| {
         let all =
             in_either!(&crowd.need("the crowd")?.0, crowd => crowd.fittings(body)).context(NO_SUCH_BODY)?;
-        let (thrusters, foils) =
-            (all.thrusters.iter().map(Thruster::force), all.foils.iter().map(Foil::force));
-        let mut forces = thrusters.chain(foils).chain(all.lines.iter().map(Line::force));
-        force.array().fill(|| forces.nth(index).with_context(|| format!("the body has no fitting {index}")))
+        force
+            .array()
+            .fill(|| all.forces().nth(index).with_context(|| format!("the body has no fitting {index}")))
     })
 }
 

@@ -3,10 +3,9 @@
 use crate::figures::{counted, degrees, significant};
 use crate::subject::{Subject, point};
 use anyhow::Result;
-use metacenter::{Body, Dimension, Embed, Hollow, Plane, TableRow, Trim};
+use metacenter::{Body, Dimension, Hollow, Plane, TableRow, Trim};
+use metacenter_io::cautions::{deck, deck_under, patch_heel, puddle_heel};
 
-/// The criteria look no further, so an opening that is still dry here does not change them.
-const LAST_HEEL: f64 = 40f64.to_radians();
 /// A keel this far above the lowest point, as a share of the draft, makes the draft from that point misleading.
 const RAISED_KEEL: f64 = 0.05;
 /// The cosine of 30°. Past that, the lowest point is no longer taken for a keel.
@@ -18,13 +17,8 @@ pub fn ignored_openings<D: Dimension>(
     body: &Body<D>,
     trim: Trim,
 ) -> Result<Vec<String>> {
-    let dips = |points: Vec<D::Vector>| -> Result<Option<f64>> {
-        let heel =
-            if points.is_empty() { None } else { body.immersion_angle_in(subject.fluid, &points, trim)? };
-        Ok(heel.filter(|heel| heel.abs() < LAST_HEEL))
-    };
     let puddles: Vec<_> = subject.hollows.iter().filter(|hollow| hollow.is_puddle).collect();
-    let puddle = dips(puddles.iter().flat_map(|puddle| puddle.rim.iter().copied()).collect())?.map(|heel| {
+    let puddle = puddle_heel(body, &subject.hollows, subject.fluid, trim)?.map(|heel| {
         format!(
             "at {} of heel the rim of a shallow hollow goes under; the curve ignores {}, of {} in all, but if one is a hatch or a vent it floods there",
             degrees(heel),
@@ -32,24 +26,10 @@ pub fn ignored_openings<D: Dimension>(
             subject.figures.volume.write(puddles.iter().map(|puddle| puddle.volume).sum())
         )
     });
-    // One that is under already has its own warning.
-    let patch = dips(subject.source.patched.iter().map(|&corner| Embed::from_3d(corner)).collect())?.filter(|&heel| heel != 0.0).map(|heel| {
+    let patch = patch_heel(body, &subject.source.patched, subject.fluid, trim)?.map(|heel| {
         format!("at {} of heel a hole that was patched goes under; the curve counts it as watertight, but if it is real it floods there", degrees(heel))
     });
     Ok(puddle.into_iter().chain(patch).collect())
-}
-
-/// The coordinates along up of the floor and the lowest rim of each hollow that is wide and open.
-fn wells<D: Dimension>(subject: &Subject<D>) -> impl Iterator<Item = (&Hollow<D>, f64, f64)> {
-    subject.hollows.iter().filter(|hollow| !hollow.is_puddle && !hollow.is_vent).filter_map(|hollow| {
-        let rim = hollow.rim.iter().map(|&at| point(at).dot(subject.up())).fold(f64::MAX, f64::min);
-        Some((hollow, hollow.floor?, rim))
-    })
-}
-
-/// Whether a floor is in the upper half of the hull, where an open boat's is not.
-fn is_high<D: Dimension>(subject: &Subject<D>, floor: f64, rim: f64) -> bool {
-    floor > subject.bottom().midpoint(rim)
 }
 
 fn lid<D: Dimension>(subject: &Subject<D>, well: &Hollow<D>) -> String {
@@ -62,24 +42,13 @@ fn lid<D: Dimension>(subject: &Subject<D>, well: &Hollow<D>) -> String {
 
 /// About a hollow that looks like a deck, since its floor is above the water or high in the hull.
 pub fn bulwarks<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Result<Option<String>> {
-    for (well, floor, rim) in wells(subject) {
-        let on_floor = point(well.center).reject_from_normalized(subject.up()) + subject.up() * floor;
-        if is_high(subject, floor, rim)
-            || body.immersion_angle_in(subject.fluid, &[Embed::from_3d(on_floor.to_array())], Trim::Free)?
-                != Some(0.0)
-        {
-            return Ok(Some(lid(subject, well)));
-        }
-    }
-    Ok(None)
+    Ok(deck(body, &subject.hollows, subject.fluid)?.map(|well| lid(subject, well)))
 }
 
-/// The same for a table with no load, where one of its waterlines is above such a deck.
-fn bulwarks_under<D: Dimension>(subject: &Subject<D>, waterlines: &[f64]) -> Option<String> {
-    let is_awash = |&(_, floor, rim): &(_, f64, f64)| {
-        is_high(subject, floor, rim) && waterlines.iter().any(|line| (floor..=rim).contains(line))
-    };
-    wells(subject).find(is_awash).map(|(well, ..)| lid(subject, well))
+/// About a hole that was patched, and lies under water at the body's rest.
+pub fn leak<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Option<String> {
+    let rest = (!subject.source.patched.is_empty()).then(|| body.rest_in(subject.fluid))?;
+    subject.leak_under(&rest.ok()?.surface?)
 }
 
 /// About a draft that is measured from something below the keel.
@@ -101,5 +70,8 @@ pub fn of_table<D: Dimension>(subject: &Subject<D>, rows: &[TableRow<D>], waterl
     let surfaces = || rows.iter().map(|row| &row.hydrostatics.surface);
     let leak = surfaces().find_map(|surface| subject.leak_under(surface));
     let keel = surfaces().find_map(|surface| raised_keel(subject, surface));
-    [leak, keel, bulwarks_under(subject, waterlines)].into_iter().flatten().collect()
+    [leak, keel, deck_under(&subject.shape, &subject.hollows, waterlines).map(|well| lid(subject, well))]
+        .into_iter()
+        .flatten()
+        .collect()
 }

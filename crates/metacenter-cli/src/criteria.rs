@@ -1,7 +1,7 @@
 //! Criteria: which were asked for, and how they came out.
 
+use crate::attitude::is_capsized;
 use crate::figures::{fixed, rounded};
-use crate::flotation::is_capsized;
 use crate::load::Load;
 use crate::sheet::Table;
 use crate::subject::Subject;
@@ -140,7 +140,7 @@ impl Judged {
                 "margin": margin,
                 "unit": unit.replace('°', "deg"),
                 "pass": check.pass,
-                "bound": if check.is_maximum { "max" } else { "min" },
+                "is_maximum": check.is_maximum,
             })
         };
         self.checks.iter().map(row).collect()

@@ -5,6 +5,8 @@ pub use crate::answer::Answer;
 pub use crate::output::{SVG, WAVES};
 pub use crate::waves::cautions::{poor_fit, pose as pose_cautions};
 pub use crate::waves::periods::default as default_periods;
+pub use crate::waves::response::LARGE_ERROR;
+pub use crate::waves::sea::MUCH_UNRESOLVED;
 
 use crate::args::Cli;
 use crate::criteria::Judged;
@@ -37,16 +39,10 @@ pub fn answer(words: Vec<OsString>, shape: Option<(AnyShape, Source)>) -> Result
 /// What the rests and the curves of this body take for granted.
 pub fn body_cautions<D: Dimension>(body: &Body<D>, source: &Source, fluid: Fluid) -> Result<Vec<String>> {
     let subject = Subject::new(body.shape().clone(), source.clone(), fluid, None)?;
-    let surface = (!source.patched.is_empty()).then(|| body.rest_in(fluid).ok()?.surface).flatten();
     // A body that sinks has nothing to be warned of.
     let others = cautions::ignored_openings(&subject, body, Trim::Free).unwrap_or_default();
     let deck = cautions::bulwarks(&subject, body).unwrap_or_default();
-    Ok(surface
-        .and_then(|surface| subject.leak_under(&surface))
-        .into_iter()
-        .chain(deck)
-        .chain(others)
-        .collect())
+    Ok(cautions::leak(&subject, body).into_iter().chain(deck).chain(others).collect())
 }
 
 pub fn table_cautions<D: Dimension>(

@@ -1,15 +1,12 @@
 //! How a body floats, in words and figures.
 
+use crate::attitude::{LEVEL, is_capsized, leaning, side_name};
 use crate::figures::{angle, degrees, fixed, mass, percent};
-use crate::heels::side_name;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;
 use metacenter::{Body, Dimension, Error, Outcome, Rest, Stability, Trim};
 use metacenter_vessel::Side;
-use std::f64::consts::{FRAC_PI_2, FRAC_PI_4};
-
-/// An angle that prints as zero.
-const LEVEL: f64 = 5e-4 * std::f64::consts::PI / 180.0;
+use std::f64::consts::FRAC_PI_4;
 
 /// How a body floats, from upright.
 pub struct Flotation<'a, D: Dimension> {
@@ -43,11 +40,6 @@ pub fn sinking(error: Error) -> Result<String, Error> {
     })
 }
 
-/// Whether a rest is past lying on its side.
-pub fn is_capsized<D: Dimension>(rest: &Rest<D>) -> bool {
-    rest.tilt > FRAC_PI_2 + 1e-5
-}
-
 pub fn capsize_warning<D: Dimension>(rest: &Rest<D>) -> Option<String> {
     is_capsized(rest)
         .then(|| format!("it capsizes: let go upright, it comes to rest {} from there", degrees(rest.tilt)))
@@ -55,13 +47,6 @@ pub fn capsize_warning<D: Dimension>(rest: &Rest<D>) -> Option<String> {
 
 pub fn draft<D: Dimension>(subject: &Subject<D>, rest: &Rest<D>) -> Option<f64> {
     Some(subject.table.draft(&rest.surface?))
-}
-
-pub fn leaning(radians: f64, positive: &str, negative: &str) -> String {
-    match radians {
-        _ if radians.abs() < LEVEL => "0°".to_owned(),
-        _ => format!("{} {}", angle(radians.abs()), if radians > 0.0 { positive } else { negative }),
-    }
 }
 
 impl<'a, D: Dimension> Flotation<'a, D> {

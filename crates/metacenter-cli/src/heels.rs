@@ -54,10 +54,6 @@ impl Request {
     }
 }
 
-pub fn side_name<D: Dimension>(side: Side) -> &'static str {
-    [["to starboard", "to port"], ["clockwise", "anticlockwise"]][usize::from(D::PLANAR)][side as usize]
-}
-
 /// The features of the curve on each side, in the order of [`Side`].
 pub struct Sides(pub [RightingCurve; 2]);
 

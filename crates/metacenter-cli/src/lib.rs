@@ -2,11 +2,11 @@
 
 mod answer;
 mod args;
+mod attitude;
 mod booklet;
 mod cautions;
 mod commands;
 mod criteria;
-mod csv;
 mod draw;
 #[doc(hidden)]
 pub mod embedded;
@@ -21,6 +21,7 @@ mod righting;
 mod run;
 mod scene;
 mod sheet;
+mod spreadsheet;
 mod subject;
 mod table;
 mod vessel;

@@ -9,14 +9,12 @@ use crate::vessel::{self, afloat::loading_sheet};
 use anyhow::{Context, Result, anyhow};
 use metacenter::body_options::{BodyOption, BodyOptions, Refusal};
 use metacenter::{Body, Dimension};
+use metacenter_io::cautions::{LARGEST_SOLID, is_lighter_than_air};
 use metacenter_vessel::{Condition, Loading, Vessel};
 use std::any::Any;
 
 /// In metres.
 const LARGEST_PRINT: f64 = 2.0;
-const LARGEST_SOLID: f64 = 20.0;
-/// About the density of air, in kg/m³.
-const LIGHTEST: f64 = 1.2;
 
 pub struct Load<'a, D: Dimension> {
     pub body: Body<D>,
@@ -40,11 +38,7 @@ impl<'a, D: Dimension> Load<'a, D> {
                 gravity_is_assumed: args.density.is_none() && args.cog.is_none() && args.gm.is_none(),
             },
         };
-        if !subject.source.patched.is_empty() {
-            warnings.extend(
-                load.body.rest_in(subject.fluid).ok().and_then(|rest| subject.leak_under(&rest.surface?)),
-            );
-        }
+        warnings.extend(crate::cautions::leak(subject, &load.body));
         Ok(load)
     }
 
@@ -142,7 +136,7 @@ fn doubtful_unit<D: Dimension>(subject: &Subject<D>, args: &LoadArgs, body: &Bod
         Some("steel") if args.wall.is_some() => return None,
         Some(_) if args.wall.is_some() && size > LARGEST_SOLID => "large for a print",
         Some(name) if name != "ice" && is_stl && size > LARGEST_SOLID => "large for one solid piece",
-        None if body.mass() < LIGHTEST * subject.shape.volume() => "lighter than air at this mass",
+        None if is_lighter_than_air(body) => "lighter than air at this mass",
         _ => return None,
     };
     subject.source.unit_is_assumed.then(|| {

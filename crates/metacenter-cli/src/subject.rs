@@ -192,11 +192,7 @@ impl<D: Dimension> Subject<D> {
 
     /// A warning if a hole that was closed lies under this surface.
     pub fn leak_under(&self, surface: &Plane<D>) -> Option<String> {
-        let under = self
-            .source
-            .patched
-            .iter()
-            .find(|&&corner| point(corner).dot(point(surface.up())) < surface.waterline())?;
+        let under = metacenter_io::cautions::patch_under(&self.source.patched, surface)?;
         Some(format!(
             "a hole that was patched lies below the waterline, at {}; if it is real, the hull leaks",
             self.figures.point(under)

@@ -12,6 +12,8 @@
 //! ```
 
 #[doc(hidden)]
+pub mod cautions;
+#[doc(hidden)]
 pub mod colliders;
 mod edges;
 mod intersect;

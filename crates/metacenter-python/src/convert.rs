@@ -110,7 +110,7 @@ impl<P: Any, S: Any> Either<P, S> {
         match count {
             2 => Ok(Self::Planar(planar())),
             3 => Ok(Self::Solid(solid())),
-            _ => bail!("dimensions must be 2 or 3, but it is {count}"),
+            _ => bail!("dimension must be 2 or 3, but it is {count}"),
         }
     }
 }

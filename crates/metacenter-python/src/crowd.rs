@@ -1,7 +1,7 @@
 //! Many bodies, stepped through NumPy's arrays.
 
 use crate::convert::{Data, Either, Result, either};
-use crate::fittings::{self, GivenFittings};
+use crate::fittings::GivenFittings;
 use crate::floater::{Changes, GivenFloater, forces_data};
 use crate::threads::briefly;
 use crate::water::Water;
@@ -21,8 +21,8 @@ type Found<'py> = Bound<'py, PyArray1<f32>>;
 #[pymethods]
 impl Crowd {
     #[new]
-    fn new(dimensions: u8) -> Result<Self> {
-        Ok(Self(Either::with_dimensions(dimensions, planar::Crowd::new, solid::Crowd::new)?))
+    fn new(dimension: u8) -> Result<Self> {
+        Ok(Self(Either::with_dimensions(dimension, planar::Crowd::new, solid::Crowd::new)?))
     }
 
     fn add(&mut self, py: Python, given: GivenFloater) -> Result<usize> {
@@ -83,7 +83,7 @@ impl Crowd {
     }
 
     fn fitting_forces(&self, body: usize) -> Vec<[f64; 3]> {
-        either!(&self.0, crowd => crowd.fittings(body)).map(fittings::forces).unwrap_or_default()
+        either!(&self.0, crowd => crowd.fittings(body)).map(|all| all.forces().collect()).unwrap_or_default()
     }
 
     /// Returns the forces, the torques and the submerged fractions.

@@ -103,9 +103,3 @@ impl GivenFittings {
         Ok(all)
     }
 }
-
-/// Of the thrusters, then the foils and then the lines.
-pub fn forces(all: &Fittings) -> Vec<[f64; 3]> {
-    let (thrusters, foils) = (all.thrusters.iter().map(Thruster::force), all.foils.iter().map(Foil::force));
-    thrusters.chain(foils).chain(all.lines.iter().map(Line::force)).collect()
-}

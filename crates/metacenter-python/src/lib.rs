@@ -33,6 +33,12 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
 
+    #[pymodule_export]
+    const LARGE_ERROR: f64 = metacenter_cli::embedded::LARGE_ERROR;
+
+    #[pymodule_export]
+    const MUCH_UNRESOLVED: f64 = metacenter_cli::embedded::MUCH_UNRESOLVED;
+
     #[pymodule_init]
     fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
         super::threads::note_process();

@@ -220,7 +220,7 @@ impl Shape {
     fn describe(&self) -> Data {
         let source = &self.source;
         Data(either!(&self.inner, shape => fields!(source => name, repairs;
-            "dimensions": shape.centroid().len(),
+            "dimension": shape.centroid().len(),
             "volume": shape.volume(),
             "surface_area": shape.surface_area(),
             "centroid": shape.centroid(),

@@ -1,7 +1,7 @@
 //! The ready-made world. Python names its bodies by numbers, which are never used again.
 
 use crate::convert::{Data, Either, Result, either, fields};
-use crate::fittings::{self, GivenFittings};
+use crate::fittings::GivenFittings;
 use crate::floater::{Changes, GivenFloater, forces_data, mass_data};
 use crate::threads::briefly;
 use crate::water::Water;
@@ -63,8 +63,8 @@ impl Tank {
 #[pymethods]
 impl Tank {
     #[new]
-    fn new(water: &Water, dimensions: u8, basin: Basin) -> Result<Self> {
-        let tank = Either::with_dimensions(dimensions, || built(water, basin), || built(water, basin))?;
+    fn new(water: &Water, dimension: u8, basin: Basin) -> Result<Self> {
+        let tank = Either::with_dimensions(dimension, || built(water, basin), || built(water, basin))?;
         let (ids, numbers, ties) = Default::default();
         Ok(Self { tank: either!(map tank, tank => tank?), ids, numbers, ties })
     }
@@ -180,6 +180,6 @@ impl Tank {
     }
 
     fn fitting_forces(&self, body: usize) -> Result<Vec<[f64; 3]>> {
-        Ok(fittings::forces(self.fittings(self.id(body)?)?))
+        Ok(self.fittings(self.id(body)?)?.forces().collect())
     }
 }

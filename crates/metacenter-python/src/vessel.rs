@@ -23,7 +23,7 @@ pub struct Vessel(Arc<library::Vessel>);
 struct GivenWeight {
     name: String,
     mass: f64,
-    cog: [f64; 3],
+    center_of_gravity: [f64; 3],
     span: Option<[f64; 2]>,
 }
 
@@ -37,7 +37,7 @@ struct GivenCondition {
 impl From<GivenCondition> for Condition {
     fn from(given: GivenCondition) -> Self {
         let weight = |given: GivenWeight| {
-            let mut weight = Weight::new(&given.name, given.mass, given.cog);
+            let mut weight = Weight::new(&given.name, given.mass, given.center_of_gravity);
             weight.span = given.span;
             weight
         };
@@ -49,7 +49,7 @@ impl From<GivenCondition> for Condition {
 }
 
 fn weights(all: &[Weight]) -> Value {
-    all.iter().map(|weight| fields!(weight => name, mass, cog, span)).collect()
+    all.iter().map(|weight| fields!(weight => name, mass, center_of_gravity, span)).collect()
 }
 
 fn condition(condition: &Condition) -> Value {

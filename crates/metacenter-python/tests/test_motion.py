@@ -41,7 +41,7 @@ def test_crates_float_sink_and_hover_in_a_tank():
 
 
 def test_a_log_rolls_to_its_corner_in_2d():
-    tank = Tank(dimensions=2, rate=60)
+    tank = Tank(dimension=2, rate=60)
     with pytest.warns(MetacenterWarning, match="unstable upright"):
         log = tank.add(Body(Shape.rectangle([1, 1]), density=500), rotation=0.1)
     tank.run(120, every=1000)
@@ -123,7 +123,7 @@ def test_a_scene_runs_as_in_the_command(command, capfd):
     ("call", "cause"),
     [
         (lambda: Water(waves=[Wave(1, -1)]), "wavelength"),
-        (lambda: Tank(dimensions=2).add(FLOATING), "needs a 2D shape"),
+        (lambda: Tank(dimension=2).add(FLOATING), "needs a 2D shape"),
         (lambda: Wave(1, 10, direction=90), "radians"),
         (lambda: Tank().state(-1), "no such body"),
         (lambda: Tank().run(math.inf), "seconds"),

@@ -31,10 +31,10 @@ from pytest import approx
 def test_a_shape_has_its_volume_and_keeps_it_through_a_pickle(shape, volume):
     again = pickle.loads(pickle.dumps(shape))
     assert (shape.volume, again.volume) == approx((volume, volume), rel=1e-12)
-    assert (again.centroid, again.up, again.dimensions) == (
+    assert (again.centroid, again.up, again.dimension) == (
         approx(shape.centroid),
         shape.up,
-        shape.dimensions,
+        shape.dimension,
     )
 
 
@@ -72,7 +72,7 @@ def test_a_table_of_a_box_has_its_closed_forms_and_goes_into_pandas():
 
 def test_what_is_written_reads_back():
     dinghy = Shape.read(pathlib.Path("examples/shapes/dinghy.obj"))
-    dinghy.write("copy.ply")
+    dinghy.save("copy.ply")
     for again in Shape.read("copy.ply"), Shape.mesh(*dinghy.to_mesh()):
         assert (again.volume, again.enclosed_volume) == approx((dinghy.volume, dinghy.enclosed_volume))
     assert not dinghy.hollows()[0].sealed and dinghy.flooded().enclosed_volume == approx(dinghy.volume)

@@ -22,11 +22,14 @@
 //! # Ok::<(), metacenter_rapier::Error>(())
 //! ```
 
+mod engine;
 mod notice;
 #[cfg(feature = "rapier2d-0_36")]
 mod outline;
 mod tank;
 pub mod v0_36;
+mod values;
 
 pub use notice::{Error, Event, Warning};
-pub use tank::{BodyId, Material, Pose, SceneryId, Tank};
+pub use tank::Tank;
+pub use values::{BodyId, Material, Pose, SceneryId};

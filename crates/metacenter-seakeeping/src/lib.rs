@@ -1,4 +1,4 @@
-//! How a floating body moves in waves, by a panel method: linear potential flow in deep water, with no way on.
+//! How a floating body moves in waves, by a panel method: linear potential flow in deep water, at zero speed.
 //!
 //! ```
 //! use metacenter::{Body, Shape, Water};

@@ -18,11 +18,13 @@ pub enum Side {
 
 impl Side {
     /// The sign of its heels.
+    #[doc(hidden)]
     pub fn sign(self) -> f64 {
         if self == Self::Port { -1.0 } else { 1.0 }
     }
 
     /// The opposite one.
+    #[doc(hidden)]
     pub fn other(self) -> Self {
         if self == Self::Port { Self::Starboard } else { Self::Port }
     }

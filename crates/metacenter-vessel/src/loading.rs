@@ -80,7 +80,9 @@ impl<'a> Loading<'a> {
             mass > 0.0,
             "its weights come to {mass} kg; add a [[weight]] for the lightship, with a mass and a cog"
         );
-        let cog = weights.iter().map(|weight| DVec3::from(weight.cog) * weight.mass).sum::<DVec3>() / mass;
+        let cog =
+            weights.iter().map(|weight| DVec3::from(weight.center_of_gravity) * weight.mass).sum::<DVec3>()
+                / mass;
         let mut body =
             Body::with_mass(vessel.hull().shape().clone(), mass)?.with_center_of_gravity(cog.into())?;
         let mut liquids = Vec::new();

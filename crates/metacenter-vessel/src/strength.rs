@@ -48,6 +48,7 @@ struct Girder<'a> {
 
 impl Loading<'_> {
     /// The least and the greatest station of the hull and its weights. Shear and bending are zero beyond them.
+    #[doc(hidden)]
     pub fn extent(&self) -> [f64; 2] {
         self.load_ends().into_iter().fold([f64::MAX, f64::MIN], |[low, high], x| [low.min(x), high.max(x)])
     }
@@ -85,8 +86,10 @@ impl Loading<'_> {
         let filled =
             self.liquids().filter(|(_, liquid)| liquid.mass > 0.0).map(|(compartment, _)| compartment);
         let spaces = filled.chain(self.holed()).map(|compartment| compartment.shape()).chain([hull.shape()]);
-        let weights =
-            self.weights().iter().flat_map(|weight| weight.span.unwrap_or([hull.locate(weight.cog)[0]; 2]));
+        let weights = self
+            .weights()
+            .iter()
+            .flat_map(|weight| weight.span.unwrap_or([hull.locate(weight.center_of_gravity)[0]; 2]));
         spaces.flat_map(|space| space.bounds().map(|corner| hull.locate(corner)[0])).chain(weights).collect()
     }
 }
@@ -149,10 +152,15 @@ impl<'a> Girder<'a> {
                 weight.ends(hull).map(|end| distances.partition_point(|&distance| distance < end));
             for place in first..past {
                 let [mass, moment] = weight.aft_of(distances[place], hull);
-                add(order[place], (mass, DVec3::from(weight.cog) * mass + hull.forward * moment));
+                add(
+                    order[place],
+                    (mass, DVec3::from(weight.center_of_gravity) * mass + hull.forward * moment),
+                );
             }
-            passed[past] =
-                (passed[past].0 + weight.mass, passed[past].1 + DVec3::from(weight.cog) * weight.mass);
+            passed[past] = (
+                passed[past].0 + weight.mass,
+                passed[past].1 + DVec3::from(weight.center_of_gravity) * weight.mass,
+            );
         }
         let mut whole = (0.0, DVec3::ZERO);
         for (&index, (mass, moment)) in order.iter().zip(passed) {

@@ -87,7 +87,7 @@ impl Weather {
     }
 
     /// Area b over area a. The criterion asks for at least 1.
-    pub fn ratio(&self) -> Option<f64> {
+    pub(crate) fn ratio(&self) -> Option<f64> {
         Some(self.area_b? / self.area_a.filter(|&area| area > 0.0)?)
     }
 }

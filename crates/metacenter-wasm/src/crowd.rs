@@ -11,6 +11,7 @@ use crate::value::{ToJs, list, object};
 use crate::water::RawWater;
 use crate::{Either, Result, either};
 use js_sys::Float32Array;
+use metacenter::archive::{Archive, Format};
 use metacenter::{Crowd, Fluid, Motions, Planar, Shape, Solid, Step};
 use wasm_bindgen::prelude::*;
 
@@ -87,8 +88,27 @@ impl RawCrowd {
     }
 
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<()> {
-        either!(&mut self.0, crowd => *crowd = crowd.restored(snapshot)?);
+        either!(&mut self.0, crowd => crowd.restore(snapshot)?);
         Ok(())
+    }
+
+    /// A snapshot with JavaScript's own part before it.
+    pub fn snapshot_with(&self, mut own: Vec<u8>) -> Vec<u8> {
+        Archive::write(&Format::JS_CROWD, |archive| {
+            archive.bytes(&mut own);
+            archive.bytes(&mut self.snapshot());
+        })
+    }
+
+    /// Returns that part.
+    pub fn restore_with(&mut self, snapshot: &[u8]) -> Result<Vec<u8>> {
+        let [mut own, mut crowd] = Default::default();
+        Archive::read(&Format::JS_CROWD, snapshot, |archive| {
+            archive.bytes(&mut own);
+            archive.bytes(&mut crowd);
+            Some(())
+        })?;
+        self.restore(&crowd).map(|()| own)
     }
 
     /// One for each place that has a body, and zero for the others.

@@ -3,7 +3,7 @@ use crate::options::{Options, choice};
 use crate::repair::{repaired, update};
 use crate::value::{Bytes, object};
 use js_sys::{Function, Uint8Array};
-use metacenter_io::{LENGTH_UNITS, RepairOptions, parse_mesh, parse_outline};
+use metacenter_io::{LENGTH_UNITS, ReadError, RepairOptions, parse_mesh, parse_outline};
 use wasm_bindgen::prelude::*;
 
 /// The factor from a file's numbers to metres.
@@ -23,6 +23,12 @@ pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue
         let found =
             sibling.call1(&JsValue::UNDEFINED, &path.into()).ok().and_then(|bytes| bytes.dyn_into().ok());
         found.map(|bytes: Uint8Array| bytes.to_vec()).ok_or(std::io::ErrorKind::NotFound.into())
+    })
+    .map_err(|error| match error {
+        ReadError::Sibling { name, .. } => {
+            JsError::new(&format!("it needs the file `{name}` too; give it in siblings, or export as .glb"))
+        }
+        other => other.into(),
     })?;
     let mut repair = RepairOptions::default();
     repair.up = file.up;
@@ -31,7 +37,7 @@ pub fn read_mesh(name: &str, bytes: &[u8], sibling: &Function, options: &JsValue
         meters(options, file.meters_per_unit)
     })?;
     let repaired = repaired(&file.mesh.scaled([scale; 3]), repair)?;
-    Ok(object! { repaired: repaired, warnings: file.warnings })
+    Ok(object! { repaired: repaired, warnings: file.warnings, hasUnit: file.meters_per_unit.is_some() })
 }
 
 #[wasm_bindgen]

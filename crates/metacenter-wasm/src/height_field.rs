@@ -77,7 +77,10 @@ impl FromJs for HeightGrid {
                 (options.need("heights")?, options.need::<u32>("columns")? as usize);
             let (spacing, is_tiled, count) =
                 (options.need("spacing")?, options.get("tiled")?.unwrap_or(false), heights.len());
-            let origin = [options.get("x")?, options.get("z")?].map(Option::unwrap_or_default);
+            let origin = match options.get::<Vec<f64>>("origin")? {
+                Some(origin) => origin.try_into().map_err(|_| expected("origin", "two numbers"))?,
+                None => [0.0; 2],
+            };
             let field = HeightField::grid(origin, spacing, columns, heights, is_tiled)?;
             let Some(Samples(velocities)) = options.get("velocities")? else { return Ok(Self(field)) };
             if velocities.len() != 2 * count {

@@ -5,6 +5,8 @@
 mod analysis;
 #[cfg(feature = "core")]
 mod building;
+#[cfg(feature = "files")]
+mod cautions;
 #[cfg(feature = "core")]
 mod changes;
 #[cfg(feature = "files")]
@@ -13,6 +15,7 @@ mod colliders;
 mod coupling;
 #[cfg(feature = "core")]
 mod crowd;
+mod density;
 #[cfg(feature = "files")]
 mod files;
 #[cfg(any(feature = "core", feature = "tank"))]
@@ -21,7 +24,6 @@ mod fittings;
 mod floaters;
 #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 mod height_field;
-#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 mod load;
 #[cfg(any(feature = "core", feature = "tank"))]
 mod motion;

@@ -1,9 +1,9 @@
 //! A shape with its load, from a body's options.
 
 use crate::Result;
+use crate::density::Density;
 use crate::options::{FromJs, Options};
 use crate::value::ToJs;
-use crate::water::Density;
 use metacenter::body_options::{BodyOption, BodyOptions};
 use metacenter::{Body, Dimension, Fluid, Liquid, Planar, Shape, Solid};
 use wasm_bindgen::{JsError, JsValue};
@@ -77,7 +77,7 @@ pub fn loaded<D: Space>(shape: &Shape<D>, options: &Options, fluid: Fluid) -> Re
 }
 
 /// From the arguments of JavaScript's `Body`.
-#[cfg(any(feature = "core", feature = "seakeeping"))]
+#[cfg(any(feature = "core", feature = "files", feature = "seakeeping"))]
 pub fn body_of<D: Space>(shape: &Shape<D>, load: &JsValue) -> Result<Body<D>> {
     Options::read(load, "the load", |options| {
         let body = loaded(shape, options, options.get("fluid")?.unwrap_or(Fluid::FRESH_WATER))?;

@@ -120,8 +120,7 @@ pub fn waterlines_aboard<D: Space>(floater: &Floater<D>, up: &JsValue) -> Result
 /// With its body as a number. In 2D the point has a z of 0.
 impl ToJs for Splash<u32> {
     fn to_js(&self) -> JsValue {
-        let kind = if self.is_slam { "slam" } else { "splash" };
-        object! { kind: kind, body: self.body, point: self.point, speed: self.speed, time: self.time }
+        object! { isSlam: self.is_slam, body: self.body, point: self.point, speed: self.speed, time: self.time }
     }
 }
 

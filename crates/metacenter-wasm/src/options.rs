@@ -125,7 +125,6 @@ impl Options {
         Some(field(&self.object, key)).filter(|value| !value.is_undefined())
     }
 
-    #[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
     pub fn need<T: FromJs>(&self, key: &'static str) -> Result<T> {
         self.get(key)?.ok_or_else(|| expected(key, "given"))
     }

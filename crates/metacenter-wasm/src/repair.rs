@@ -12,6 +12,8 @@ pub fn described<D: Dimension>(repaired: &Repaired<D>) -> JsValue {
     let doubts = repaired.doubts.iter().map(ToString::to_string);
     object! {
         bytes: Bytes(repaired.shape.to_bytes()),
+        doubts: list(doubts.clone().map(Into::into)),
+        patched: repaired.patched,
         repairs: list(doubts.chain(repaired.repairs.iter().map(ToString::to_string)).map(Into::into)),
     }
 }

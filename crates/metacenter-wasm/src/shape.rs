@@ -69,7 +69,6 @@ impl RawShape {
     }
 }
 
-#[cfg(any(feature = "core", feature = "tank", feature = "seakeeping"))]
 impl<D: metacenter::Dimension> FromJs for metacenter::Shape<D> {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
         let bytes: &js_sys::Uint8Array = value.dyn_ref().ok_or_else(|| expected(name, "a Shape"))?;

@@ -3,28 +3,8 @@ use crate::height_field::HeightGrid;
 use crate::options::{FromJs, Options, choice};
 use crate::value::{ToJs, object};
 use js_sys::Reflect;
-use metacenter::{AIR_DENSITY, DENSITIES, Fluid, SeaState, Spectrum, Water, WaterSample, Wave};
+use metacenter::{AIR_DENSITY, Fluid, SeaState, Spectrum, Water, WaterSample, Wave};
 use wasm_bindgen::prelude::*;
-
-/// In kg/m³, given as a number or by name.
-pub struct Density(pub f64);
-
-fn number_or_name(value: &JsValue, name: &str, names: &[(&str, f64)]) -> Result<f64> {
-    value.as_f64().map_or_else(|| choice(value, &format!("{name}, unless it is a number,"), names), Ok)
-}
-
-impl FromJs for Density {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        number_or_name(value, name, DENSITIES).map(Self)
-    }
-}
-
-impl FromJs for Fluid {
-    fn from_js(value: &JsValue, name: &str) -> Result<Self> {
-        let names = [("fresh", Self::FRESH_WATER.density()), ("sea", Self::SEA_WATER.density())];
-        Ok(Self::new(number_or_name(value, name, &names)?)?)
-    }
-}
 
 impl FromJs for Wave {
     fn from_js(value: &JsValue, name: &str) -> Result<Self> {
@@ -148,7 +128,7 @@ impl FromJs for Water {
                 water = water.with_pool(min.0, max.0, pool)?;
             }
             options.apply("blend", water, |water, Blend(earlier, start, seconds)| {
-                water.blended_from(&earlier, start, seconds)
+                earlier.blend_to(water, start, seconds)
             })
         })
     }

@@ -1,8 +1,9 @@
-//! The bytes of saved shapes and snapshots: eight that name the kind, a version, the contents and a checksum. Every
+//! The bytes of saved shapes and snapshots: eight that name the kind, a version, the contents and their XXH64. Every
 //! number is little-endian. One function both writes a value and reads it back, so the two cannot drift apart.
 
 use crate::error::{Error, require};
 use glam::DVec3;
+use twox_hash::XxHash64;
 
 const VERSION: u32 = 1;
 
@@ -29,6 +30,7 @@ impl Format {
     pub const SHAPE: Self = named!(b"MCSHAPE\n", "saved shape");
     pub const CROWD: Self = named!(b"MCCROWD\n", "snapshot of a crowd");
     pub const TANK: Self = named!(b"MCTANK\n\n", "snapshot of a tank");
+    pub const JS_CROWD: Self = named!(b"MCJSCRD\n", "snapshot of a JavaScript crowd");
     pub const JS_TANK: Self = named!(b"MCJSTNK\n", "snapshot of a JavaScript tank");
     pub const JS_ADAPTER: Self = named!(b"MCJSRAP\n", "snapshot of a JavaScript Buoyancy");
 }
@@ -176,10 +178,6 @@ impl<'a> Archive<'a> {
     }
 }
 
-/// FNV-1a, on eight bytes at a time. The rotation brings the high bits down, which the product alone never does.
 fn checksum(bytes: &[u8]) -> [u8; 8] {
-    let mix = |hash: u64, word: u64| (hash ^ word).wrapping_mul(0x0100_0000_01b3).rotate_left(29);
-    let (words, rest) = bytes.as_chunks();
-    let hash = words.iter().copied().map(u64::from_le_bytes).fold(0xcbf2_9ce4_8422_2325, mix);
-    rest.iter().copied().map(u64::from).fold(hash, mix).to_le_bytes()
+    XxHash64::oneshot(0, bytes).to_le_bytes()
 }

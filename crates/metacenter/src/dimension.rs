@@ -17,7 +17,7 @@ pub trait Dimension: sealed::Sealed + Copy + Debug + Default + PartialEq + Send 
     const PLANAR: bool;
 }
 
-/// 2D: x is to the right, y is up, and a body is one metre thick unless told.
+/// 2D: x is to the right, y is up, and a body is one metre thick by default.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Planar;
 

@@ -91,7 +91,7 @@ pub fn steer(
 /// This is where spray and sound would start.
 pub fn splash(mut events: MessageReader<WaterEvent>) {
     for event in events.read() {
-        if let WaterEvent::Entered { point, speed, .. } = event {
+        if let WaterEvent::Splash { point, speed, .. } = event {
             info!("a splash at {point:.1}, at {speed:.1} m/s");
         }
     }

@@ -4,15 +4,23 @@ use bevy::prelude::*;
 #[derive(Message, Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum WaterEvent {
-    /// A splash: it was dry, and is now wet.
+    /// It hits the water: the moment for spray and sound.
+    #[non_exhaustive]
+    Splash {
+        /// Which body.
+        body: Entity,
+        /// Whether it was already wet, as a boat is when its bow comes down.
+        is_slam: bool,
+        /// On the surface. In 2D, z is 0.
+        point: Vec3,
+        /// How fast the body meets the surface there, in m/s.
+        speed: f32,
+    },
+    /// It was dry, and is now wet.
     #[non_exhaustive]
     Entered {
         /// Which body.
         body: Entity,
-        /// On the surface, over the middle of its wet part. In 2D, z is 0.
-        point: Vec3,
-        /// How fast that part meets the surface, in m/s.
-        speed: f32,
     },
     /// It was wet, and is now dry.
     #[non_exhaustive]

@@ -77,7 +77,7 @@ impl Waves {
             *numbers = Vec4::new(turns.x, turns.y, (wave.phase() / TAU) as f32, amplitude);
             *swing = (direction * wave.steepness() as f32 * amplitude).extend(0.0).extend(0.0);
         }
-        all.water = Vec4::new(water.level() as f32, waves.len().min(MOST_WAVES) as f32, 0.0, 0.0);
+        all.water = Vec4::new(water.at(time).level() as f32, waves.len().min(MOST_WAVES) as f32, 0.0, 0.0);
         all
     }
 }

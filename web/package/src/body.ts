@@ -27,7 +27,7 @@ export class Body<D extends Dimension = 3> {
   readonly massProperties: MassProperties<D>;
   readonly #load: Load<D>;
 
-  /** `fluid` is what the load's `floatsAt` and `gm` refer to: fresh water unless told. */
+  /** `fluid` is what the load's `floatsAt` and `gm` refer to: fresh water by default. */
   constructor(shape: Shape<D>, load: Load<D> & { fluid?: Fluid }) {
     this.shape = Shape.check(shape);
     this.#load = copyOf(withLiquids(load));

@@ -1,11 +1,11 @@
 import type { RawCrowd } from '../generated/core.js';
-import { bytesOf } from './bytes.js';
+import { bytesOf, decoded, encoded } from './bytes.js';
 import { type Arrays, arraysFor, reset } from './arrays.js';
 import { core } from './core.js';
 import type { FittingKinds, Fittings, FittingsState, Line } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
-import { loadIn, setOn, withLiquids } from './load.js';
+import { keptLoad, setOn, withLiquids } from './load.js';
 import type { BodySettings, Load, LoadChanges, ModelOptions, WaterOptions } from './options.js';
 import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
@@ -40,8 +40,6 @@ export interface CrowdChanges<D extends Dimension = 3> extends BodySettings<D>, 
   /** See `setAsleep`. */
   asleep?: boolean;
 }
-
-const RESTORED = {};
 
 /**
  * The water's force on many bodies of your own engine, of any shapes, in 2D or 3D. Write each body's motion into the
@@ -152,7 +150,7 @@ export class Crowd<D extends Dimension = 3> {
       WaveModel.passedIn(withLiquids(options)),
       this.#water.raw,
     );
-    this.#loads[index] = loadIn(options);
+    this.#loads[index] = keptLoad(options);
     if (index >= this.submergedFractions.length)
       this.#arrays = arraysFor(Float32Array, Math.ceil(1.25 * index) + 8, this.dimension, this.#arrays);
     reset(this.#arrays, this.dimension, index);
@@ -169,9 +167,9 @@ export class Crowd<D extends Dimension = 3> {
   /** Changes what is not in the arrays. If any of the changes is refused, none is made. */
   set(index: number, changes: CrowdChanges<D>): void {
     const raw = this.#raw(index);
-    // A body from a snapshot has a mass and a G, but not the options that gave them.
-    const load = this.#loads[index] === RESTORED ? this.#weighed(index) : this.#loads[index]!;
-    this.#loads[index] = setOn(load, changes, (passed) => raw.set(index, passed, this.#water.raw));
+    this.#loads[index] = setOn(this.#loads[index]!, changes, (passed) =>
+      raw.set(index, passed, this.#water.raw),
+    );
   }
 
   /** Changes some values of one of a body's fittings, such as a throttle. */
@@ -281,20 +279,22 @@ export class Crowd<D extends Dimension = 3> {
 
   /** Its bodies as bytes, with their shapes and all that they remember. The arrays and the water are yours to keep. */
   snapshot(): Uint8Array<ArrayBuffer> {
-    return this.#handle.raw.snapshot() as Uint8Array<ArrayBuffer>;
+    return this.#handle.raw.snapshot_with(encoded(this.#loads)) as Uint8Array<ArrayBuffer>;
   }
 
   /** Takes the bodies of a snapshot in place of its own. Like `add`, it may replace the arrays with longer ones. */
   restore(snapshot: Uint8Array | ArrayBuffer): void {
-    this.#handle.raw.restore(bytesOf(snapshot, 'a snapshot'));
-    this.followRestored();
+    this.followRestored(decoded(this.#handle.raw.restore_with(bytesOf(snapshot, 'a snapshot'))));
   }
 
   /** @internal */
-  followRestored(): void {
-    this.#loads = Array.from(this.#handle.raw.places(), (isUsed) => (isUsed ? RESTORED : undefined));
+  followRestored(loads: (Load<D> | null)[]): void {
+    this.#loads = Array.from(this.#handle.raw.places(), (isUsed, index) =>
+      isUsed ? (loads[index] ?? {}) : undefined,
+    );
     if (this.places > this.submergedFractions.length)
       this.#arrays = arraysFor(Float32Array, this.places, this.dimension, this.#arrays);
+    this.#handle.raw.copy_results(this.forces, this.torques, this.submergedFractions);
     this.#failures = [];
   }
 
@@ -306,11 +306,6 @@ export class Crowd<D extends Dimension = 3> {
   /** @internal */
   get raw(): RawCrowd {
     return this.#handle.raw;
-  }
-
-  #weighed(index: number): Load<D> {
-    const { mass, centerOfGravity } = this.massProperties(index);
-    return { mass, centerOfGravity };
   }
 
   #raw(index: number): RawCrowd {

@@ -4,7 +4,7 @@ import { core } from './core.js';
 import type { FittingKinds, Fittings, FittingsState } from './fittings.js';
 import { Handle } from './handle.js';
 import { failuresIn, type RawFailure } from './height-field.js';
-import { loadIn, setOn, withLiquids } from './load.js';
+import { keptLoad, setOn, withLiquids } from './load.js';
 import type { BodySettings, Load, LoadChanges, ModelOptions, WaterOptions } from './options.js';
 import type { Failure, Forces } from './results.js';
 import { Shape } from './shape.js';
@@ -135,7 +135,7 @@ export class Floaters<D extends Dimension = 3> {
       this.#water.raw,
     );
     this.#spare.pop();
-    this.#loads[index] = loadIn(options);
+    this.#loads[index] = keptLoad(options);
     if (index === this.submergedFractions.length) this.#grow(Math.ceil(1.25 * index) + 8);
     reset(this.#arrays, this.dimension, index);
     return index;

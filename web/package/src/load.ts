@@ -1,13 +1,13 @@
 // A body's options on their way to WebAssembly, and the load that `set` changes a part of.
 
 import { copyOf } from './copy.js';
-import type { Load } from './options.js';
+import type { BodySettings, Load } from './options.js';
 import { Shape } from './shape.js';
 import type { Dimension } from './space.js';
 import { warn } from './warn.js';
 
 const WEIGHTS = ['density', 'mass', 'floatsAt'] as const;
-const KEYS = [...WEIGHTS, 'print', 'centerOfGravity', 'gm', 'pointMasses', 'gyradii'] as const;
+export const LOAD_KEYS = [...WEIGHTS, 'print', 'centerOfGravity', 'gm', 'pointMasses', 'gyradii'] as const;
 
 /** The same options, with the space of each liquid as bytes. */
 export function withLiquids<T extends Pick<Load<Dimension>, 'liquids'>>(options: T): T {
@@ -21,9 +21,17 @@ export function withLiquids<T extends Pick<Load<Dimension>, 'liquids'>>(options:
 }
 
 /** The part of a body's options that says what it weighs. */
-export function loadIn<D extends Dimension>(options: Load<D>): Load<D> {
-  const given = KEYS.filter((key) => options?.[key] !== undefined);
+function loadIn<D extends Dimension>(options: Load<D>): Load<D> {
+  const given = LOAD_KEYS.filter((key) => options?.[key] !== undefined);
   return Object.fromEntries(given.map((key) => [key, copyOf(options[key])]));
+}
+
+type Weighed<D extends Dimension> = Load<D> & Pick<BodySettings<D>, 'massProperties'>;
+
+/** What to remember of a new body, for later changes to build on. Mass properties take the place of a load. */
+export function keptLoad<D extends Dimension>(options: Weighed<D>): Load<D> {
+  const given = options?.massProperties;
+  return loadIn(given ? { mass: given.mass, centerOfGravity: given.centerOfGravity } : options);
 }
 
 /** The load after these changes, if they have a part of one. */
@@ -40,10 +48,10 @@ export function changedLoad<D extends Dimension>(load: Load<D>, changes: Load<D>
 /** Passes changes to `set`, which returns any warning, and returns the load that the body then has. */
 export function setOn<D extends Dimension>(
   load: Load<D>,
-  changes: Load<D>,
+  changes: Weighed<D>,
   set: (changes: object) => string | undefined,
 ): Load<D> {
   const next = changedLoad(load, changes);
   warn(set(withLiquids(next ? { ...changes, ...next } : changes)));
-  return next ?? load;
+  return changes?.massProperties ? keptLoad(changes) : (next ?? load);
 }

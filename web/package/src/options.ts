@@ -33,15 +33,15 @@ export interface SeaState {
   significantHeight: number;
   /** In seconds. */
   peakPeriod: number;
-  /** JONSWAP unless told. */
+  /** JONSWAP by default. */
   spectrum?: 'jonswap' | 'pierson-moskowitz';
   /** As for a wave. */
   direction?: number;
-  /** The standard deviation of direction: π/6 unless told. */
+  /** The standard deviation of direction: π/6 by default. */
   spread?: number;
-  /** A whole number that picks the waves: 1 unless told. */
+  /** A whole number that picks the waves: 1 by default. */
   seed?: number;
-  /** 32 unless told, and at most 256. The cost of forces grows in proportion. */
+  /** 32 by default, and at most 256. The cost of forces grows in proportion. */
   waveCount?: number;
 }
 
@@ -52,7 +52,7 @@ export interface HeightField {
    * a crowd's `failures`.
    */
   height: (x: number, z: number, time: number) => number;
-  /** The distance between the places on a hull where the height is asked: 1 m unless told. */
+  /** The distance between the places on a hull where the height is asked: 1 m by default. */
   featureLength?: number;
   /** The water's velocity there, on top of the current. By default it stands. */
   velocity?: (x: number, z: number, time: number) => Vector2 | Vector3;
@@ -66,10 +66,8 @@ export interface HeightGrid {
   columns: number;
   /** The distance between samples. */
   spacing: number;
-  /** Of the first sample: 0 by default. */
-  x?: number;
-  /** Of the first row: 0 by default. */
-  z?: number;
+  /** Where the first sample is, along x and along the other level axis: 0 and 0 by default. */
+  origin?: readonly [number, number];
   /** Whether it repeats past its edge. By default it keeps the edge's height there. */
   tiled?: boolean;
   /** The current at each sample, along x and along z, on top of the water's own. */
@@ -96,15 +94,15 @@ export interface Wind {
 
 /** Left empty, this is flat, still fresh water with its surface at y = 0. */
 export interface WaterOptions {
-  /** Fresh water unless told. */
+  /** Fresh water by default. */
   fluid?: Fluid;
   /** The height of the mean surface. */
   level?: number;
-  /** 9.81 m/s² unless told. */
+  /** 9.81 m/s² by default. */
   gravity?: number;
   /** For a world in which z is up. */
   zUp?: boolean;
-  /** It slows long waves, and is no floor for bodies. Deep unless told. */
+  /** It slows long waves, and is no floor for bodies. Deep by default. */
   depth?: number;
   /** It carries the waves along. */
   current?: Vector2 | Vector3;
@@ -140,7 +138,7 @@ export interface Load<D extends Dimension = 3> {
   floatsAt?: number;
   /** With `density`, makes it a 3D print: the thickness of its wall in metres, and its infill from 0 to 1. */
   print?: { wall: number; infill: number };
-  /** The centroid of the material unless told. */
+  /** The centroid of the material by default. */
   centerOfGravity?: Vector<D>;
   /** Raises or lowers G until the body has this metacentric height against heel. */
   gm?: number;
@@ -202,9 +200,9 @@ export interface Probes<D extends Dimension = 3> {
 export interface ModelOptions<D extends Dimension = 3> {
   /** The pressure on the true shape (the default), lift at probes, or lift at G that never turns the body. */
   model?: 'exact' | 'probes' | 'vertical';
-  /** How many probes to place along each axis (4 unless told), or your own. */
+  /** How many probes to place along each axis (4 by default), or your own. */
   probes?: number | Probes<D>;
-  /** `'shape'` for the exact model unless told, and a linear drag of 2 for the others. */
+  /** `'shape'` for the exact model by default, and a linear drag of 2 for the others. */
   resistance?: 'shape' | 'none' | Resistance;
   /**
    * Solved added mass, wave damping and diffraction, in place of the estimate. It needs the exact model, and is
@@ -235,7 +233,7 @@ export interface ObjectOptions {
 
 /** How to repair a mesh. */
 export interface RepairOptions {
-  /** Which way is up, to tell a missing deck from a missing side: y, or a file's custom, unless told. */
+  /** Which way is up, to tell a missing deck from a missing side: y, or a file's custom, by default. */
   up?: Axis;
   /** Whether to complete a half hull. */
   mirror?: boolean;

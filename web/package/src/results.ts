@@ -211,8 +211,8 @@ export interface FormCoefficients {
 
 /** A body hits the water: the moment for spray and sound. */
 export interface Splash<Body> {
-  /** A splash if it was clear of the water. A slam if it was already wet, as a boat is when its bow comes down. */
-  kind: 'splash' | 'slam';
+  /** Whether it was already wet, as a boat is when its bow comes down. Otherwise it was clear of the water. */
+  isSlam: boolean;
   /** Which body. */
   body: Body;
   /** On the surface, in the world. In 2D, z is 0. */

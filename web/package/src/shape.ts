@@ -10,6 +10,8 @@ import type { Axis, Dimension, Plane, Rotation, Vector, Vector2, Vector3 } from 
 export interface Repaired {
   bytes: Uint8Array;
   repairs: string[];
+  doubts?: string[];
+  patched?: Vector3[];
 }
 
 /** A shape's class in another WebAssembly module, which has its own memory. */
@@ -29,7 +31,7 @@ interface Kit<R> {
 export class Shape<D extends Dimension = 3> {
   /** Whether it is 2D or 3D. */
   declare readonly dimension: D;
-  /** Of its material, in m³. A 2D shape is one metre thick unless told. */
+  /** Of its material, in m³. A 2D shape is one metre thick by default. */
   declare readonly volume: number;
   /** In m². In 2D, that of the edge alone. */
   declare readonly surfaceArea: number;
@@ -45,8 +47,11 @@ export class Shape<D extends Dimension = 3> {
   declare readonly forward: Axis;
   /** What was in doubt in its file or mesh, and then what was repaired, a sentence each. */
   readonly repairs: readonly string[];
+  /** @internal What reading and repair found, for `warningsAbout`. */
+  source?: { doubts: string[]; patched: Vector3[]; unitIsAssumed: boolean };
 
   readonly #handle: Handle<RawShape>;
+  #checksum?: string;
   readonly #copies = new Map<unknown, { free(): void }>();
 
   private constructor(raw: RawShape, repairs: readonly string[] = []) {
@@ -61,8 +66,12 @@ export class Shape<D extends Dimension = 3> {
   }
 
   /** @internal */
-  static ofRepaired<D extends Dimension>({ bytes, repairs }: Repaired): Shape<D> {
-    return new Shape(core.exports.RawShape.from_bytes(bytes), repairs);
+  static ofRepaired<D extends Dimension>(
+    { bytes, repairs, doubts = [], patched = [] }: Repaired,
+    unitIsAssumed = false,
+  ): Shape<D> {
+    const shape = new Shape<D>(core.exports.RawShape.from_bytes(bytes), repairs);
+    return Object.assign(shape, { source: { doubts, patched, unitIsAssumed } });
   }
 
   /** Loads what `toBytes` saved, in this release or an earlier one. Bytes that are damaged are refused. */
@@ -159,7 +168,7 @@ export class Shape<D extends Dimension = 3> {
     return new Shape(this.raw.flooded(), this.repairs);
   }
 
-  /** Declares which of its axes is up, and which is forward (the longer one unless told). It does not move. */
+  /** Declares which of its axes is up, and which is forward (the longer one by default). It does not move. */
   withAxes(this: Shape, up: Axis, forward?: Axis): Shape {
     return new Shape(this.raw.with_axes(up, forward), this.repairs);
   }
@@ -236,6 +245,12 @@ export class Shape<D extends Dimension = 3> {
     return this.#handle.raw;
   }
 
+  /** @internal Equal for equal shapes. Once it has been read it outlasts `free`, as a body may. */
+  get checksum(): string {
+    if (!this.#checksum) this.#noted(this.toBytes());
+    return this.#checksum!;
+  }
+
   /** @internal */
   get isFreed(): boolean {
     return this.#handle.isFreed;
@@ -243,7 +258,12 @@ export class Shape<D extends Dimension = 3> {
 
   /** @internal It stays the shape's own. */
   keptIn<R extends { free(): void }>(kit: Kit<R>): R {
-    if (!this.#copies.has(kit)) this.#copies.set(kit, kit.from_bytes(this.toBytes()));
+    if (!this.#copies.has(kit)) this.#copies.set(kit, kit.from_bytes(this.#noted(this.toBytes())));
     return this.#copies.get(kit) as R;
+  }
+
+  #noted(bytes: Uint8Array): Uint8Array {
+    this.#checksum = bytes.subarray(-8).join();
+    return bytes;
   }
 }

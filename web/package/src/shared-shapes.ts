@@ -15,7 +15,14 @@ export class SharedShapes<D extends Dimension> {
     return shape;
   }
 
-  /** A shape that the user gave is left alone. */
+  /** For one more body, of a shape that the user gave. It may be that of another body here. */
+  retain(shape: Shape<D>): Shape<D> {
+    const uses = this.#uses.get(shape);
+    if (uses) uses.count++;
+    return shape;
+  }
+
+  /** A shape that the user made is left alone. */
   release(shape: Shape<D> | undefined): void {
     const uses = shape && this.#uses.get(shape);
     if (!uses || --uses.count > 0) return;

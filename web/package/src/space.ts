@@ -1,4 +1,4 @@
-/** Types take 2 or 3 as a parameter, which is 3 unless told. */
+/** Types take 2 or 3 as a parameter, which is 3 by default. */
 export type Dimension = 2 | 3;
 
 /** In 2D, x is to the right and y is up. */

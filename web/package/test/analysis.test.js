@@ -111,3 +111,17 @@ test('a bad file is named, with its place', async () => {
   await expect(readMesh('a.obj', bytes('v 0 0 0\nv 1 nan 0\n'))).rejects.toThrow(/^a.obj: line 2 /);
   await expect(readMesh('a.stl', new Uint8Array())).rejects.toThrow('a.stl: the file is empty');
 });
+
+test("a file's body gets the command's warnings, and a sound one gets none", async () => {
+  const { readMesh, warningsAbout } = await import('metacenter/files');
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
+    (bits) => `v ${40 * (bits & 1)} ${5 * ((bits >> 1) & 1)} ${10 * (bits >> 2)}`,
+  );
+  const file = new Blob([`${corners.join('\n')}\nf 1 5 7 3\nf 2 4 8 6\nf 1 2 6 5\nf 1 3 4 2\nf 5 6 8 7`]);
+  const warnings = async (options, load) =>
+    warningsAbout(new Body(await readMesh('open.obj', file, options), load), 'sea');
+  expect(await warnings({}, { density: 300 })).toEqual(
+    ['gives no unit', 'single skin'].map((words) => expect.stringContaining(words)),
+  );
+  expect(await warnings({ units: 'm' }, { floatsAt: 1 })).toEqual([]);
+});

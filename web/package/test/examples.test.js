@@ -50,10 +50,19 @@ test('the plain example, built, splashes its crates and fires at the wave under 
   }));
 
 test("the guide's React code runs", () =>
-  open('react', (options) => {
-    writeFileSync(join(folder, 'main.tsx'), /```tsx\n(.*?)```/s.exec(read('docs/three.md'))[1].replace('console.log', 'document.querySelector("output").append'));
-    return built(options);
-  }, (_, shows) => shows(/^a splash at [34]\.\d+ m/)));
+  open(
+    'react',
+    (options) => {
+      writeFileSync(
+        join(folder, 'main.tsx'),
+        /```tsx\n(.*?)```/s
+          .exec(read('docs/three.md'))[1]
+          .replace('console.log', 'document.querySelector("output").append'),
+      );
+      return built(options);
+    },
+    (_, shows) => shows(/^a splash at [34]\.\d+ m/),
+  ));
 
 // Only a development build of React mounts twice in strict mode.
 test('the React example floats its crates in strict mode, and through unmounting', () =>

@@ -97,5 +97,5 @@ test('a thruster wakes a body that sleeps in a Rapier world, and its line pulls 
   expect(tug.body.translation().x - towed.body.translation().x).toBeCloseTo(11, 1);
   buoyancy.remove(towed.body);
   step(1);
-  expect(buoyancy.droppedLines).toEqual([{ floater: tug, line: 0 }]);
+  expect(buoyancy.droppedLines).toEqual([{ body: tug, line: 0 }]);
 });

@@ -116,7 +116,7 @@ describe.each(RAPIERS)('Rapier $name', ({ RAPIER }) => {
     const { buoyancy, make } = pond();
     const warnings = async (collider, options) => (await buoyancy.add(make(0, collider), options)).warnings;
     expect(await warnings(ColliderDesc.cuboid(0.5, 0.2, 0.5))).toEqual([
-      expect.stringContaining("Rapier's default is 1"),
+      expect.stringContaining("collider's default is 1"),
     ]);
     const cube = () => ColliderDesc.cuboid(0.5, 0.5, 0.5).setDensity(500);
     expect(await warnings(cube())).toEqual([expect.stringContaining('will roll over')]);
@@ -187,7 +187,7 @@ describe.each(RAPIERS)('Rapier $name', ({ RAPIER }) => {
     const [speed, time] = [expect.closeTo(Math.sqrt(98.1), 0), expect.closeTo(Math.sqrt(10 / 9.81), 1)];
     expect(splashes).toEqual([
       {
-        kind: 'splash',
+        isSlam: false,
         body: floater,
         point: vector(...[0, 0, 0].map((x) => expect.closeTo(x, 3))),
         speed,

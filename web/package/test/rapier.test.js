@@ -116,7 +116,8 @@ describe.each(RAPIERS)('Rapier $name', ({ RAPIER }) => {
     const { buoyancy, make, run } = pond();
     const barge = make(0, ColliderDesc.cuboid(2, 0.5, 1).setDensity(500));
     await buoyancy.add(barge);
-    run(2);
+    // Rapier 0.19 waits 2 s before it lets a body sleep.
+    run(3);
     expect(barge.isSleeping()).toBe(true);
     change(barge);
     run(40);

@@ -214,7 +214,9 @@ test.each([
   expect(tank.submergedFractions().at(-1)).toBeCloseTo(0.6, 3);
   last.set({});
   tank.step();
-  expectWithin(tank.totalForces().at(-5), 600 * volumes.at(-1) * 9.81, 1e-3);
+  expectWithin(tank.totalForces().at(-5), last.forces().total.force.y, 1e-6);
+  // Its draft of 0.24 m was held to 0.5 mm above.
+  expectWithin(tank.totalForces().at(-5), 600 * volumes.at(-1) * 9.81, 0.0005 / 0.24);
 });
 
 test('an InstancedMesh that is added whole is one body, with a warning that names the other call', async () => {
@@ -303,4 +305,35 @@ test('a slack tank takes its free surface off the GM, and its liquid lies level'
     closeTo([1, 0], 6),
     closeTo([1, 0], 6),
   ]);
+});
+
+test('a shape that a second body borrows outlasts either of them', async () => {
+  const tank = await dry();
+  const first = tank.add(box(1, 2, 3), { density: 500 });
+  tank.remove(tank.add(first.shape, { density: 500 }));
+  expect(() => tank.add(first.shape, { density: -1 })).toThrow('density');
+  expect(first.shape.enclosedVolume()).toBeCloseTo(6, 9);
+});
+
+test('cargo is added to the mass properties that were last set', async () => {
+  const body = (await dry()).add(Shape.cuboid(1, 1, 1), { density: 500 });
+  body.set({ massProperties: { ...body.massProperties(), mass: 200 } });
+  body.set({ pointMasses: [{ mass: 40, at: vector(0, 0, 0) }] });
+  expect(body.massProperties().mass).toBeCloseTo(240, 3);
+});
+
+test("a restored body has the snapshot's shape, where another of the same volume had its id", async () => {
+  const [ours, theirs] = [await dry(), await dry()];
+  ours.add(Shape.cuboid(1, 2, 3), { density: 500 });
+  theirs.add(Shape.cuboid(3, 2, 1), { density: 500 });
+  ours.restore(theirs.snapshot());
+  expect(ours.bodies[0].shape.bounds.max.x).toBe(1.5);
+});
+
+test('a dry hollow keeps its place among the waterlines aboard', async () => {
+  const liquids = [
+    { space: Shape.cuboid(1, 0.05, 1).translated(vector(0, 0.05, 0)), fill: 0.5, density: 900 },
+  ];
+  const boat = (await dry()).add(planked(), { mass: 900, liquids });
+  expect(boat.waterlinesAboard(vector(0, 1, 0)).map(({ length }) => length > 0)).toEqual([false, true]);
 });

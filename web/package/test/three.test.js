@@ -78,7 +78,7 @@ test('a steel boat made of five plates floats dry, and sinks when it is full', a
   expect(boat.position.y).toBeLessThan(-2);
 });
 
-test('an object is upright as it stands, unless told', async () => {
+test('an object is upright as it stands, by default', async () => {
   const tank = await Tank.create();
   const barge = box(6, 2, 1).rotateX(-Math.PI / 2);
   const body = tank.add(barge, { floatsAt: 0.25, gm: 0.5 });

@@ -28,7 +28,7 @@ test('a height function has a velocity, a grid is bilinear, and a pool has its o
     heights: Float32Array.of(0, 1, 2, 5),
     columns: 2,
     spacing: 2,
-    x: 10,
+    origin: [10, 0],
     velocities: [1, 0, 1, 0, 3, 0, 3, 0],
   };
   const grid = new Water({ heightGrid, level: 1 });
@@ -84,16 +84,21 @@ test('Floaters works in 2D', () => {
   expectWithin(floaters.torques[heeled], -9810 * (4 / 6 - 0.25) * 0.01, 1e-3);
 });
 
-test("a crowd takes a new load, and opens Rust's stored snapshot", () => {
+function laden() {
   const crowd = new Crowd();
-  crowd.restore(read('crates/metacenter/tests/stored/fleet-1.snapshot'));
-  expect([crowd.places, crowd.waterAboard(3)]).toEqual([7, expect.closeTo(1.5, 9)]);
-  expect(() => crowd.waterAboard(1)).toThrow('there is no body 1');
-  crowd.set(0, { pointMasses: [{ mass: 40, at: vector(0, 0, 0) }] });
-  expect(crowd.massProperties(0).mass).toBeCloseTo(300, 3);
-  const copy = new Crowd();
-  copy.restore(crowd.snapshot());
-  expect(copy.massProperties(0)).toEqual(crowd.massProperties(0));
+  crowd.add(Shape.cuboid(1, 1, 1), { mass: 100, pointMasses: [{ mass: 40, at: vector(0, 0, 0) }] });
+  crowd.step(0, 1 / 60);
+  return crowd;
+}
+
+test("a crowd's cargo is counted once after a rollback, and its stored snapshot of version 1 opens whole", () => {
+  for (const snapshot of [laden().snapshot(), read('web/package/test/stored/crowd-1.snapshot')]) {
+    const crowd = new Crowd();
+    crowd.restore(snapshot);
+    expect(crowd.submergedFractions[0]).toBeCloseTo(0.5, 1);
+    crowd.set(0, { pointMasses: [{ mass: 60, at: vector(0, 0, 0) }] });
+    expect(crowd.massProperties(0).mass).toBeCloseTo(160, 3);
+  }
 });
 
 test('form coefficients, tipping angles and prints', () => {

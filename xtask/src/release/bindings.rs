@@ -37,15 +37,8 @@ pub fn c_library(folder: &Path) -> Result<()> {
 
 /// With the copy of Jolt that the benchmarks use.
 fn jolt_example(build: &Path) -> Result<()> {
-    let listed =
-        output(&mut cargo("metadata --format-version=1 --manifest-path bench/peers/jolt/Cargo.toml"))?;
-    let listed: serde_json::Value = serde_json::from_str(&listed)?;
-    let jolt =
-        listed["packages"].as_array().into_iter().flatten().find(|package| package["name"] == "joltc-sys");
-    let manifest =
-        jolt.and_then(|jolt| jolt["manifest_path"].as_str()).context("Cargo did not fetch Jolt")?;
     let cmake = find_or_install(&["cmake"], "cmake").context("the Jolt example needs CMake")?;
-    let sources = Path::new(manifest).with_file_name("JoltC/JoltPhysics");
+    let sources = super::jolt_sources::find(root())?;
     run(Command::new(&cmake)
         .args([Path::new("-S"), &root().join("examples/jolt"), Path::new("-B"), build])
         .arg(format!("-DFETCHCONTENT_SOURCE_DIR_JOLT={}", sources.display()))

@@ -1,6 +1,8 @@
 //! Installs the command and uses the library from outside the checkout, both ways that a user can.
 
 mod bindings;
+#[path = "../../../bench/src/jolt_sources.rs"]
+mod jolt_sources;
 
 use crate::shell::{cargo, output, root, run, target};
 use anyhow::{Context, Result, ensure};

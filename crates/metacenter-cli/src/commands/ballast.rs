@@ -6,7 +6,7 @@ use crate::load::Load;
 use crate::quantity::{self, flag};
 use crate::sheet::Table;
 use crate::subject::Subject;
-use crate::{csv, output, vessel};
+use crate::{output, spreadsheet, vessel};
 use anyhow::{Context, Result};
 use metacenter::Solid;
 use metacenter_vessel::{Target, Vessel};
@@ -50,7 +50,9 @@ pub fn run(subject: &Subject<Solid>, vessel: &Vessel, args: &BallastArgs) -> Res
         .zip(&liquids)
         .map(|(name, liquid)| json!({ "name": name, "fill": liquid.fill, "mass": liquid.mass }));
     let fills: Vec<Value> = fills.collect();
-    file.map_or(Ok(()), |file| file.finish(csv::table(&fills)))?;
+    if let Some(file) = file {
+        file.finish(spreadsheet::table(&fills)?)?;
+    }
     answer.json["solved"] = json!(ballast.solved);
     answer.json["fills"] = json!(fills);
     Ok(Answer { silent: files.take_stdout(), ..answer })

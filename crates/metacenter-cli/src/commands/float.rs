@@ -1,10 +1,9 @@
 use crate::answer::{Answer, coordinates};
 use crate::args::FloatArgs;
+use crate::attitude::is_capsized;
 use crate::draw::afloat;
 use crate::figures::angle;
-use crate::flotation::{
-    Flotation, all_rests, capsize_warning, draft, is_capsized, outcome_name, rests_table, sinking,
-};
+use crate::flotation::{Flotation, all_rests, capsize_warning, draft, outcome_name, rests_table, sinking};
 use crate::load::Load;
 use crate::output::Output;
 use crate::sheet::Sheet;

@@ -8,7 +8,7 @@ use crate::load::Load;
 use crate::righting::Righting;
 use crate::subject::Subject;
 use crate::vessel::heeling;
-use crate::{csv, output};
+use crate::{output, spreadsheet};
 use anyhow::Result;
 use metacenter::{Dimension, Error, RightingPoint};
 use serde_json::{Value, json};
@@ -47,7 +47,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &GzArgs) -> Result<Answer> 
         }
     }
     if let Some((table, points)) = table.zip(answer.json["points"].as_array()) {
-        table.finish(csv::table(points))?;
+        table.finish(spreadsheet::table(points)?)?;
     }
     Ok(answer)
 }

@@ -3,7 +3,7 @@ use crate::args::HydrostaticsArgs;
 use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::table::Curves;
-use crate::{cautions, csv, output};
+use crate::{cautions, output, spreadsheet};
 use anyhow::{Context, Result};
 use metacenter::Dimension;
 use serde_json::json;
@@ -26,7 +26,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &HydrostaticsArgs) -> Resul
     }
     let rows = curves.json();
     if let Some(table) = table {
-        table.finish(csv::table(&rows))?;
+        table.finish(spreadsheet::table(&rows)?)?;
     }
     answer.json = json!({ "rows": rows });
     Ok(answer)

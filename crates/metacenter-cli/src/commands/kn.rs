@@ -3,7 +3,7 @@ use crate::args::KnArgs;
 use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::vessel::{self, tables};
-use crate::{csv, heels, output};
+use crate::{heels, output, spreadsheet};
 use anyhow::{Context, Result, ensure};
 use metacenter::{Dimension, Trim};
 use metacenter_vessel::CrossCurve;
@@ -55,7 +55,7 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &KnArgs) -> Result<Answer> 
             .iter()
             .flat_map(|curve| points(curve, json!({ "displacement": curve.displacement })))
             .collect();
-        table.finish(csv::table(&rows))?;
+        table.finish(spreadsheet::table(&rows)?)?;
     }
     Ok(answer)
 }

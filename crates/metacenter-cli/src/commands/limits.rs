@@ -5,7 +5,7 @@ use crate::figures::listed;
 use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::vessel::{self, tables};
-use crate::{csv, output, progress};
+use crate::{output, progress, spreadsheet};
 use anyhow::{Context, Result};
 use metacenter::Dimension;
 use metacenter_vessel::Limit;
@@ -32,7 +32,9 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &LimitsArgs) -> Result<Answ
     answer.say(tables::limits(&limits));
     let row = |row: &Limit| json!({ "displacement": row.displacement, "draft": row.draft, "max_kg": row.max_kg, "min_gm": row.min_gm, "governing": row.governing.id });
     let rows: Vec<Value> = limits.iter().map(row).collect();
-    table.map_or(Ok(()), |table| table.finish(csv::table(&rows)))?;
+    if let Some(table) = table {
+        table.finish(spreadsheet::table(&rows)?)?;
+    }
     answer.json = json!({ "rows": rows });
     Ok(answer)
 }

@@ -7,7 +7,7 @@ use crate::load::Load;
 use crate::quantity;
 use crate::sheet::Table;
 use crate::subject::Subject;
-use crate::{csv, output};
+use crate::{output, spreadsheet};
 use anyhow::{Context, Result, ensure};
 use metacenter::{Dimension, Error, ResistanceRow, Running};
 use serde_json::{Value, json};
@@ -54,7 +54,9 @@ pub fn run<D: Dimension>(subject: &Subject<D>, args: &ResistanceArgs) -> Result<
     answer.say(sheet(rows));
     answer.say(load.sheet(subject));
     let json_rows: Vec<Value> = rows.iter().map(as_json).collect();
-    table.map_or(Ok(()), |table| table.finish(csv::table(&json_rows)))?;
+    if let Some(table) = table {
+        table.finish(spreadsheet::table(&json_rows)?)?;
+    }
     plot.map_or(Ok(()), |plot| plot.finish(chart::document(subject.title(), &charts(rows)).to_string()))?;
     answer.json = json!({ "mass": load.body.mass(), "streamlining": curve.streamlining, "rows": json_rows });
     Ok(answer)

@@ -12,7 +12,6 @@ use indicatif::ProgressBar;
 use metacenter::{Dimension, Embed, Fittings, Foil, Resistance, Step, Thruster};
 use metacenter_rapier::{BodyId, Event};
 use serde_json::{Value, json};
-use std::io::Write;
 
 const COLUMNS: &str =
     "time,body,x,y,z,vx,vy,vz,tilt_deg,submerged_fraction,qx,qy,qz,qw,wx,wy,wz,water_aboard";
@@ -43,7 +42,7 @@ pub fn run(args: &SimulateArgs, warns_early: bool) -> Result<Answer> {
 
 fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs, warns_early: bool) -> Result<Answer> {
     let mut files = Files::reading(&scene.files, args.json);
-    let mut csv = files.create("csv", args.csv.as_ref(), output::CSV)?;
+    let mut csv = files.create("csv", args.csv.as_ref(), output::CSV)?.map(csv::Writer::from_writer);
     let plot = files.create("plot", args.plot.as_ref(), output::SVG)?;
     let mut answer = Answer {
         warnings: std::mem::take(&mut scene.warnings),
@@ -54,7 +53,7 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs, warns_early: boo
         answer.warn()?;
     }
     if let Some(csv) = &mut csv {
-        writeln!(csv, "{COLUMNS}")?;
+        csv.write_record(COLUMNS.split(','))?;
     }
     let plotted = if plot.is_some() { scene.bodies.len().min(COLORS.len()) } else { 0 };
     let mut lines = vec![[Vec::new(), Vec::new()]; plotted];
@@ -92,7 +91,9 @@ fn play<D: Dimension>(mut scene: Scene<D>, args: &SimulateArgs, warns_early: boo
         }
     }
     progress.iter().for_each(ProgressBar::finish_and_clear);
-    csv.map_or(Ok(()), |csv| csv.finish(""))?;
+    if let Some(csv) = csv {
+        csv.into_inner().map_err(|failed| failed.into_error())?.finish("")?;
+    }
     if let Some(plot) = plot {
         let chart = |which: usize, title: &str| {
             let series = |(body, lines): (&(String, BodyId), &[Line; 2])| {
@@ -144,9 +145,8 @@ fn read<D: Dimension>(scene: &Scene<D>, id: BodyId, fraction: Option<&f32>) -> R
     })
 }
 
-fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std::io::Result<()> {
-    write!(csv, "{time},{}", crate::csv::cell(name))?;
-    reading.position.to_array().iter().try_for_each(|x| write!(csv, ",{}", (x * 1e9).round() / 1e9 + 0.0))?;
+fn write_row(csv: &mut csv::Writer<Output>, time: f64, name: &str, reading: &Reading) -> std::io::Result<()> {
+    let position = reading.position.to_array().map(|x| ((x * 1e9).round() / 1e9 + 0.0).to_string());
     // The engine works in `f32`, so further digits would be noise.
     let rest = [
         &reading.velocity.to_array()[..],
@@ -155,10 +155,16 @@ fn write_row(csv: &mut Output, time: f64, name: &str, reading: &Reading) -> std:
         &reading.spin.to_array(),
         &[reading.aboard],
     ];
-    rest.concat()
-        .iter()
-        .try_for_each(|&value| write!(csv, ",{}", if value.abs() < 1e-12 { 0.0 } else { value as f32 }))?;
-    writeln!(csv)
+    let rest = rest
+        .concat()
+        .into_iter()
+        .map(|value| if value.abs() < 1e-12 { 0.0 } else { value as f32 }.to_string());
+    let cells = [time.to_string(), crate::spreadsheet::text(name)].into_iter().chain(position).chain(rest);
+    // The error keeps its kind, so that a closed pipe is still known for one.
+    csv.write_record(cells).map_err(|error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => std::io::Error::other(format!("{other:?}")),
+    })
 }
 
 fn summarize<D: Dimension>(scene: &Scene<D>, answer: &mut Answer) -> Result<()> {

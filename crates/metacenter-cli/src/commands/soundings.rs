@@ -6,7 +6,7 @@ use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::vessel::afloat::liquid_json;
 use crate::vessel::weights::{CENTERS, sounding_table};
-use crate::{csv, output};
+use crate::{output, spreadsheet};
 use anyhow::{Context, Result, ensure};
 use metacenter::Solid;
 use metacenter_vessel::{Compartment, Vessel};
@@ -47,7 +47,9 @@ pub fn run(subject: &Subject<Solid>, vessel: &Vessel, args: &SoundingsArgs) -> R
         let rows: Value = rows.iter().map(|row| liquid_json(json!({ "depth": row.depth }), row)).collect();
         listed.push(json!({ "name": name, "capacity": compartment.capacity(), "rows": rows }));
     }
-    table.map_or(Ok(()), |table| table.finish(csv::table(&lines)))?;
+    if let Some(table) = table {
+        table.finish(spreadsheet::table(&lines)?)?;
+    }
     answer.json = json!({ "compartments": listed });
     Ok(answer)
 }

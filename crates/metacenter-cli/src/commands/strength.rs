@@ -6,7 +6,7 @@ use crate::quantity::{self, flag};
 use crate::subject::Subject;
 use crate::vessel::afloat::loading_sheet;
 use crate::vessel::{self, tables};
-use crate::{csv, output};
+use crate::{output, spreadsheet};
 use anyhow::Result;
 use metacenter::Solid;
 use metacenter_vessel::{Error, Vessel};
@@ -32,7 +32,9 @@ pub fn run(subject: &Subject<Solid>, vessel: &Vessel, args: &StrengthArgs) -> Re
     let stations = strength.iter().flat_map(|strength| &strength.stations);
     let rows: Vec<Value> =
         stations.map(|at| json!({ "x": at.x, "shear": at.shear, "moment": at.moment })).collect();
-    table.map_or(Ok(()), |table| table.finish(csv::table(&rows)))?;
+    if let Some(table) = table {
+        table.finish(spreadsheet::table(&rows)?)?;
+    }
     let (shear, moment) = strength.as_ref().map(|found| (found.max_shear, found.max_moment)).unzip();
     answer.json = json!({
         "stations": rows,

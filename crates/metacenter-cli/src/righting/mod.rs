@@ -2,11 +2,12 @@
 
 mod chart;
 
+use crate::attitude::{is_capsized, side_name};
 use crate::cautions;
 use crate::criteria::Judged;
 use crate::figures::{degrees, fixed, significant};
-use crate::flotation::{capsize_warning, is_capsized};
-use crate::heels::{LEAST_LIST, Request, Sides, side_name};
+use crate::flotation::capsize_warning;
+use crate::heels::{LEAST_LIST, Request, Sides};
 use crate::load::Load;
 use crate::sheet::{Sheet, Table};
 use crate::subject::Subject;

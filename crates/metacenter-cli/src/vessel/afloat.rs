@@ -1,8 +1,8 @@
 //! How a loaded vessel floats, as a master would want it.
 
 use crate::answer::coordinates;
+use crate::attitude::{is_capsized, leaning};
 use crate::figures::{degrees, fixed, listed, mass, millimeters};
-use crate::flotation::{is_capsized, leaning};
 use crate::sheet::Sheet;
 use anyhow::Result;
 use metacenter::solid::Plane;
@@ -37,7 +37,7 @@ impl<'a, D: Dimension> Afloat<'a, D> {
     /// Adds to the keys of a rest.
     pub fn add_json(&self, rest: &mut Value) {
         rest["draft_aft"] = json!(self.drafts.map(|drafts| drafts.aft));
-        rest["draft_mid"] = json!(self.drafts.map(|drafts| drafts.mid));
+        rest["draft_mean"] = json!(self.drafts.map(|drafts| drafts.mid));
         rest["draft_forward"] = json!(self.drafts.map(|drafts| drafts.forward));
         rest["deck_freeboard"] = json!(self.deck_freeboard);
         rest["flooded_volume"] = json!(self.flooded_volume);

@@ -25,8 +25,11 @@ pub fn weight_list(loading: &Loading, with_moments: bool) -> Table {
         center: Some(hull.locate(cog)),
         free_surface_moment: None,
     };
-    let mut lines: Vec<Line> =
-        loading.weights().iter().map(|weight| solid(&*weight.name, weight.mass, weight.cog)).collect();
+    let mut lines: Vec<Line> = loading
+        .weights()
+        .iter()
+        .map(|weight| solid(&*weight.name, weight.mass, weight.center_of_gravity))
+        .collect();
     lines.extend(loading.liquids().filter(|(_, liquid)| liquid.mass > 0.0).map(|(compartment, liquid)| {
         Line {
             name: compartment.name(),

@@ -16,7 +16,8 @@ use metacenter_seakeeping::{SeaResponse, Solver};
 use serde_json::{Value, json};
 
 const DEFAULT_SPREAD: f64 = 30.0;
-const MUCH_UNRESOLVED: f64 = 0.05;
+/// A sea is warned of if over this share of its energy is in waves too short for the panels.
+pub const MUCH_UNRESOLVED: f64 = 0.05;
 
 /// A sea as it was asked for.
 pub struct Sea<D: Dimension> {

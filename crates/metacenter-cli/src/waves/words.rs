@@ -9,7 +9,7 @@ use crate::subject::Subject;
 use metacenter::Dimension;
 use metacenter_seakeeping::Coefficients;
 
-pub const METHOD: &str = "Linear theory, for small waves in deep water and a body with no way on.";
+pub const METHOD: &str = "Linear theory, for small waves in deep water and a body at zero speed.";
 
 /// The natural periods.
 pub fn verdict<D: Dimension>(response: &Response<D>) -> String {

@@ -6,6 +6,7 @@ mod charts;
 mod fittings;
 mod formats;
 mod hulls;
+mod manual;
 mod motion;
 mod outputs;
 mod repair;

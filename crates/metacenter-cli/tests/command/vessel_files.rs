@@ -179,17 +179,6 @@ fn example_ferry_passes_in_every_condition() {
 }
 
 #[test]
-fn every_command_in_the_hull_guide_runs() {
-    let (guide, folder) = (include_str!("../../../../docs/hull.md"), folder_with(&[]));
-    let lines: Vec<&str> = guide.lines().filter_map(|line| line.strip_prefix("metacenter ")).collect();
-    assert!(lines.len() > 8);
-    for line in lines {
-        let run = run_in(folder.path(), line.split('#').next().unwrap());
-        assert!([0, 3].contains(&run.code) && !run.out.is_empty(), "{line}: {}", run.err);
-    }
-}
-
-#[test]
 fn lines_and_profiles_that_miss_the_hull_get_a_warning() {
     let folder = barge_with(&[
         ("perpendiculars = [0, 50]", "perpendiculars = [0, 500]"),

@@ -56,7 +56,7 @@ fn laden_barge_loses_gm_to_its_free_surface() {
     );
     has(
         &float["rests"][0],
-        &[("draft_mid", 3.0), ("gm", 0.56689), ("deck_freeboard", 3.0), ("flooded_volume", 0.0)],
+        &[("draft_mean", 3.0), ("gm", 0.56689), ("deck_freeboard", 3.0), ("flooded_volume", 0.0)],
     );
     has(
         &float["rests"][0],
@@ -195,7 +195,7 @@ fn damage_loses_buoyancy_and_the_liquid() {
         &barge("float --damage fuel"),
         &[
             ("mass", 1.42e6),
-            ("rests/0/draft_mid", 3.24),
+            ("rests/0/draft_mean", 3.24),
             ("rests/0/gm", 0.96202),
             ("rests/0/flooded_volume", 200.0),
         ],
@@ -298,7 +298,7 @@ fn ballast_rights_the_askew_barge_with_two_tanks_and_not_with_one() {
             &[("\"shift\"", method)],
             "ballast --using port,starboard,hold --draft 3.3 --heel 2 --trim -0.2",
         );
-        has(&deeper["rests"][0], &[("draft_mid", 3.3), ("heel_deg", 2.0), ("trim_deg", -0.2)]);
+        has(&deeper["rests"][0], &[("draft_mean", 3.3), ("heel_deg", 2.0), ("trim_deg", -0.2)]);
         assert_eq!(deeper["solved"], true);
     }
 }

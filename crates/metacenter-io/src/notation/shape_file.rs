@@ -1,8 +1,11 @@
 //! Reads a shape from a file, and repairs it.
 
-use super::primitive::AnyShape;
+use super::primitive::{self, AnyShape};
 use super::source::{ShapeRequest, Source};
-use crate::{Doubt, Fault, MeshFile, ReadError, RepairError, RepairOptions, read_mesh, read_outline};
+use crate::cautions::PLAUSIBLE_SIZES;
+use crate::{
+    Doubt, Fault, MeshFile, ReadError, RepairError, RepairOptions, TriangleMesh, read_mesh, read_outline,
+};
 use anyhow::{Result, anyhow, ensure};
 use glam::{DVec2, DVec3};
 use metacenter::Axis;
@@ -10,11 +13,25 @@ use std::path::Path;
 
 /// A file this large takes long enough to need a sign of life.
 const LONG_LOAD: u64 = 2_000_000;
-/// From a grain of rice to the longest ship, in metres.
-const PLAUSIBLE: std::ops::Range<f64> = 0.002..460.0;
+
+impl ShapeRequest {
+    /// A relative path is taken from `folder`. `progress` is told of each stage of a long load.
+    pub fn open(&self, folder: &Path, progress: &dyn Fn(&str)) -> Result<(AnyShape, Source)> {
+        self.read(|unit, up, source| match primitive::parse(&self.shape, source.meters_per_unit, folder)? {
+            Some(shape) => self.scaled(shape, source.scale),
+            None => read(&folder.join(&self.shape), self, unit, up, source, progress),
+        })
+    }
+
+    /// For a mesh that comes from no file. By default y is up.
+    pub fn repair(&self, mesh: TriangleMesh) -> Result<(AnyShape, Source)> {
+        let file = MeshFile::new(mesh, Some(1.0), Axis::Y, Vec::new());
+        self.read(|unit, up, source| repaired(file, self, unit, up, source).map(AnyShape::Solid))
+    }
+}
 
 /// `unit` and `up` are what the user gave; `up` becomes the format's own if they gave none.
-pub fn read(
+fn read(
     path: &Path,
     args: &ShapeRequest,
     unit: Option<f64>,
@@ -46,7 +63,7 @@ pub fn read(
             (AnyShape::Solid(shape), (high - low).max_element())
         }
     };
-    if unit.is_none() && args.scale.is_none() && !PLAUSIBLE.contains(&size) {
+    if unit.is_none() && args.scale.is_none() && !PLAUSIBLE_SIZES.contains(&size) {
         let (flag, size) =
             (if size > 1.0 { "--units mm" } else { "--units m" }, format!("{size:.4e}").parse::<f64>()?);
         source.warnings.push(format!(
@@ -63,7 +80,7 @@ fn settle_unit(source: &mut Source, args: &ShapeRequest, declared: Option<f64>) 
     source.unit_is_assumed = declared.is_none() && args.scale.is_none();
 }
 
-pub fn repaired(
+fn repaired(
     file: MeshFile,
     args: &ShapeRequest,
     unit: Option<f64>,

@@ -1,14 +1,13 @@
 //! Opens the shape that a user names, in metres and with its axes settled.
 
-use super::primitive::{self, AnyShape};
+use super::primitive::AnyShape;
 use super::quantity::{self, flag, lookup};
 use super::section::{Section, switch, text};
-use super::shape_file;
-use crate::{LENGTH_UNITS, MeshFile, TriangleMesh};
+use crate::LENGTH_UNITS;
 use anyhow::{Context, Result, bail, ensure};
 use glam::DVec3;
 use metacenter::Axis;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub const AXES: &[(&str, Axis)] = &[
     ("x", Axis::X),
@@ -70,26 +69,12 @@ impl ShapeRequest {
         })
     }
 
-    /// A relative path is taken from `folder`. `progress` is told of each stage of a long load.
-    pub fn open(&self, folder: &Path, progress: &dyn Fn(&str)) -> Result<(AnyShape, Source)> {
-        self.read(|unit, up, source| match primitive::parse(&self.shape, source.meters_per_unit, folder)? {
-            Some(shape) => self.scaled(shape, source.scale),
-            None => shape_file::read(&folder.join(&self.shape), self, unit, up, source, progress),
-        })
-    }
-
-    /// For a mesh that comes from no file. By default y is up.
-    pub fn repair(&self, mesh: TriangleMesh) -> Result<(AnyShape, Source)> {
-        let file = MeshFile::new(mesh, Some(1.0), Axis::Y, Vec::new());
-        self.read(|unit, up, source| shape_file::repaired(file, self, unit, up, source).map(AnyShape::Solid))
-    }
-
     /// For a shape that has been made already, in the units that are asked for.
     pub fn apply_to(&self, shape: AnyShape) -> Result<(AnyShape, Source)> {
         self.read(|_, _, source| self.scaled(shape, source.scale * source.meters_per_unit))
     }
 
-    fn scaled(&self, shape: AnyShape, scale: DVec3) -> Result<AnyShape> {
+    pub(super) fn scaled(&self, shape: AnyShape, scale: DVec3) -> Result<AnyShape> {
         ensure!(!self.mirror, "--mirror is for a mesh file");
         Ok(match shape {
             AnyShape::Planar(shape) => AnyShape::Planar(shape.scaled([scale.x, scale.y])?),
@@ -98,7 +83,7 @@ impl ShapeRequest {
     }
 
     /// `make` is given the unit and the up axis, where the user named them.
-    fn read(
+    pub(super) fn read(
         &self,
         make: impl FnOnce(Option<f64>, &mut Option<Axis>, &mut Source) -> Result<AnyShape>,
     ) -> Result<(AnyShape, Source)> {

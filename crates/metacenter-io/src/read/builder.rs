@@ -6,7 +6,7 @@ use crate::polygon;
 
 impl TriangleMesh {
     pub(super) fn push_vertex(&mut self, vertex: [f64; 3], place: impl FnOnce() -> Place) -> Result<u32> {
-        if !vertex.iter().all(|x| x.abs() <= limits::COORDINATE) {
+        if !vertex.iter().all(|x| x.abs() <= crate::read::error::COORDINATE) {
             return Err(ReadError::NotFinite { place: place() });
         }
         let count = limits::VERTICES.check(self.vertices.len() + 1)?;

@@ -1,6 +1,7 @@
 use std::{fmt, io};
 
-use super::limits::COORDINATE;
+/// Moments of inertia go as the fifth power of length, and must stay finite.
+pub const COORDINATE: f64 = 1e30;
 
 /// Why a mesh file cannot be read. The message leaves out the file's own path, for the caller to prefix.
 #[derive(Debug, thiserror::Error)]

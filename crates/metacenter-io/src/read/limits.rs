@@ -26,8 +26,6 @@ pub const DEPTH: Limit = Limit { most: 256, what: "levels of nesting", cure: FLA
 /// Ear clipping is quadratic or worse on tangled outlines.
 pub const CORNERS: Limit =
     Limit { most: 10_000, what: "corners in one polygon", cure: "triangulate the faces on export" };
-/// Moments of inertia go as the fifth power of length, and must stay finite.
-pub const COORDINATE: f64 = 1e30;
 
 impl Limit {
     pub fn check(&self, count: usize) -> Result<usize> {

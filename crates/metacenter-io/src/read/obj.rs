@@ -7,7 +7,7 @@ use super::{MeshFile, Place, ReadError, Result, limits, text, warp::Warp};
 use crate::TriangleMesh;
 
 pub fn read(bytes: &[u8]) -> Result<MeshFile> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut mesh = TriangleMesh::default();
     // A face may come before its vertices, so faces wait for the end: (line, number of corners).
     let (mut faces, mut indices, mut triangles) = (Vec::new(), Vec::new(), 0);

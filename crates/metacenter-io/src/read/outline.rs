@@ -23,7 +23,7 @@ pub struct OutlineFile {
 /// Reads an SVG or a CSV file from memory. The extension of `file_name` decides the format.
 pub fn parse_outline(file_name: &str, bytes: &[u8]) -> Result<OutlineFile, ReadError> {
     limits::OUTLINE_BYTES.check(bytes.len())?;
-    let (name, text) = (file_name.to_lowercase(), text::decode(bytes));
+    let (name, text) = (file_name.to_lowercase(), text::decode(bytes)?);
     match name.rsplit_once('.').unwrap_or_default().1 {
         "svg" | "csv" if text.trim().is_empty() => Err(ReadError::Empty),
         "svg" => drawing::read(&text),

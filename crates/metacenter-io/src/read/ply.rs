@@ -27,13 +27,13 @@ enum Body<'a> {
 
 pub fn read(bytes: &[u8]) -> Result<MeshFile> {
     let header_end = header_end(bytes);
-    let header = text::decode(&bytes[..header_end]);
+    let header = text::decode(&bytes[..header_end])?;
     let (big_endian, elements, line) = read_header(&header)?;
     let text;
     let mut body = match big_endian {
         Some(big_endian) => Body::Binary { bytes, at: header_end, record: header_end, big_endian },
         None => {
-            text = text::decode(bytes);
+            text = text::decode(bytes)?;
             Body::Text { lines: Box::new(text::lines(&text).skip(line)), line, words: Vec::new() }
         }
     };

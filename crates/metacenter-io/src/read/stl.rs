@@ -11,10 +11,10 @@ pub fn read(bytes: &[u8]) -> Result<TriangleMesh> {
     let count = bytes.first_chunk::<HEADER>().map(|&[.., a, b, c, d]| u32::from_le_bytes([a, b, c, d]));
     let fits =
         count.is_some_and(|count| HEADER as u64 + RECORD as u64 * u64::from(count) == bytes.len() as u64);
-    let head = text::decode(&bytes[..bytes.len().min(512)]);
-    let is_text = head.contains("outer loop") || !head.contains(|c| c < '\t');
+    let head = encoding_rs::UTF_8.decode(&bytes[..bytes.len().min(512)]).0;
+    let is_text = head.replace('\0', "").contains("outer loop") || !head.contains(|c| c < '\t');
     match count {
-        _ if is_text && !fits => read_text(&text::decode(bytes)),
+        _ if is_text && !fits => read_text(&text::decode(bytes)?),
         Some(count) => read_binary(&bytes[HEADER..], count as usize),
         None => Err(Place::Byte(bytes.len()).cut_off("the end of the 84-byte header")),
     }

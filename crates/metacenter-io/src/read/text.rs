@@ -4,19 +4,14 @@ use std::borrow::Cow;
 
 use super::{Place, Result};
 
-/// Decodes UTF-8, UTF-16 (with or without a byte-order mark) or, failing those, Latin-1.
-pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units = char::decode_utf16(bytes.as_chunks().0.iter().copied().map(unit));
-        units.map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-    };
-    match bytes {
-        [0xff, 0xfe, rest @ ..] | rest @ [1..=255, 0, 1..=255, 0, ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] | rest @ [0, 1..=255, 0, 1..=255, ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => {
-            str::from_utf8(rest).map_or_else(|_| rest.iter().copied().map(char::from).collect(), Cow::from)
-        }
+/// UTF-8, or UTF-16 after a byte-order mark. Any other byte becomes U+FFFD, which does no harm in a name or a comment.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    // Its zeros would split "13" into two numbers.
+    if matches!(text.as_bytes(), [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..]) {
+        return Err(Place::Line(1).malformed("it is UTF-16 with no byte-order mark; save it as UTF-8"));
     }
+    Ok(text)
 }
 
 /// Lines ended by LF, CRLF or CR, numbered from 1.

@@ -32,11 +32,15 @@ fn encodings_and_line_ends_make_no_difference() {
             let text = text.replace('\n', end);
             let marked = format!("\u{feff}{text}");
             let mut encodings = vec![text.chars().map(|c| c as u8).collect::<Vec<_>>()];
-            for text in [text, marked] {
-                encodings.push(text.encode_utf16().flat_map(u16::to_le_bytes).collect());
-                encodings.push(text.encode_utf16().flat_map(u16::to_be_bytes).collect());
-                encodings.push(text.into());
+            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+                encodings.push(marked.encode_utf16().flat_map(unit).collect());
+                let unmarked = parse(name, text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
+                assert!(
+                    unmarked.unwrap_err().to_string().contains("UTF-16 with no byte-order mark"),
+                    "{name}"
+                );
             }
+            encodings.extend([text.into(), marked.into()]);
             encodings.iter().for_each(|bytes| assert_volume(&mesh(name, bytes), 1.0));
         }
     }

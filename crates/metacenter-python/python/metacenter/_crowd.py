@@ -22,12 +22,12 @@ class Crowd(Moving[_native.Crowd]):
     submerged_fractions: NDArray[np.float32]
     failures: dict[int, str]
 
-    def __init__(self, dimensions: Literal[2, 3] = 3) -> None:
-        super().__init__(_native.Crowd(dimensions))
+    def __init__(self, dimension: Literal[2, 3] = 3) -> None:
+        super().__init__(_native.Crowd(dimension))
         # The shape of one row of each kind.
-        self._vector = (dimensions,)
-        self._rotation: tuple[int, ...] = (4,) if dimensions == 3 else ()
-        self._angular: tuple[int, ...] = (3,) if dimensions == 3 else ()
+        self._vector = (dimension,)
+        self._rotation: tuple[int, ...] = (4,) if dimension == 3 else ()
+        self._angular: tuple[int, ...] = (3,) if dimension == 3 else ()
         self._names: dict[int, str] = {}
         self.submerged_fractions, self.failures = np.zeros(0, np.float32), {}
 

@@ -8,6 +8,8 @@ from typing_extensions import Self
 from ._values import Fluid, Path, Turn, Vector
 
 __all__ = [
+    "LARGE_ERROR",
+    "MUCH_UNRESOLVED",
     "VERSION",
     "Body",
     "Crowd",
@@ -33,6 +35,8 @@ _Singles: TypeAlias = NDArray[np.float32]
 _Pair: TypeAlias = tuple[int, list[float], list[float]]
 
 VERSION: str
+LARGE_ERROR: float
+MUCH_UNRESOLVED: float
 
 def main(words: Sequence[str]) -> int: ...
 def responses(
@@ -148,7 +152,7 @@ class WaveModel:
 
 @final
 class Crowd:
-    def __new__(cls, dimensions: int) -> Self: ...
+    def __new__(cls, dimension: int) -> Self: ...
     def add(self, given: _Given) -> int: ...
     def remove(self, body: int) -> None: ...
     def copy(self) -> Crowd: ...
@@ -183,7 +187,7 @@ class Loads:
 @final
 class Tank:
     def __new__(
-        cls, water: Water, dimensions: int, basin: tuple[float | None, float | None, float | None]
+        cls, water: Water, dimension: int, basin: tuple[float | None, float | None, float | None]
     ) -> Self: ...
     def add(self, given: _Given, start: object) -> tuple[int, list[str]]: ...
     def remove(self, body: int) -> None: ...

@@ -42,7 +42,7 @@ class Shape:
     """
 
     name: str
-    dimensions: int
+    dimension: int
     volume: float
     surface_area: float
     centroid: Point
@@ -171,7 +171,7 @@ class Shape:
     def scaled(self, factors: float | Vector) -> "Shape":
         """By one factor, or one for each axis. A negative one mirrors."""
         given = numbers(factors, "factors")
-        return self._then("scaled", given * self.dimensions if len(given) == 1 else given)
+        return self._then("scaled", given * self.dimension if len(given) == 1 else given)
 
     def rotated(self, rotation: Turn) -> "Shape":
         """About the origin, by a quaternion x, y, z, w, or in 2D by an anticlockwise angle."""
@@ -244,7 +244,7 @@ class Shape:
         """The outlines of a 2D shape. Each island's runs anticlockwise, and is followed by those of its holes."""
         return [np.array(ring) for ring in self._native.to_rings()]
 
-    def write(self, path: Path) -> None:
+    def save(self, path: Path) -> None:
         """Saves the repaired mesh in metres, as .obj, .stl or .ply."""
         warn(self._native.command(["inspect", "shape", f"--write={os.fspath(path)}"])[1])
 
@@ -253,7 +253,7 @@ class Shape:
 
     def __repr__(self) -> str:
         size = " × ".join(f"{high - low:.4g}" for low, high in zip(*self.bounds, strict=True))
-        axes = f"{self.up} up, {self.forward} forward" if self.dimensions == 3 else "2D"
+        axes = f"{self.up} up, {self.forward} forward" if self.dimension == 3 else "2D"
         repairs = f", repairs: {len(self.repairs)}" if self.repairs else ""
         return f"<Shape {self.name}: {size} m, {self.volume:.6g} m³, {axes}{repairs}>"
 
@@ -284,7 +284,7 @@ def kept_whole(native: _native.Shape, forward: str | None, flooded: bool) -> Sha
 
     def recipe() -> _Recipe:
         figures = native.describe()
-        if figures["dimensions"] == 2:
+        if figures["dimension"] == 2:
             return _from_rings, (native.to_rings(), flooded)
         return _from_surface, (*native.to_mesh(), native.history(), figures["up"], forward, flooded)
 

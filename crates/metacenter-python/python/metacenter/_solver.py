@@ -20,9 +20,7 @@ from ._warn import warn
 from ._water import SeaState, Water
 
 _MODES = ["surge", "sway", "heave", "roll", "pitch", "yaw"]
-# As in the command's warnings.
-_LARGE_ERROR = 0.15
-_MOST_UNRESOLVED = 0.05
+
 
 
 class WaveModel:
@@ -157,10 +155,10 @@ class Solver:
             np.array(directions), **{name: np.array([row[name] for row in rows]) for name in rows[0]}
         )
         self._warn_of_short(f"a period of {found.period.min():.3g} s", bool(found.is_too_short.any()))
-        rough = found.period[(found.error > _LARGE_ERROR) & ~found.is_too_short]
+        rough = found.period[(found.error > _native.LARGE_ERROR) & ~found.is_too_short]
         if rough.size:
             where = ", ".join(f"{period:.3g}" for period in rough)
-            warn([f"the estimated error is over {_LARGE_ERROR:.0%} at {where} s; give more `panels`"])
+            warn([f"the estimated error is over {_native.LARGE_ERROR:.0%} at {where} s; give more `panels`"])
         return found
 
     def in_sea(self, sea: SeaState, headings: ArrayLike | None = None, point: Vector | None = None) -> Table:
@@ -171,7 +169,7 @@ class Solver:
         found = self._native.in_sea(sea, directions, self._center if point is None else point)
         unresolved = found[0]["unresolved"]
         self._warn_of_short(
-            f"{unresolved:.0%} of the sea's energy is left out, for it", unresolved > _MOST_UNRESOLVED
+            f"{unresolved:.0%} of the sea's energy is left out, for it", unresolved > _native.MUCH_UNRESOLVED
         )
         return table_of(
             {"heading": heading, **dict(zip(_MODES, row.pop("motion"), strict=True)), **row}

@@ -26,14 +26,14 @@ class Tank(Moving[_native.Tank]):
         self,
         water: Water | None = None,
         *,
-        dimensions: Literal[2, 3] = 3,
+        dimension: Literal[2, 3] = 3,
         rate: float = 120.0,
         floor: float | None = None,
         walls: float | None = None,
     ) -> None:
         """It takes `rate` steps a second. `floor` is a height, and `walls` a distance from the origin."""
         self._water, self._rate, self.events = expect(water or Water(), Water, "water"), rate, []
-        super().__init__(_native.Tank(self._water._native, dimensions, (rate, floor, walls)))
+        super().__init__(_native.Tank(self._water._native, dimension, (rate, floor, walls)))
 
     @property
     def water(self) -> Water:

@@ -24,7 +24,7 @@ class Weight:
 
     name: str
     mass: float
-    cog: Vector
+    center_of_gravity: Vector
     span: Vector | None = None
 
 

@@ -1,11 +1,9 @@
-pub(crate) mod engine;
+mod choice;
 mod snapshot;
-pub(crate) mod values;
 
-pub use values::{BodyId, Material, Pose, SceneryId};
-
+use crate::engine::{Engine, Push};
+use crate::values::{BodyId, Material, Pose, SceneryId};
 use crate::{Error, Event, Warning};
-use engine::{Engine, Push};
 use glam::{DQuat, DVec3};
 use metacenter::{BodyState, Dimension, Embed, Fittings, Floater, Forces, Line, Splash, Step, Water, Wrench};
 
@@ -27,6 +25,8 @@ const LONGEST_CATCH_UP: f64 = 0.1;
 /// ```
 pub struct Tank<D: Dimension> {
     engine: Box<dyn Engine<D>>,
+    /// As the user gave it, without the tank's floor.
+    given_water: Water,
     floor: Option<f64>,
     dt: f64,
     time: f64,
@@ -43,7 +43,8 @@ impl<D: Dimension> Tank<D> {
     pub fn new(water: Water) -> Result<Self, Error> {
         let (earlier, events, splashes) = Default::default();
         Ok(Self {
-            engine: engine::engine_for(water)?,
+            engine: choice::engine_for(water.clone())?,
+            given_water: water,
             floor: None,
             dt: 1.0 / 120.0,
             time: 0.0,
@@ -64,7 +65,7 @@ impl<D: Dimension> Tank<D> {
     pub fn with_floor(mut self, height: f64) -> Result<Self, Error> {
         self.add_barrier(self.up(), height)?;
         self.floor = Some(self.floor.map_or(height, |floor| floor.max(height)));
-        self.set_water(self.water().clone());
+        self.set_water(self.given_water.clone());
         Ok(self)
     }
 
@@ -340,7 +341,8 @@ impl<D: Dimension> Tank<D> {
 
     /// Changes the water, gravity included.
     pub fn set_water(&mut self, water: Water) {
-        self.engine.set_water(floored(water, self.floor));
+        self.engine.set_water(floored(water.clone(), self.floor));
+        self.given_water = water;
     }
 }
 

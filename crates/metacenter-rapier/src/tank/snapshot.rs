@@ -5,6 +5,9 @@ use crate::Error;
 use metacenter::archive::{Archive, Format};
 use metacenter::{Dimension, Embed, Step};
 
+/// The second number of an id, a position and a rotation.
+type SavedPose = (u32, [f64; 3], [f64; 4]);
+
 /// What a tank has beside its engine.
 #[derive(Default)]
 struct Own {
@@ -12,8 +15,7 @@ struct Own {
     floor: Option<f64>,
     /// The step, the time and the time that is owed.
     clock: [f64; 3],
-    /// The second number of each id, a position and a rotation.
-    earlier: Vec<Option<(u32, [f64; 3], [f64; 4])>>,
+    earlier: Vec<Option<SavedPose>>,
 }
 
 impl Own {
@@ -52,7 +54,7 @@ impl<D: Dimension> Tank<D> {
         let engine = Archive::read(&Format::TANK, snapshot, |archive| {
             own.pass(archive);
             (own.is_planar == D::PLANAR)
-                .then(|| self.engine.read(archive, floored(self.water().clone(), own.floor)))?
+                .then(|| self.engine.read(archive, floored(self.given_water.clone(), own.floor)))?
         });
         let Own { is_planar, floor, clock: [dt, time, owed], earlier } = own;
         if is_planar != D::PLANAR {
@@ -60,7 +62,7 @@ impl<D: Dimension> Tank<D> {
         }
         let engine = engine?;
         Step::new(time, dt)?;
-        let slot = |(index, slot): (u32, Option<(u32, [f64; 3], [f64; 4])>)| {
+        let slot = |(index, slot): (u32, Option<SavedPose>)| {
             let (generation, position, rotation) = slot?;
             Some((
                 BodyId(index, generation),
@@ -68,7 +70,17 @@ impl<D: Dimension> Tank<D> {
             ))
         };
         let (earlier, events, splashes) = ((0..).zip(earlier).map(slot).collect(), Vec::new(), Vec::new());
-        *self = Self { engine, floor, dt, time, owed, earlier, events, splashes };
+        *self = Self {
+            engine,
+            given_water: self.given_water.clone(),
+            floor,
+            dt,
+            time,
+            owed,
+            earlier,
+            events,
+            splashes,
+        };
         Ok(())
     }
 }

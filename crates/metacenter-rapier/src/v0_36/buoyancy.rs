@@ -354,11 +354,8 @@ impl Buoyancy {
     }
 
     fn follow_gravity(&mut self, sets: &Sets) -> Result<(), Error> {
-        let gravity = convert::vector(sets.gravity);
-        let (strength, z_up) = (-gravity.min_element(), gravity.z < gravity.y);
-        if strength <= 0.0 || gravity.length() > strength * (1.0 + 1e-9) || gravity.x < 0.5 * -strength {
-            return Err(Error::SlantedGravity { gravity: gravity.into() });
-        }
+        let gravity = convert::vector(sets.gravity).into();
+        let (strength, z_up) = Water::vertical(gravity).ok_or(Error::SlantedGravity { gravity })?;
         if strength != self.water.gravity() || z_up != self.water.is_z_up() {
             self.set_water(self.water.clone().with_gravity(strength)?.with_z_up(z_up)?);
         }

@@ -6,8 +6,8 @@ use super::tolerances;
 use super::track::{Track, center_of};
 use super::users_forces::UsersForces;
 use super::{Buoyancy, D, convert};
-use crate::tank::engine::{Engine, Push};
-use crate::tank::values::{self, BodyId, Material, SceneryId};
+use crate::engine::{Engine, Push};
+use crate::values::{self, BodyId, Material, SceneryId};
 use crate::{Error, Event, Warning};
 use glam::{DQuat, DVec3};
 use metacenter::archive::Archive;
@@ -289,6 +289,7 @@ impl Engine<D> for World {
         body.set_soft_ccd_prediction(0.0);
         body.set_linvel(convert::to_vector(lift(state.velocity)), true);
         body.set_angvel(convert::to_angular(lift(state.angular_velocity)), true);
+        body.set_additional_solver_iterations(state.extra_substeps as usize);
         body.set_gravity_scale(state.gravity_scale as f32, true);
         let locks = convert::LOCKS
             .as_flattened()

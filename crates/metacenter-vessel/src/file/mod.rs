@@ -113,10 +113,14 @@ fn items<'a>(parent: Section<'a>, key: &str, keys: &str) -> Result<Vec<Section<'
 fn weights(parent: Section, vessel: &mut Vessel) -> Result<Vec<Weight>> {
     let weight = |section: Section| {
         let (name, mass) = (section.need("name", words)?, section.need("mass", mass)?);
-        let weight =
-            Weight { name, mass, cog: section.need("cog", point)?, span: section.get("span", pair)? };
+        let weight = Weight {
+            name,
+            mass,
+            center_of_gravity: section.need("cog", point)?,
+            span: section.get("span", pair)?,
+        };
         weight.check(vessel.hull()).with_context(|| section.place_of("cog"))?;
-        doubts::about_point(vessel, weight.cog, || {
+        doubts::about_point(vessel, weight.center_of_gravity, || {
             format!("{}: the weight '{}'", section.line(), weight.name)
         });
         doubts::about_stations(vessel, weight.span, || section.place_of("span"));

@@ -1,4 +1,4 @@
-//! A box below a plane, for each lane: the method of [`crate::shape::solid::cuboid`], which is its reference, with
+//! A box below a plane, for each lane: the method of [`crate::shape::form::cuboid`], which is its reference, with
 //! choices in place of branches.
 
 use crate::law::{Section, Waterline};
@@ -162,7 +162,7 @@ proptest::proptest! {
         let (half, up) = (glam::DVec3::from(half), glam::DVec3::from(up).normalize_or(glam::DVec3::Y));
         let waterline = Waterline { up: up.into(), level: share * half.dot(up.abs()) };
         let about_origin = |section: Section<f64>| Section { centroid: section.centroid * section.area, ..section };
-        let mut plain = about_origin(crate::shape::solid::cuboid::cut(half, &waterline.into()).into());
+        let mut plain = about_origin(crate::shape::form::cuboid::cut(half, &waterline.into()).into());
         plain.zip(&about_origin(cuboid_section(half.into(), waterline)), &mut |plain, ours| assert!((*plain - ours).abs() < 1e-11));
         let like = crate::math::Eight::new(fearless_simd::Fallback::new());
         let single = cuboid_section(Vector::splat(like, &half.into()), Waterline::splat(like, &waterline)).lane(0);

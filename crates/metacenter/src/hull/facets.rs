@@ -1,8 +1,8 @@
 //! Any shape's surface as triangles, which planes can cut. A 2D shape is a prism about z = 0.
 
 use crate::shape::cut::Below;
+use crate::shape::form::polygon::{clip_edge, crossing, edges};
 use crate::shape::geometry::Geometry;
-use crate::shape::planar::polygon::{clip_edge, crossing, edges};
 use arrayvec::ArrayVec;
 use glam::DVec3;
 

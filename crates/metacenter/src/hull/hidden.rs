@@ -3,9 +3,9 @@
 
 use super::facets::{Facet, skin, vector_area};
 use crate::shape::form::Form;
+use crate::shape::form::mesh::Mesh;
 use crate::shape::geometry::Geometry;
 use crate::shape::ray::{Crossing, Ray};
-use crate::shape::solid::mesh::Mesh;
 use glam::DVec3;
 
 /// The widest gap that hides a face, over the side of the cube with the shape's ratio of volume to area. Fitted:

@@ -8,9 +8,9 @@ use crate::shape::bounds::Bounds;
 use crate::shape::bulk::Bulk;
 use crate::shape::cut::Below;
 use crate::shape::form::Form;
+use crate::shape::form::mesh::bulk_of;
 use crate::shape::geometry::Geometry;
 use crate::shape::part::Frame;
-use crate::shape::solid::mesh::bulk_of;
 use glam::{DMat3, DVec3};
 
 /// A piece that fills this share of its ellipsoid is left whole. No convex solid fills less: a tetrahedron has 0.69.

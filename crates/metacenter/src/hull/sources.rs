@@ -4,7 +4,7 @@ use super::facets::{Facet, corners_below};
 use crate::law::wave_making::{COLUMNS, ROWS};
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::edges;
+use crate::shape::form::polygon::edges;
 use glam::DVec3;
 
 /// Σ nₓA in each cell of a grid over the bounds, from aft and from the top down. By Green's theorem that is ∮ y dz

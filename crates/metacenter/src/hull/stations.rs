@@ -5,7 +5,7 @@ use crate::law::planing::{HEIGHTS, Station, Strips};
 use crate::math::Vector;
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::{crossing, edges};
+use crate::shape::form::polygon::{crossing, edges};
 use arrayvec::ArrayVec;
 use glam::DVec3;
 

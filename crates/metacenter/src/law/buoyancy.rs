@@ -134,7 +134,7 @@ fn an_upright_box_has_the_textbook_force_and_stiffness() {
     struct Barge;
     impl Displacer<f64> for Barge {
         fn under(&self, waterline: Waterline<f64>, _: bool) -> (Section<f64>, f64) {
-            let cut = crate::shape::solid::cuboid::cut([3.0, 1.0, 2.0].into(), &waterline.into());
+            let cut = crate::shape::form::cuboid::cut([3.0, 1.0, 2.0].into(), &waterline.into());
             (cut.into(), cut.volume * waterline.level - waterline.up.dot(cut.moment.into()))
         }
         fn limits(&self) -> (f64, f64) {

@@ -51,7 +51,7 @@ impl fmt::Display for Caution {
             Self::ImplausibleDensity(density) => {
                 write!(
                     f,
-                    "its density is {density:.1} kg/m³; give it a real one (pine is 500, and Rapier's default is 1)"
+                    "its density is {density:.1} kg/m³; give it a real one (pine is 500, and a collider's default is 1)"
                 )
             }
             Self::UnstableUpright(gm) => {

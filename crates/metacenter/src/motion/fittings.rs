@@ -121,6 +121,14 @@ pub struct Ballast {
 }
 
 impl Fittings {
+    /// Of the thrusters, then the foils and then the lines.
+    #[doc(hidden)]
+    pub fn forces(&self) -> impl Iterator<Item = [f64; 3]> {
+        let (thrusters, foils) =
+            (self.thrusters.iter().map(Thruster::force), self.foils.iter().map(Foil::force));
+        thrusters.chain(foils).chain(self.lines.iter().map(Line::force))
+    }
+
     pub(super) const NONE: &Self = &Self {
         thrusters: Vec::new(),
         foils: Vec::new(),

@@ -159,25 +159,22 @@ impl<D: Dimension> Floater<D> {
     }
 
     /// The surface of the water aboard each hollow, and then of each liquid, when `up` points at the sky. Each is given
-    /// as [`Shape::waterline_segments`] gives the sea's, in the shape's axes.
+    /// as [`Shape::waterline_segments`] gives the sea's, in the shape's axes. A dry hollow has no segments.
     pub fn waterlines_aboard(&self, up: D::Vector) -> Result<Vec<Vec<[D::Vector; 2]>>, Error> {
         let (up, origin, mut all) = (Plane::<D>::new(up, 0.0)?.below.up, self.shape.origin(), Vec::new());
-        let mut add = |space: &Geometry, surface: Below, offset: DVec3| {
-            all.push(segments_across::<D>(
-                &mut space.parts.iter().flat_map(polygons_of),
-                &surface,
-                origin + offset,
-            ));
+        let across = |space: &Geometry, surface: Below, offset: DVec3| {
+            segments_across::<D>(&mut space.parts.iter().flat_map(polygons_of), &surface, origin + offset)
         };
         for (cavity, water) in self.core.hull.hollows.floodable().zip(&self.core.aboard) {
-            water
-                .level(cavity, up)
-                .0
-                .into_iter()
-                .for_each(|surface| add(&cavity.geometry, surface, DVec3::ZERO));
+            let surface = water.level(cavity, up).0;
+            all.push(surface.map_or(Vec::new(), |surface| across(&cavity.geometry, surface, DVec3::ZERO)));
         }
         for held in self.core.liquids.as_deref().unwrap_or_default() {
-            add(&held.space, held.level(up, None, VOLUME_TOLERANCE).0.about(held.offset), held.offset);
+            all.push(across(
+                &held.space,
+                held.level(up, None, VOLUME_TOLERANCE).0.about(held.offset),
+                held.offset,
+            ));
         }
         Ok(all)
     }

@@ -2,10 +2,10 @@
 
 use super::Shape;
 use super::cut::Below;
+use super::form::polygon::{clip_edge, crossing, edges};
 use super::part::Part;
-use super::planar::polygon::{clip_edge, crossing, edges};
+use super::part::SIDES;
 use super::plane::Plane;
-use super::solid::SIDES;
 use crate::dimension::{Dimension, lower};
 use crate::math::order::sort_by_number;
 use glam::DVec3;

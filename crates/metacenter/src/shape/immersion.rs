@@ -1,7 +1,7 @@
 use super::Shape;
 use super::cut::{Below, Cut};
+use super::form::cuboid;
 use super::plane::Plane;
-use super::solid::cuboid;
 use crate::dimension::{Dimension, lift, lower};
 use crate::math::simd;
 use glam::DMat3;

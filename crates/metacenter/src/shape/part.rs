@@ -2,10 +2,13 @@ use super::bounds::Bounds;
 use super::bulk::Bulk;
 use super::cut::{Below, Cut};
 use super::form::Form;
-use super::planar::polygon::Polygon;
-use super::solid::mesh::Mesh;
+use super::form::mesh::Mesh;
+use super::form::polygon::Polygon;
 use glam::{DMat3, DVec3};
 use std::sync::Arc;
+
+/// Facets around a round part, wherever it has to be a mesh: in drawings and in checks for overlap.
+pub(crate) const SIDES: u32 = 96;
 
 /// A form in its place: `offset + frame · x`.
 #[derive(Clone)]

@@ -1,9 +1,9 @@
 //! Where a ray meets a surface.
 
 use super::form::Form;
+use super::form::mesh::Mesh;
+use super::form::polygon::edges;
 use super::geometry::Geometry;
-use super::planar::polygon::edges;
-use super::solid::mesh::Mesh;
 use glam::DVec3;
 
 #[derive(Clone, Copy)]

@@ -1,11 +1,12 @@
 //! A shape as bytes. They hold its parts as it keeps them, so the loaded shape gives the same bits.
 
 use super::form::Form;
+use super::form::mesh::Mesh;
+use super::form::round::{Profile, Round};
+use super::form::{polygon::Polygon, stadium::Stadium};
 use super::geometry::Geometry;
 use super::part::{Frame, Part};
-use super::planar::{polygon::Polygon, stadium::Stadium};
-use super::solid::round::{Profile, Round};
-use super::solid::{check, mesh::Mesh};
+use super::solid::check;
 use super::{Axis, Marks, Shape};
 use crate::archive::{Archive, Format};
 use crate::dimension::Dimension;

@@ -3,7 +3,7 @@ use super::hydrostatics::Hydrostatics;
 use crate::dimension::Dimension;
 use crate::shape::Shape;
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::{clip_edge, crossing};
+use crate::shape::form::polygon::{clip_edge, crossing};
 use glam::DVec3;
 
 /// Facets around a round part, which put these figures within 2e-4.

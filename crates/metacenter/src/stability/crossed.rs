@@ -2,8 +2,8 @@
 
 use crate::shape::cut::Below;
 use crate::shape::form::Form;
+use crate::shape::form::polygon::{crossing, edges};
 use crate::shape::part::Part;
-use crate::shape::planar::polygon::{crossing, edges};
 use glam::DVec3;
 use std::cell::RefCell;
 

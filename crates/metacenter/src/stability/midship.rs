@@ -1,7 +1,7 @@
 use super::crossed::{crossings, faces_near};
 use crate::dimension::Dimension;
 use crate::shape::cut::Below;
-use crate::shape::solid::SIDES;
+use crate::shape::part::SIDES;
 use crate::shape::{Plane, Shape};
 use glam::DVec3;
 

@@ -4,6 +4,7 @@ mod afloat;
 mod balance;
 mod body;
 mod coefficients;
+mod contents;
 mod criteria;
 mod crossed;
 mod descent;

@@ -9,22 +9,22 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 use std::sync::Arc;
 
 impl Water {
-    /// This water, reached smoothly from `earlier` in the `seconds` after the time `start`. The waves, the level, the
-    /// fluid, the current and the wind all blend, and the surface never jumps. From the end on it is exactly this water.
+    /// A water that changes smoothly from this one to `next` in the `seconds` after the time `start`. The waves, the level, the
+    /// fluid, the current and the wind all blend, and the surface never jumps. From the end on it is exactly `next`.
     ///
-    /// Both sets of waves are there while it lasts. Past 256 in all, the lowest are left out. The pools are this
-    /// water's throughout, and a height field is refused.
+    /// Both sets of waves are there while it lasts. Past 256 in all, the lowest are left out. The pools are those
+    /// of `next` throughout, and a height field is refused.
     ///
     /// ```
     /// use metacenter::{SeaState, Water};
     ///
     /// let (calm, storm) = (Water::default(), Water::default().with_sea(SeaState::new(3.0, 8.0)?)?);
-    /// let rising = storm.clone().blended_from(&calm, 600.0, 30.0)?;
+    /// let rising = calm.blend_to(storm.clone(), 600.0, 30.0)?;
     /// assert_eq!(rising.sample([0.0; 3], 600.0)?, calm.sample([0.0; 3], 600.0)?);
     /// assert_eq!(rising.sample([0.0; 3], 630.0)?, storm.sample([0.0; 3], 630.0)?);
     /// # Ok::<(), metacenter::Error>(())
     /// ```
-    pub fn blended_from(self, earlier: &Self, start: f64, seconds: f64) -> Result<Self, Error> {
+    pub fn blend_to(&self, next: Self, start: f64, seconds: f64) -> Result<Self, Error> {
         let start = finite("the start of a blend", start)?;
         require(
             seconds > 0.0 && seconds <= 1e12,
@@ -32,13 +32,13 @@ impl Water {
             seconds,
             "above 0 and at most 1e12 s",
         )?;
-        if [&self, earlier].iter().any(|water| matches!(water.surface, Surface::Field(_))) {
+        if [self, &next].iter().any(|water| matches!(water.surface, Surface::Field(_))) {
             let reason = "a height field cannot be blended: change its own heights smoothly instead";
             return Err(Error::Inconsistent { reason });
         }
         // A blend that is under way stops where it has got to, so blends never pile up.
-        let earlier = Self { blend: None, pools: Arc::new([]), ..earlier.at(start).into_owned() };
-        Self { blend: Some(Arc::new(Blend { earlier, start, seconds })), ..self }.rebuilt()
+        let earlier = Self { blend: None, pools: Arc::new([]), ..self.at(start).into_owned() };
+        Self { blend: Some(Arc::new(Blend { earlier, start, seconds })), ..next }.rebuilt()
     }
 
     /// Whether a blend, here or in a pool, has yet to end at this time.

@@ -54,7 +54,7 @@ impl HeightField {
     }
 
     /// The distance between the places on a hull where the height is asked: 1 m, or a grid's spacing,
-    /// unless told. A smaller body is still sampled at several.
+    /// by default. A smaller body is still sampled at several.
     pub fn with_feature_length(self, meters: f64) -> Result<Self, Error> {
         Ok(Self { feature_length: length("the feature length", meters)?, ..self })
     }

@@ -266,13 +266,24 @@ impl Water {
     }
 
     /// In m/s. In 2D, z is 0.
+    #[doc(hidden)]
     pub fn current(&self) -> [f64; 3] {
         self.current.into()
     }
 
     /// The air's velocity and density, if there is any.
+    #[doc(hidden)]
     pub fn wind(&self) -> Option<([f64; 3], f64)> {
         self.wind.map(|wind| (wind.velocity.into(), wind.density))
+    }
+
+    /// The strength of an engine's gravity and whether z is up, unless it points along neither −y nor −z.
+    #[doc(hidden)]
+    pub fn vertical(gravity: [f64; 3]) -> Option<(f64, bool)> {
+        let gravity = DVec3::from(gravity);
+        let strength = -gravity.y.min(gravity.z);
+        (strength > 0.0 && gravity.length() <= strength * (1.0 + 1e-9))
+            .then_some((strength, gravity.z < gravity.y))
     }
 
     /// Whether z is up, and not y.
@@ -309,7 +320,7 @@ impl Water {
 
     /// Whether the surface at `point` is flat, so that a body at rest there can stay at rest.
     #[doc(hidden)]
-    pub fn is_flat_at(&self, point: impl Embed<[f64; 3]>) -> bool {
+    pub(crate) fn is_flat_at(&self, point: impl Embed<[f64; 3]>) -> bool {
         self.holding(lift(point)).is_none_or(|water| matches!(water.surface, Surface::Flat))
     }
 

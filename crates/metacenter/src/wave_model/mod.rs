@@ -7,11 +7,14 @@ mod suitability;
 
 pub use parts::{MemoryTerm, Parts};
 
+use crate::dimension::Dimension;
 use crate::error::Error;
 use crate::law::diffraction::{Diffraction, Grid};
 use crate::law::radiation::{Oscillator, Radiation};
 use crate::math::Matrix6;
+use crate::shape::Shape;
 use file::Contents;
+use fingerprint::Fingerprint;
 use std::sync::Arc;
 
 /// How one body makes and scatters waves at its rest: its added mass, the water's memory, and diffraction. The
@@ -110,5 +113,20 @@ impl std::fmt::Debug for WaveModel {
             .field("displaced", &self.parts().displaced)
             .field("fit_error", &self.fit_error())
             .finish_non_exhaustive()
+    }
+}
+
+impl Parts {
+    /// The model of this shape. It goes through its file, so that it is checked and rounded just as a loaded one is.
+    pub fn into_model<D: Dimension>(mut self, shape: &Shape<D>) -> Result<WaveModel, Error> {
+        if !self.diffraction.len().is_multiple_of(self.headings) {
+            return Err(Error::Inconsistent {
+                reason: "a wave model needs every heading at every frequency",
+            });
+        }
+        for (_, added_mass) in &mut self.added_masses {
+            *added_mass = parts::semidefinite(added_mass, shape.material().size());
+        }
+        WaveModel::from_bytes(&Contents { fingerprint: Fingerprint::of(shape), parts: self }.write())
     }
 }

@@ -1,12 +1,6 @@
 //! A model's figures, as the solver gives them.
 
-use super::WaveModel;
-use super::file::Contents;
-use super::fingerprint::Fingerprint;
-use crate::dimension::Dimension;
-use crate::error::Error;
 use crate::math::linear::eigen_2x2;
-use crate::shape::Shape;
 
 /// All matrices and forces are in the level axes below, about G, for a fluid of density 1 under a gravity of 1:
 /// multiply masses by ρ, frequencies by √g, dampings by ρ√g, and forces by ρg. 2D figures include the thickness.
@@ -51,24 +45,9 @@ pub struct MemoryTerm {
     pub q: [[f64; 6]; 6],
 }
 
-impl Parts {
-    /// The model of this shape. It goes through its file, so that it is checked and rounded just as a loaded one is.
-    pub fn into_model<D: Dimension>(mut self, shape: &Shape<D>) -> Result<WaveModel, Error> {
-        if !self.diffraction.len().is_multiple_of(self.headings) {
-            return Err(Error::Inconsistent {
-                reason: "a wave model needs every heading at every frequency",
-            });
-        }
-        for (_, added_mass) in &mut self.added_masses {
-            *added_mass = semidefinite(added_mass, shape.material().size());
-        }
-        WaveModel::from_bytes(&Contents { fingerprint: Fingerprint::of(shape), parts: self }.write())
-    }
-}
-
 /// With its negative eigenvalues cut off. A motion that moves no water, such as a ball's spin, is left with the
 /// solver's error in either sign, and that can outweigh a light body. `size` makes turns comparable with moves.
-fn semidefinite(matrix: &[[f64; 6]; 6], size: f64) -> [[f64; 6]; 6] {
+pub(super) fn semidefinite(matrix: &[[f64; 6]; 6], size: f64) -> [[f64; 6]; 6] {
     use std::array::from_fn;
     let scale = |i: usize, j: usize| [1.0, size, size * size][i / 3 + j / 3];
     let mut diagonal: [[f64; 6]; 6] =

@@ -34,7 +34,7 @@ fn bad_bytes_are_refused_with_the_cause() {
     assert!(refusal(&[&bytes[..8], &[2], &bytes[9..]].concat()).contains("later release"));
     assert!(refusal(&Crowd::new().snapshot()).contains("not a saved shape"));
     assert!(planar::Shape::from_bytes(&bytes).unwrap_err().to_string().contains("is 3D"));
-    let other = planar::Crowd::new().restored(&Crowd::new().snapshot());
+    let other = planar::Crowd::new().restore(&Crowd::new().snapshot());
     assert!(other.unwrap_err().to_string().contains("other dimension"));
 }
 
@@ -88,8 +88,8 @@ fn a_restored_crowd_repeats_its_steps_bit_for_bit() {
     run(&mut crowd, 0..30);
     let snapshot = crowd.snapshot();
     let expected = run(&mut crowd, 30..60);
-    for base in [&crowd, &Crowd::new()] {
-        let mut restored = base.restored(&snapshot).unwrap();
+    for mut restored in [crowd, Crowd::new()] {
+        restored.restore(&snapshot).unwrap();
         assert_eq!(restored.snapshot(), snapshot);
         assert!(run(&mut restored, 30..60) == expected);
     }
@@ -100,7 +100,8 @@ fn the_stored_shape_and_crowd_of_version_1_open_whole() {
     let boat = Shape::from_bytes(include_bytes!("../stored/open-box-1.shape")).unwrap();
     near(boat.hollows()[0].volume, 8.0, 1e-9);
     assert!(boat.hollows()[0].is_inside_skin);
-    let mut crowd = Crowd::new().restored(include_bytes!("../stored/fleet-1.snapshot")).unwrap();
+    let mut crowd = Crowd::new();
+    crowd.restore(include_bytes!("../stored/fleet-1.snapshot")).unwrap();
     assert!(crowd.shape(1).is_none());
     near(crowd.configuration(0).unwrap().mass_properties.mass, 260.0, 1e-9);
     near(crowd.floater(3).unwrap().water_aboard(), 1.5, 1e-12);

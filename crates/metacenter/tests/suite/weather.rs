@@ -20,7 +20,7 @@ fn a_change_of_weather_never_moves_the_surface_faster_than_its_waves_do() {
         (Water::default(), sea(2.0, 7.0).with_level(0.5).unwrap().with_depth(9.0).unwrap()),
         (sharp(steep(0.0)), sharp(steep(3.0).with_direction(0.1).unwrap())),
     ] {
-        let blend = to.clone().blended_from(&from, 600.0, 10.0).unwrap();
+        let blend = from.blend_to(to.clone(), 600.0, 10.0).unwrap();
         // No particle rises faster than Σ A·ω. A sharp crest passes a fixed place a few times as fast.
         let rise = |water: &Water| {
             water.waves().iter().map(|wave| wave.amplitude() * water.angular_frequency(wave)).sum::<f64>()
@@ -40,7 +40,7 @@ fn the_sea_keeps_its_height_half_way_through_a_blend() {
     let variance =
         |water: &Water| water.waves_at(605.0).iter().map(|wave| 0.5 * wave.amplitude().powi(2)).sum::<f64>();
     for to in [sea(2.0, 4.01), sea(2.0, 4.0).with_current([1.0, 0.0, 0.0]).unwrap()] {
-        near(4.0 * variance(&to.blended_from(&sea(2.0, 4.0), 600.0, 10.0).unwrap()).sqrt(), 2.0, 1e-9);
+        near(4.0 * variance(&sea(2.0, 4.0).blend_to(to, 600.0, 10.0).unwrap()).sqrt(), 2.0, 1e-9);
     }
 }
 
@@ -48,12 +48,12 @@ fn the_sea_keeps_its_height_half_way_through_a_blend() {
 fn a_blend_can_be_cut_short_by_another_again_and_again() {
     let mut water = sea(1.0, 4.0);
     for (turn, time) in (1..40).map(|turn| (f64::from(turn), 0.05 * f64::from(turn))) {
-        let next = sea(1.0, 4.0 + 0.1 * turn).blended_from(&water, time, 20.0).unwrap();
+        let next = water.blend_to(sea(1.0, 4.0 + 0.1 * turn), time, 20.0).unwrap();
         near(height(&next, 3.0, time + 1e-6), height(&water, 3.0, time + 1e-6), 1e-3);
         water = next;
     }
     let field = Water::default().with_height_field(HeightField::new(|_, _| 0.0));
-    assert!(field.blended_from(&water, 0.0, 1.0).unwrap_err().to_string().contains("height field"));
+    assert!(water.blend_to(field, 0.0, 1.0).unwrap_err().to_string().contains("height field"));
 }
 
 #[test]

@@ -3,7 +3,6 @@
 use super::D;
 use super::avian::dynamics::solver::islands::WakeBody;
 use super::hulls::{Fingerprint, Hulls};
-use super::rigging::Mount;
 use super::state::Settings;
 use crate::{Submerged, WaterEvent};
 use bevy::ecs::entity::EntityHashMap;
@@ -27,6 +26,17 @@ pub struct Buoyancy {
     pub(super) linked: Vec<Entity>,
     /// Why no body at all can be stepped.
     pub(super) fault: Option<String>,
+}
+
+/// An entity whose fittings are in the crowd.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Mount {
+    pub place: usize,
+    pub entity: Entity,
+    /// Which of a thruster, a foil, a line, a leak and a ballast tank it has.
+    pub kinds: [bool; 5],
+    /// The place of the body at the far end of its line.
+    pub to_body: Option<usize>,
 }
 
 pub struct Entry {

@@ -5,19 +5,18 @@ use super::avian::prelude::*;
 use super::buoyancy::{Entry, failure};
 use super::floats::Hull;
 use super::hulls::{Fingerprint, Refusal, Sources};
-use super::state::{Bodies, Rigid, RigidItem, lift, lower};
+use super::state::{Bodies, Rigid, RigidItem, lift, lower, step_of};
 use super::{Buoyancy, D, Floats, FloatsAt, convert};
 use crate::{Water, WaterEvent};
 use bevy::prelude::*;
-use metacenter::{Body, BodyState, Floater, Shape};
+use metacenter::{Body, BodyState, Floater, Shape, Sleep};
 
 pub fn follow_gravity(gravity: Res<Gravity>, mut water: ResMut<Water>, mut buoyancy: ResMut<Buoyancy>) {
     let gravity = convert::vector(gravity.0);
-    let (strength, z_up) = (-gravity.y.min(gravity.z), gravity.z < gravity.y);
-    let is_vertical = strength > 0.0 && gravity.length() <= strength * (1.0 + 1e-9);
+    let vertical = metacenter::Water::vertical(gravity.into());
     buoyancy.fault =
-        (!is_vertical).then(|| format!("gravity is {gravity}, but water needs it along -y, or -z in 3D"));
-    if is_vertical && (strength, z_up) != (water.gravity(), water.is_z_up()) {
+        vertical.is_none().then(|| format!("gravity is {gravity}, but water needs it along -y, or -z in 3D"));
+    if let Some((strength, z_up)) = vertical.filter(|&found| found != (water.gravity(), water.is_z_up())) {
         match water.0.clone().with_gravity(strength).and_then(|water| water.with_z_up(z_up)) {
             Ok(changed) => water.0 = changed,
             Err(error) => buoyancy.fault = Some(error.to_string()),
@@ -50,7 +49,7 @@ pub fn follow_bodies(
                     match &floats_at {
                         Some(given) => weigh(commands.entity(body), floater.shape(), given, &water)?,
                         None if buoyancy.fingerprint(body).is_none() => {
-                            warn_of_mass(body, floater.shape(), &rigid, &water)
+                            warn_of_mass(body, &floater, &rigid, &water)
                         }
                         None => {}
                     }
@@ -130,21 +129,10 @@ fn weigh(mut body: EntityCommands, shape: &Shape<D>, given: &FloatsAt, water: &W
     Ok(())
 }
 
-fn warn_of_mass(body: Entity, shape: &Shape<D>, rigid: &RigidItem, water: &Water) {
-    let metacenter::MassProperties { mass, center_of_gravity, .. } = rigid.state().mass_properties;
-    let density = mass / shape.volume();
-    // Lighter than air, or denser than any metal, beside water.
-    if rigid.is_free() && mass > 0.0 && !(0.0012..23.0).contains(&(density / water.fluid().density())) {
-        warn!(
-            "{body} has a density of {density:.1} kg/m³; give it a real ColliderDensity (pine is 500, and the default is 1)"
-        );
-    }
-    let loaded =
-        Body::with_mass(shape.clone(), mass).and_then(|it| it.with_center_of_gravity(center_of_gravity));
-    if let Ok(gm @ ..0.0) = loaded.and_then(|it| it.upright_gm_in(water.fluid())) {
-        info!(
-            "{body} is unstable upright (GM {gm:.3} m) and will roll over; to stop that, lower its CenterOfMass"
-        );
+fn warn_of_mass(body: Entity, floater: &Floater<D>, rigid: &RigidItem, water: &Water) {
+    let state = rigid.state();
+    if rigid.is_free() && state.mass_properties.mass > 0.0 {
+        floater.cautions(&state, water.fluid()).iter().for_each(|caution| warn!("{body}: {caution}"));
     }
 }
 
@@ -153,8 +141,10 @@ pub fn wake(
     mut buoyancy: ResMut<Buoyancy>,
     bodies: Bodies<Rigid>,
     water: Res<Water>,
+    time: Res<Time<Physics>>,
     mut commands: Commands,
 ) {
+    let sleep = step_of(&time).map(|step| Sleep::<D>::new(&water, step, default()));
     let Buoyancy { crowd, entries, .. } = &mut *buoyancy;
     for (place, entry) in entries.iter_mut().enumerate() {
         let Some((entry, rigid)) =
@@ -171,9 +161,9 @@ pub fn wake(
         if has_to_wake && rigid.is_sleeping {
             commands.queue_silenced(WakeBody(entry.body));
         }
-        // Waves may reach a body that fell asleep in the dry.
-        let place_in_water: <D as metacenter::Dimension>::Vector = lower(convert::vector(rigid.position.0));
-        let is_resting = rigid.is_sleeping && !has_to_wake && water.is_flat_at(place_in_water);
+        let position = lower(convert::vector(rigid.position.0));
+        let is_resting =
+            rigid.is_sleeping && !has_to_wake && sleep.as_ref().is_ok_and(|sleep| sleep.may_last(position));
         _ = crowd.set_asleep(place, is_resting || !rigid.is_free() || entry.refused.is_some());
     }
 }

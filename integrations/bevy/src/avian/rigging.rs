@@ -1,6 +1,6 @@
 //! Copies the fittings' components to the crowd before a step, and their forces back after it.
 
-use super::buoyancy::Buoyancy;
+use super::buoyancy::{Buoyancy, Mount};
 use super::floats::Floats;
 use super::state::Bodies;
 use crate::{Ballast, Foil, Leak, Line, Thruster, TiedTo, WaterEvent};
@@ -14,17 +14,6 @@ pub struct Fitted {
     entity: Entity,
     kinds: AnyOf<Kinds<'static>>,
     tied_to: Option<Ref<'static, TiedTo>>,
-}
-
-/// An entity whose fittings are in the crowd.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Mount {
-    place: usize,
-    entity: Entity,
-    /// Which of a thruster, a foil, a line, a leak and a ballast tank it has.
-    kinds: [bool; 5],
-    /// The place of the body at the far end of its line.
-    to_body: Option<usize>,
 }
 
 pub fn hand_in(

@@ -68,3 +68,7 @@ impl RigidItem<'_, '_> {
         state
     }
 }
+
+pub fn step_of(time: &Time<Physics>) -> Result<metacenter::Step, metacenter::Error> {
+    metacenter::Step::new((time.elapsed() - time.delta()).as_secs_f64(), time.delta_secs_f64())
+}

@@ -5,12 +5,12 @@ use super::avian::dynamics::rigid_body::forces::AccumulatedLocalAcceleration;
 use super::avian::dynamics::solver::solver_body::SolverBodyInertia;
 use super::avian::prelude::*;
 use super::buoyancy::failure;
-use super::state::{Rigid, RigidItem, lift, lower};
+use super::state::{Rigid, RigidItem, lift, lower, step_of};
 use super::{Buoyancy, D, WaterForces, convert};
 use crate::{Submerged, Water, WaterEvent};
-use bevy::math::{DQuat, DVec3};
+use bevy::math::DVec3;
 use bevy::prelude::*;
-use metacenter::{Embed, Motions, Plane, Shape, Sleep, Step};
+use metacenter::{Motions, Sleep, Splash};
 
 /// The flat arrays that the crowd reads.
 #[derive(Default)]
@@ -82,6 +82,7 @@ pub fn step(
     water: Res<Water>,
     (time, substeps): (Res<Time<Physics>>, Res<SubstepCount>),
     mut rows: Local<Rows>,
+    mut events: MessageWriter<WaterEvent>,
 ) {
     let Buoyancy { crowd, entries, loads, linked, fault, .. } = &mut *buoyancy;
     if fault.is_some() {
@@ -105,12 +106,18 @@ pub fn step(
         rows.velocities[place] = convert::to_vector(lift(velocity)).to_array();
         rows.spins[place] = convert::angular_row(convert::to_angular(lift(spin)));
     }
-    let step = Step::new((time.elapsed() - time.delta()).as_secs_f64(), time.delta_secs_f64());
-    let step = step.map(|step| step.with_substeps(substeps.0));
+    let step = step_of(&time).map(|step| step.with_substeps(substeps.0));
     let step = match step.and_then(|step| crowd.step(&water, &rows.motions(), step).map(|()| step)) {
         Ok(step) => step,
         Err(error) => return *fault = Some(error.to_string()),
     };
+    let mut splashes = Vec::new();
+    // It has taken these arguments once already.
+    _ = crowd.find_splashes(&water, &rows.motions(), step, &mut splashes);
+    events.write_batch(splashes.into_iter().filter_map(|Splash { body, is_slam, point, speed, .. }| {
+        let (body, point) = (entries[body].as_ref()?.body, DVec3::from(point).as_vec3());
+        Some(WaterEvent::Splash { body, is_slam, point, speed: speed as f32 })
+    }));
     let sleep = Sleep::<D>::new(&water, step, default());
     for (place, entry) in entries.iter_mut().enumerate() {
         let Some((entry, shape)) = entry.as_mut().zip(crowd.shape(place)) else { continue };
@@ -141,8 +148,6 @@ pub fn step(
 pub fn report(
     mut buoyancy: ResMut<Buoyancy>,
     mut bodies: Query<(Rigid, &mut Submerged, Option<&mut WaterForces>)>,
-    water: Res<Water>,
-    time: Res<Time<Physics>>,
     mut events: MessageWriter<WaterEvent>,
 ) {
     let Buoyancy { crowd, entries, fault, .. } = &mut *buoyancy;
@@ -163,26 +168,7 @@ pub fn report(
             _ = crowd.watch(place, true);
         }
         if !entry.has_failed && std::mem::replace(&mut entry.is_wet, fraction > 0.0) != entry.is_wet {
-            let now = (time.elapsed() - time.delta()).as_secs_f64();
-            let (point, speed) = (crowd.shape(place).and_then(|shape| splash(shape, &rigid, &water, now)))
-                .unwrap_or((convert::vector(rigid.position.0), 0.0));
-            let entered = WaterEvent::Entered { body, point: point.as_vec3(), speed: speed as f32 };
-            events.write(if entry.is_wet { entered } else { WaterEvent::Left { body } });
+            events.write(if entry.is_wet { WaterEvent::Entered { body } } else { WaterEvent::Left { body } });
         }
     }
-}
-
-/// Where a body that has just become wet meets the surface, and how fast.
-fn splash(shape: &Shape<D>, body: &RigidItem, water: &Water, time: f64) -> Option<(DVec3, f64)> {
-    let state = body.state();
-    let (turn, centroid) = (DQuat::from_array(state.rotation.to_3d()), shape.centroid());
-    let near = state.water_at(water, centroid, time).ok()??;
-    let up = turn.inverse() * lift(near.normal);
-    let surface = Plane::new(lower(up), up.dot(lift(centroid)) + near.depth).ok()?;
-    let wet = shape.immerse(&surface).center_of_buoyancy.unwrap_or(centroid);
-    let there = state.water_at(water, wet, time).ok()??;
-    let point = lift(state.position)
-        + turn * lift(wet)
-        + if water.is_z_up() { DVec3::Z } else { DVec3::Y } * there.depth;
-    Some((point, lift(there.velocity).dot(lift(there.normal)).max(0.0)))
 }

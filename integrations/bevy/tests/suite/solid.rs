@@ -67,7 +67,10 @@ fn a_light_ball_stays_calm() {
 fn a_splash_has_its_place_and_its_speed() {
     let mut app = app();
     let dropped = spawn_crate(&mut app, 650.0, [3.0, 2.2, -1.0]);
-    let [WaterEvent::Entered { body, point, speed, .. }] = run(&mut app, 1.0)[..] else { panic!() };
+    let [WaterEvent::Splash { body, point, speed, .. }, WaterEvent::Entered { .. }] = run(&mut app, 1.0)[..]
+    else {
+        panic!()
+    };
     assert!(body == dropped && point.distance(Vec3::new(3.0, 0.0, -1.0)) < 0.01, "{point}");
     near(speed, (2.0 * 9.81 * 2.0f64).sqrt(), 0.2);
     insert(&mut app, dropped, Position::from_xyz(0.0, 9.0, 0.0));

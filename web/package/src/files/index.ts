@@ -1,6 +1,7 @@
 // Mesh repair and the file readers. Their WebAssembly is fetched on first use.
 
-import type { RepairOptions } from '../options.js';
+import { Body } from '../body.js';
+import type { Fluid, RepairOptions } from '../options.js';
 import { copyOfMesh } from '../mesh.js';
 import { type Repaired, Shape } from '../shape.js';
 import { loadFiles } from './module.js';
@@ -10,7 +11,7 @@ export type Bytes = Uint8Array | ArrayBuffer | Blob;
 
 /** How to turn a file's numbers into metres. */
 export interface UnitOptions {
-  /** The file's own, or else metres, unless told. */
+  /** The file's own, or else metres, by default. */
   units?: 'm' | 'cm' | 'mm' | 'in' | 'ft';
   /** A further factor. */
   scale?: number;
@@ -25,6 +26,7 @@ export interface ReadOptions extends UnitOptions, RepairOptions {
 interface ReadMesh {
   repaired: Repaired;
   warnings: string[];
+  hasUnit: boolean;
 }
 
 /** WebAssembly cannot hold more. */
@@ -79,9 +81,34 @@ export async function readMesh(name: string, bytes: Bytes, options: ReadOptions 
     for (const [path, sibling] of Object.entries(siblings)) beside.set(path, await bytesOf(sibling));
     const find = (path: string): Uint8Array | undefined =>
       beside.get(path) ?? beside.get(path.slice(path.lastIndexOf('/') + 1));
-    const { repaired, warnings } = files.read_mesh(name, await bytesOf(bytes), find, others) as ReadMesh;
-    return Shape.ofRepaired<3>({ ...repaired, repairs: [...warnings, ...repaired.repairs] });
+    const { repaired, warnings, hasUnit } = files.read_mesh(
+      name,
+      await bytesOf(bytes),
+      find,
+      others,
+    ) as ReadMesh;
+    const [repairs, doubts] = [repaired.repairs, repaired.doubts!].map((found) => [...warnings, ...found]);
+    return Shape.ofRepaired<3>(
+      { ...repaired, repairs, doubts },
+      !hasUnit && (others.units ?? others.scale) === undefined,
+    );
   });
+}
+
+/**
+ * What a body's rests and righting curves take for granted, a sentence each: a unit that looks wrong, a hole that was
+ * patched and goes under, and so on. These are the command's warnings.
+ */
+export async function warningsAbout(body: Body, fluid: Fluid): Promise<string[]> {
+  if (!(body instanceof Body) || body.shape.dimension !== 3)
+    throw new Error('expected a 3D Body, such as new Body(shape, { mass: 4000 })');
+  const [{ shape, load }, bytes] = [body, body.shape.toBytes()];
+  const { doubts = [], patched = [], unitIsAssumed = false } = shape.source ?? {};
+  const isSolid = load.density !== undefined && !load.print;
+  return [
+    ...doubts,
+    ...(await loadFiles()).warnings_about(bytes, load, fluid, { patched, unitIsAssumed, isSolid }),
+  ];
 }
 
 /** Reads a 2D outline from an SVG drawing or a CSV list of points. Its `repairs` say what was in doubt. */

@@ -48,13 +48,13 @@ export interface BuoyancyEvent<D extends Dimension = 3> {
   message: string | null;
 }
 
-/** JavaScript's own part of a snapshot. A floater is its body's handle, its state, its colliders' hash and its volume. */
+/** JavaScript's own part of a snapshot. A floater is its body's handle, its state, its colliders' hash and its shape's. */
 interface Saved<D extends Dimension> {
   dimension: Dimension;
   clock: [time: number, owed: number, turn: number];
   water?: WaterOptions;
   linked: (number | null)[];
-  floaters: [number, EntryState<D>, number, number][];
+  floaters: [number, EntryState<D>, number, string][];
 }
 
 const OPTIONS = ['shape', 'object', 'model', 'probes', 'resistance', 'waveModel', 'fittings', 'liquids'];
@@ -287,7 +287,7 @@ export class Buoyancy<D extends Dimension = 3> {
         entry.body.handle,
         entry.state,
         entry.watch.hash,
-        entry.shape?.volume ?? 0,
+        entry.shape?.isFreed === false ? entry.shape.checksum : '',
       ]),
     };
     return raw.snapshot(crowd.raw, encoded(saved)) as Uint8Array<ArrayBuffer>;
@@ -316,16 +316,16 @@ export class Buoyancy<D extends Dimension = 3> {
       );
     const water = this.water.restored(saved.water);
     coupling.raw.restore(coupling.crowd.raw, bytes);
-    coupling.crowd.followRestored();
+    coupling.crowd.followRestored([]);
     const before = new Map([...this.#floaters].map(([body, floater]) => [body.handle, floater]));
     [this.#world, this.#floaters, coupling.crowd.water] = [world as World, new Map(), water];
-    for (const [handle, state, sizes, volume] of saved.floaters) {
+    for (const [handle, state, sizes, checksum] of saved.floaters) {
       const [body, known] = [bodies.get(handle)!, before.get(handle) ?? this.#departed.find(handle)];
       before.delete(handle);
       // Its options are not in the snapshot until it floats.
       if (!known && state.index < 0) continue;
       const floater = known ?? RapierFloater.of(new Entry(coupling, body, {}));
-      floater.entry.resume(body, state, sizes, volume);
+      floater.entry.resume(body, state, sizes, checksum);
       this.#floaters.set(body, floater);
     }
     for (const [handle, floater] of before) {
@@ -447,7 +447,11 @@ export class Buoyancy<D extends Dimension = 3> {
     if (!(gravity > 0) || x !== 0 || y * z !== 0) {
       throw new Error(`gravity is (${x}, ${y}, ${z}), but water needs it to point along -y or -z`);
     }
-    if (gravity !== this.water.gravity || zUp !== (this.water.options.zUp ?? false)) {
+    // A world from a snapshot has its gravity rounded to 32 bits, which is no change.
+    if (
+      Math.fround(gravity) !== Math.fround(this.water.gravity) ||
+      zUp !== (this.water.options.zUp ?? false)
+    ) {
       this.water = this.water.with({ gravity, zUp });
     }
   }

@@ -69,7 +69,12 @@ export class Entry<D extends Dimension> {
   #hollows?: [Shape<D>, Hollow<D>[]];
 
   constructor(coupling: Coupling<D>, body: RigidBody, options: ModelOptions<D>, shape?: Shape<D>) {
-    [this.coupling, this.body, this.options, this.shape] = [coupling, body, options, shape];
+    [this.coupling, this.body, this.options, this.shape] = [
+      coupling,
+      body,
+      options,
+      shape && coupling.shapes.retain(shape),
+    ];
     this.optionsText = JSON.stringify(options);
     if (!shape) this.state.key = '';
   }
@@ -165,13 +170,14 @@ export class Entry<D extends Dimension> {
   }
 
   /** Takes up its place in a crowd that has been restored. `sizes` is the hash of its colliders. */
-  resume(body: RigidBody, state: EntryState<D>, sizes: number, volume: number): void {
+  resume(body: RigidBody, state: EntryState<D>, sizes: number, checksum: string): void {
     const { crowd, shapes } = this.coupling;
     const isSame =
-      this.shape?.volume === volume &&
+      this.shape?.isFreed === false &&
+      this.shape.checksum === checksum &&
       state.key === this.state.key &&
       !(this.isGone && state.key !== undefined);
-    if (state.index >= 0 && (!isSame || this.shape?.isFreed)) {
+    if (state.index >= 0 && !isSame) {
       if (!this.isGone) shapes.release(this.shape);
       this.shape = shapes.take(() => Shape.of(crowd.raw.shape(state.index)), state.key || {});
     }

@@ -1,7 +1,7 @@
 import { Body } from '../body.js';
 import type { FittingKinds, Fittings, FittingsState, Line } from '../fittings.js';
 import { refuseOtherKeys } from '../keys.js';
-import { changedLoad } from '../load.js';
+import { changedLoad, LOAD_KEYS } from '../load.js';
 import type { Load, LoadChanges } from '../options.js';
 import type { Forces, Hollow, WaterSample } from '../results.js';
 import { Attachment } from '../scene/attachment.js';
@@ -21,7 +21,6 @@ export interface RapierChanges<D extends Dimension = 3> extends LoadChanges<D> {
 }
 
 const CHANGES = ['waterAboard', 'fittings', 'resistance', 'liquids'];
-const LOADS = ['density', 'mass', 'floatsAt', 'print', 'centerOfGravity', 'gm', 'pointMasses', 'gyradii'];
 
 /** One Rapier body's link to the water. */
 export class RapierFloater<D extends Dimension = 3> {
@@ -114,7 +113,7 @@ export class RapierFloater<D extends Dimension = 3> {
   /** Changes its load, its resistance or its fittings. Whatever is left out stays as it is. */
   set(changes: RapierChanges<D>): void;
   set(changes: RapierChanges<D>): void {
-    refuseOtherKeys(changes, 'the changes', [...CHANGES, ...LOADS]);
+    refuseOtherKeys(changes, 'the changes', [...CHANGES, ...LOAD_KEYS]);
     const [index, { state, body }, { waterAboard, fittings, resistance, liquids }] = [
       this.#index,
       this.entry,

@@ -30,8 +30,9 @@ export class Lake {
     const { buoyancy } = this;
     this.#water = options;
     if (!buoyancy) return;
+    const hasField = [options, buoyancy.water.options].some((water) => water.heightField ?? water.heightGrid);
     buoyancy.water =
-      blendSeconds > 0 ? buoyancy.water.blendTo(options, buoyancy.time, blendSeconds) : options;
+      blendSeconds > 0 && !hasField ? buoyancy.water.blendTo(options, buoyancy.time, blendSeconds) : options;
   }
 
   /** Returns the function that withdraws it. */

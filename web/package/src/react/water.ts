@@ -73,7 +73,7 @@ function Surface({
 
 /** Water for the bodies under it that call `useFloat`. It goes inside `<Physics>`, and suspends until it has loaded. */
 export function Water({ children, surface = {}, blendSeconds, onSplash, ...given }: WaterProps): ReactNode {
-  if (!core.isLoaded) use(core.load());
+  use(core.load());
   const [[lake], [buoyancy, setBuoyancy]] = [useState(() => new Lake()), useState<Buoyancy | null>(null)];
   const [options, { rigidBodyStates }, latest] = [useSame(given), useRapier(), useRef({ blendSeconds })];
   useLayoutEffect(() => void (latest.current = { blendSeconds }));

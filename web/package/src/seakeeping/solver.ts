@@ -33,7 +33,7 @@ function numbers(list: ArrayLike<number>, name: string, unit: string): Float64Ar
 }
 
 /**
- * A body at its rest, with its wet surface cut into panels: linear potential flow in deep water, with no way on. Its
+ * A body at its rest, with its wet surface cut into panels: linear potential flow in deep water, at zero speed. Its
  * methods work on the calling thread, and may take seconds.
  *
  * A heading is the direction in which waves travel, in radians from forward toward port, so π is a head sea. In 2D it

@@ -80,6 +80,7 @@ export class TankBody<D extends Dimension = 3> {
   /** @internal */
   take(shape: Shape<D>, attachment?: Attachment): void {
     Object.assign(this, { shape, attachment, object: attachment?.object, instance: attachment?.instance });
+    void shape.checksum;
     this.hollows = attachment ? shape.hollows() : [];
   }
 

@@ -4,7 +4,7 @@ import { core } from '../core.js';
 import { Departed } from '../departed.js';
 import { Handle } from '../handle.js';
 import { rethrowing } from '../height-field.js';
-import { loadIn, withLiquids } from '../load.js';
+import { keptLoad, withLiquids } from '../load.js';
 import type { Load, ModelOptions, ObjectOptions, WaterOptions } from '../options.js';
 import type { Splash } from '../results.js';
 import { Attachment } from '../scene/attachment.js';
@@ -23,15 +23,15 @@ import { meshOfScenery, type SceneryMesh, shapeOfMesh } from './sources.js';
 
 /** Left empty, this is an endless 3D sheet of flat, fresh water. */
 export interface TankOptions<D extends Dimension = 3> {
-  /** 3 unless told. Every shape in the tank has to match it. */
+  /** 3 by default. Every shape in the tank has to match it. */
   dimension?: D;
-  /** Flat, fresh water unless told. */
+  /** Flat, fresh water by default. */
   water?: Water | WaterOptions;
   /** The height of a floor. */
   floor?: number;
   /** The distance from the origin of a wall on each side. */
   walls?: number;
-  /** Steps a second: 120 unless told. */
+  /** Steps a second: 120 by default. */
   rate?: number;
 }
 
@@ -39,7 +39,7 @@ export interface TankOptions<D extends Dimension = 3> {
 export interface BodyOptions<D extends Dimension = 3> extends Load<D>, ModelOptions<D>, BodyChanges<D> {
   /** A Three.js object to move with a body that is given as a shape. The body starts where it is. In 2D it keeps its z. */
   object?: SceneObject;
-  /** For a body that is given as an object: its own axis that is up. Unless told, the one nearest the sky as it stands. */
+  /** For a body that is given as an object: its own axis that is up. By default, the one nearest the sky as it stands. */
   up?: Axis;
   /** For a body that is given as an object: whether its hidden meshes count. */
   hidden?: boolean;
@@ -60,12 +60,12 @@ export interface TankEvent<D extends Dimension = 3> {
   message: string | null;
 }
 
-/** JavaScript's own part of a snapshot. A body is its id, the volume of its shape, and its load. */
+/** JavaScript's own part of a snapshot. A body is its id, its shape's checksum, and its load. */
 interface Saved<D extends Dimension> {
   dimension: Dimension;
   counts: [bodies: number, scenery: number];
   water?: WaterOptions;
-  bodies: [number, number, Load<D>][];
+  bodies: [number, string, Load<D>][];
 }
 
 const ALL_INSTANCES = 'its instances are one rigid body; for a body each, call addInstances';
@@ -156,7 +156,7 @@ export class Tank<D extends Dimension = 3> {
     if (!isObject(source)) {
       if (up !== undefined || hidden !== undefined)
         throw new Error(`${up ? 'up' : 'hidden'} is for an object: give a shape its axes with withAxes`);
-      return this.#add(Shape.check(source as Shape<D>), others, attachment, []);
+      return this.#add(this.#shapes.retain(Shape.check(source as Shape<D>)), others, attachment, []);
     }
     const mesh = meshOf(source, hidden);
     const shape = this.#shapes.take(
@@ -189,7 +189,9 @@ export class Tank<D extends Dimension = 3> {
         const kind = [instance.range.start, up, ...instance.scale].join();
         if (!kinds.has(kind)) kinds.set(kind, Symbol());
         const make = (): Shape<D> => shapeOfMesh(meshOfInstance(instanced, instance), up) as Shape<D>;
-        const hull = shape ? Shape.check(shape) : this.#shapes.take(make, kinds.get(kind));
+        const hull = shape
+          ? this.#shapes.retain(Shape.check(shape))
+          : this.#shapes.take(make, kinds.get(kind));
         added.push(this.#add(hull, others, new Attachment(mesh, instance.index), []));
       }
     } catch (error) {
@@ -288,7 +290,11 @@ export class Tank<D extends Dimension = 3> {
    * They hold the water too, unless it has a height field or a height grid.
    */
   snapshot(): Uint8Array<ArrayBuffer> {
-    const bodies = this.bodies.map(({ id, shape, load }): Saved<D>['bodies'][0] => [id, shape.volume, load]);
+    const bodies = this.bodies.map((body): Saved<D>['bodies'][0] => [
+      body.id,
+      body.shape.checksum,
+      body.load,
+    ]);
     const saved: Saved<D> = {
       dimension: this.#dimension,
       counts: this.#counts,
@@ -311,10 +317,10 @@ export class Tank<D extends Dimension = 3> {
     if (water !== this.#water) this.water = water;
     raw.restore(bytes);
     [this.#bodies, this.#counts] = [new Map(), saved.counts];
-    for (const [id, volume, load] of saved.bodies) {
-      const isKept = before.get(id)?.shape.volume === volume;
+    for (const [id, checksum, load] of saved.bodies) {
+      const isKept = before.get(id)?.shape.checksum === checksum;
       const known = isKept ? before.get(id) : this.#departed.find(id);
-      const body = known?.shape.volume === volume ? known : TankBody.of<D>(this.#handle, id, []);
+      const body = known?.shape.checksum === checksum ? known : TankBody.of<D>(this.#handle, id, []);
       if (isKept) before.delete(id);
       else
         body.take(
@@ -354,7 +360,7 @@ export class Tank<D extends Dimension = 3> {
       }) as string[];
       const body = TankBody.of<D>(this.#handle, id, [...warnings, ...found]);
       body.take(shape, attachment);
-      body.load = loadIn(options);
+      body.load = keptLoad(options);
       this.#counts[0]++;
       this.#bodies.set(id, body);
       if (attachment) this.#owners.set(attachment.object, body);

@@ -32,9 +32,9 @@ export interface DrawnWorld {
 
 /** How to draw the water. */
 export interface WaterSurfaceOptions<M extends Material = MeshStandardMaterial> {
-  /** The side of the square: 100 m unless told. */
+  /** The side of the square: 100 m by default. */
   size?: number;
-  /** Squares along each side: 256 unless told, and at most 2048. Allow twenty to the shortest wave that matters. */
+  /** Squares along each side: 256 by default, and at most 2048. Allow twenty to the shortest wave that matters. */
   segments?: number;
   /** Any of Three.js's mesh materials. It is changed to follow the waves, and made transparent. */
   material?: M;
@@ -119,9 +119,11 @@ export class WaterSurface<M extends Material = MeshStandardMaterial> extends Mes
   override raycast(raycaster: Raycaster, intersections: Intersection[]): void {
     if (!this.#shown) return super.raycast(raycaster, intersections);
     const [{ water, time, crest }, { range, spacing }, half] = [this.#shown, this.#relief, this.#size / 2];
+    // A height field may pass its range between two vertices.
+    const margin = crest + (range[1] - range[0]) / 2;
     const box = new Box3(
-      new Vector3(-half, range[0] - crest, -half),
-      new Vector3(half, range[1] + crest, half),
+      new Vector3(-half, range[0] - margin, -half),
+      new Vector3(half, range[1] + margin, half),
     );
     box.translate(this.getWorldPosition(new Vector3()).setY(this.position.y)).expandByScalar(1e-3 * spacing);
     const distance = distanceTo(water, time, raycaster, box, spacing);

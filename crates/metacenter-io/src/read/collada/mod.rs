@@ -24,7 +24,7 @@ use element::{Ids, child, children, name};
 const SCENE: usize = 0;
 
 pub fn read(bytes: &[u8]) -> Result<MeshFile> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let document = xml::parse(&text)?;
     let root = document.root_element();
     if name(root) != "COLLADA" {

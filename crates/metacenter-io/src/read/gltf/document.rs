@@ -226,7 +226,7 @@ const APPEARANCE: [&str; 4] = ["material", "texture", "light", "technique"];
 /// Returns the document, and the binary chunk of a GLB file.
 pub fn parse(bytes: &[u8]) -> Result<(Document, Option<&[u8]>)> {
     let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
-    let json = text::decode(json);
+    let json = text::decode(json)?;
     let json = json.trim_end_matches('\0');
     let invalid = |error: serde_json::Error| match error.is_eof() {
         true => Place::Line(error.line()).cut_off("the end of the JSON"),

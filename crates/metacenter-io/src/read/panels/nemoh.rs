@@ -7,7 +7,7 @@ use crate::TriangleMesh;
 use crate::read::{MeshFile, Place, Result, text};
 
 pub fn read(bytes: &[u8]) -> Result<MeshFile> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     let mut numbers = Numbers::new(text::lines(&text));
     let Ok([2.0, flag @ (0.0 | 1.0)]) = numbers.take("the header") else {
         return Err(Place::item("the first line").malformed(

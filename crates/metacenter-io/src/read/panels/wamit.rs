@@ -7,7 +7,7 @@ use crate::{LENGTH_UNITS, TriangleMesh};
 const STANDARD_GRAVITY: f64 = 9.80665;
 
 pub fn read(bytes: &[u8]) -> Result<MeshFile> {
-    let text = text::decode(bytes);
+    let text = text::decode(bytes)?;
     // The first line is a title. ULEN only makes WAMIT's results dimensionless.
     let mut numbers = Numbers::new(text::lines(&text).skip(1));
     let [_, gravity] = numbers.take("ULEN and GRAV")?;

@@ -30,7 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<MeshFile> {
     let mut package = Package::open(bytes)?;
     let mut models = Models::new(&package.root_model()?);
     while let Some(path) = models.paths.get(models.units.len()).cloned() {
-        models.read_next(&path, &text::decode(&package.unpack(&path)?))?;
+        models.read_next(&path, &text::decode(&package.unpack(&path)?)?)?;
     }
     let (mut settings, mut negatives) = (Settings::read(&mut package)?, Negatives::new());
     split_volumes(&mut models, &mut settings, &mut negatives)?;

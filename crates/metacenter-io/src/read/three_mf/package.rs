@@ -71,7 +71,7 @@ impl<'a> Package<'a> {
         const RELATIONSHIPS: &str = "_rels/.rels";
         let mut root = None;
         if self.entries.contains_key(RELATIONSHIPS) {
-            for_each_tag(RELATIONSHIPS, &text::decode(&self.unpack(RELATIONSHIPS)?), |tag| {
+            for_each_tag(RELATIONSHIPS, &text::decode(&self.unpack(RELATIONSHIPS)?)?, |tag| {
                 if root.is_none() && tag.attribute("Type")?.is_some_and(|kind| kind.ends_with("/3dmodel")) {
                     root = tag.attribute("Target")?;
                 }

@@ -45,7 +45,7 @@ impl Settings {
         let paths: Vec<String> = runs.into_iter().chain(components).map(String::from).collect();
         let mut settings = Self::default();
         for path in paths {
-            settings.read_file(&path, &text::decode(&package.unpack(&path)?))?;
+            settings.read_file(&path, &text::decode(&package.unpack(&path)?)?)?;
         }
         Ok(settings)
     }

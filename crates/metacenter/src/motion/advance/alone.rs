@@ -186,10 +186,9 @@ impl Alone<'_> {
         let (volume, moment) = at.displaced(&buoyancy.section, survey.filter(|_| core.probes.is_none()));
         let (fraction, run) = (volume / at.shape.volume, at.run(sea.surface_motion()));
         let stripwise = self.under_way.map_or(0.0, |under_way| under_way.stripwise);
-        let seakeeping = core
-            .solved
-            .as_ref()
-            .and_then(|solved| solved.near_rest(at, state, &core.hull, around)?.beside_strips(stripwise));
+        let seakeeping = core.solved.as_ref().and_then(|solved| {
+            solved.near_rest(at, state, &core.hull, around.sea.waterline)?.beside_strips(stripwise)
+        });
         let wet = self.immersed(buoyancy.section, run, fraction, seakeeping.as_ref());
 
         add_laws(sum, &wet);
@@ -299,7 +298,7 @@ impl Alone<'_> {
         let Self { at, core, around, .. } = *self;
         let waterline = around.survey.map_or(at.waterline, |survey| survey.waterline);
         let (factors, velocity) = match seakeeping {
-            Some(model) => (model.leaves(core.resistance.factors()), model.drag_velocity(around)),
+            Some(model) => (model.leaves(core.resistance.factors()), model.drag_velocity(around.mean_flow())),
             None => (core.resistance.factors(), at.velocity),
         };
         if core.probes.is_some() && core.resistance.uses_shape() {

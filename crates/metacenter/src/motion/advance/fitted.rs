@@ -2,7 +2,7 @@
 
 use super::mounting::Mounting;
 use super::rig::Rig;
-use super::scratch::Scratch;
+use super::scratch::{Acting, Scratch};
 use super::situation::Situation;
 use crate::error::Error;
 use crate::hull::{Hull, Passage};
@@ -25,16 +25,6 @@ const THINNEST: f64 = 0.2;
 pub(super) struct Air {
     flow: Vector<f64>,
     density: f64,
-}
-
-/// One force of a thruster or a foil. Those are counted in that order.
-#[derive(Clone, Copy)]
-pub(super) struct Acting {
-    fitting: usize,
-    arm: Vector<f64>,
-    force: PointForce,
-    /// Of the fluid there.
-    flow: Vector<f64>,
 }
 
 impl Air {

@@ -1,9 +1,9 @@
-use super::fitted::Acting;
 use super::tethers::Tethers;
 use crate::hull::Sampled;
 use crate::hull::probes::Probed;
 use crate::law::flooding::{Aboard, Hole};
-use crate::math::MOST_LANES;
+use crate::law::point::PointForce;
+use crate::math::{MOST_LANES, Vector};
 use crate::water::wave_lanes::WaveLanes;
 use std::cell::Cell;
 
@@ -24,6 +24,16 @@ pub(crate) struct Scratch {
     pub(super) acting: Vec<Acting>,
     pub(super) strip_masses: Vec<[f64; 2]>,
     pub(super) tethers: Tethers,
+}
+
+/// One force of a thruster or a foil. Those are counted in that order.
+#[derive(Clone, Copy)]
+pub(super) struct Acting {
+    pub fitting: usize,
+    pub arm: Vector<f64>,
+    pub force: PointForce,
+    /// Of the fluid there.
+    pub flow: Vector<f64>,
 }
 
 impl Scratch {

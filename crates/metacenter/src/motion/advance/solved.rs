@@ -2,10 +2,10 @@
 
 use super::situation::Situation;
 use super::solved_pose::{Frame, SolvedRest, fixed_axes};
-use super::surroundings::Surroundings;
 use crate::archive::Archive;
 use crate::dimension::Solid;
 use crate::hull::Hull;
+use crate::law::Waterline;
 use crate::law::added_mass::swing_share;
 use crate::law::diffraction::{Excitation, Incident};
 use crate::law::radiation::{FluidMemory, impulse_of_change};
@@ -93,9 +93,9 @@ impl Solved {
         at: &'a Situation<'a, f64>,
         state: &BodyState<Solid>,
         hull: &Hull,
-        around: &Surroundings,
+        waterline: Waterline<f64>,
     ) -> Option<Seakeeping<'a>> {
-        let (weight, heading) = self.rest.seen_from(at, state, hull, around.sea.waterline)?;
+        let (weight, heading) = self.rest.seen_from(at, state, hull, waterline)?;
         Some(Seakeeping { solved: self, at, weight, heading })
     }
 
@@ -137,8 +137,8 @@ impl Seakeeping<'_> {
 
     /// The velocity that the coefficients of pressure drag are found at. Bobbing sheds no wake, so heave is left out,
     /// up to the greatest speed that a body bobs at: theory.md, equation 28.
-    pub fn drag_velocity(&self, around: &Surroundings) -> Spatial<f64> {
-        let (at, flow) = (self.at, around.survey.as_ref().map(|survey| survey.mean_flow).unwrap_or_default());
+    pub fn drag_velocity(&self, flow: Vector<f64>) -> Spatial<f64> {
+        let at = self.at;
         let (up, most) = (self.heading.axes.z, (at.water.gravity * self.solved.rest.height).sqrt());
         at.velocity
             - Spatial::along(up * (up.dot(at.velocity.linear - flow).min(most).max(-most) * self.weight))

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::hull::{Panels, Survey};
 use crate::law::Waterline;
 use crate::law::flooding::Floodwater;
+use crate::math::Vector;
 
 pub(super) struct Surroundings<'a> {
     /// The plane that buoyancy rests on. Probes rest on the mean surface, and read the waves for themselves.
@@ -32,6 +33,11 @@ impl<'a> Surroundings<'a> {
             around.look_closely(mounting, core, scratch)?;
         }
         Ok(around)
+    }
+
+    /// Of the waves, over the wet surface.
+    pub fn mean_flow(&self) -> Vector<f64> {
+        self.survey.as_ref().map(|survey| survey.mean_flow).unwrap_or_default()
     }
 
     #[inline(never)]

@@ -89,8 +89,14 @@ impl<D: Dimension> Crowd<D> {
         })
     }
 
-    /// The crowd that a [snapshot](Self::snapshot) was taken of. From the same inputs it gives the same bits. It
-    /// shares the shapes that this one already has, so a rollback does not prepare them again.
+    /// Becomes the crowd of a [snapshot](Self::snapshot), and from the same inputs gives the same bits. The shapes that
+    /// it already has are not prepared again. An error leaves it as it was.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
+        self.restored(snapshot).map(|restored| *self = restored)
+    }
+
+    /// The same as a new crowd, for an adapter that has more to read before it may change.
+    #[doc(hidden)]
     pub fn restored(&self, snapshot: &[u8]) -> Result<Self, Error> {
         let mut is_planar = D::PLANAR;
         let crowd = Archive::read(&Format::CROWD, snapshot, |archive| {

@@ -35,6 +35,7 @@ pub struct Splash<B> {
 
 impl<B> Splash<B> {
     /// The same splash, with another name for its body.
+    #[doc(hidden)]
     pub fn of<C>(&self, body: C) -> Splash<C> {
         Splash { body, is_slam: self.is_slam, point: self.point, speed: self.speed, time: self.time }
     }

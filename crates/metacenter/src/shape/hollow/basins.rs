@@ -6,7 +6,7 @@
 
 use crate::math::order::{sort_by_number, sort_few};
 use crate::shape::cut::Below;
-use crate::shape::planar::polygon::{clip_edge, edges};
+use crate::shape::form::polygon::{clip_edge, edges};
 use glam::DVec3;
 
 pub(crate) struct Basin {

@@ -9,7 +9,7 @@ use super::Shape;
 use super::cut::Below;
 use super::form::Form;
 use super::geometry::Geometry;
-use super::solid::SIDES;
+use super::part::SIDES;
 use crate::dimension::{Dimension, lower};
 use glam::DVec3;
 use std::sync::Arc;
@@ -28,8 +28,10 @@ pub struct Hollow<D: Dimension> {
     /// [`Shape::with_rim`].
     pub is_inside_skin: bool,
     /// Whether it is deeper than its least width. That makes it an opening, however little it holds.
+    #[doc(hidden)]
     pub is_vent: bool,
     /// Whether it is a shallow dip of under 0.5% of the material, which righting curves and motion ignore.
+    #[doc(hidden)]
     pub is_puddle: bool,
     /// The coordinate along up of its floor, which a sump or a hatch in that floor does not lower. `None` for a
     /// sealed void, and for the inside of a skin.
@@ -120,7 +122,7 @@ impl Hollows {
         if !rims.is_empty() && !flooded {
             let rim = rims
                 .iter()
-                .flat_map(|rim| super::planar::polygon::edges(rim))
+                .flat_map(|rim| super::form::polygon::edges(rim))
                 .flat_map(|[from, to]| RimPoint::along(from, to, 0.0, material.size()))
                 .collect();
             let mut skin = Cavity {

@@ -3,9 +3,9 @@
 use super::basins::Basin;
 use crate::math::order::sort_by_number;
 use crate::shape::cut::Below;
+use crate::shape::form::polygon::{crossing, edges};
 use crate::shape::geometry::Geometry;
-use crate::shape::planar::polygon::{crossing, edges};
-use crate::shape::solid::SIDES;
+use crate::shape::part::SIDES;
 use glam::DVec3;
 
 /// The heights at which a small basin's width is measured, so that a pipe in the bottom of a dish is found too.

@@ -4,8 +4,8 @@
 use crate::math::order::sort_by_number;
 use crate::shape::bounds::Bounds;
 use crate::shape::cut::Below;
+use crate::shape::form::polygon::{crossing, edges};
 use crate::shape::geometry::Geometry;
-use crate::shape::planar::polygon::{crossing, edges};
 use glam::DVec3;
 
 /// Faces touch within this share of the shape's size, which allows for parts that were placed in `f32`.

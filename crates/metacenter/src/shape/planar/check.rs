@@ -1,8 +1,8 @@
 //! Refuses an outline whose signed sums would not be its area.
 
-use super::polygon::edges;
 use crate::error::{Error, FARTHEST};
 use crate::math::order::sort_by_number;
+use crate::shape::form::polygon::edges;
 use glam::DVec3;
 
 pub(crate) const MAX_POINTS: usize = 100_000;

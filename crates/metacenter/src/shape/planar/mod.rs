@@ -1,20 +1,17 @@
 //! Shapes in 2D. Each is a prism of some thickness, so volumes and forces keep their units.
 
 mod check;
-pub(crate) mod polygon;
-pub(crate) mod stadium;
 
 use super::Shape;
 use super::bounds::Bounds;
 use super::form::Form;
-use super::part::Part;
-use super::solid::SIDES;
+use super::form::polygon::{self, signed_area};
+use super::form::stadium::Stadium;
+use super::part::{Part, SIDES};
 use crate::dimension::{Planar, lower};
 use crate::error::{Error, length};
 use crate::math::order::sort_by_number;
 use glam::{DMat3, DVec3};
-use polygon::signed_area;
-use stadium::Stadium;
 
 impl Shape<Planar> {
     /// A rectangle of this full size, centred on the origin.
@@ -67,7 +64,7 @@ impl Shape<Planar> {
         self.transformed(DMat3::from_diagonal(DVec3::new(1.0, 1.0, ratio)), DVec3::ZERO)
     }
 
-    /// In metres: 1 unless told.
+    /// In metres: 1 by default.
     pub fn thickness(&self) -> f64 {
         self.material().thickness()
     }

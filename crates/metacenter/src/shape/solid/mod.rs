@@ -2,30 +2,17 @@
 
 pub(super) mod check;
 pub(crate) mod columns;
-pub(crate) mod cuboid;
-mod leaf;
-pub(crate) mod mesh;
-pub(crate) mod round;
-mod round_surface;
-#[cfg(test)]
-mod scan;
-#[cfg(test)]
-mod tests;
-mod tree;
 mod wall;
 
 use super::bounds::Bounds;
-use super::form::Form;
-use super::part::Part;
+use super::form::round::{Profile, Round};
+use super::form::{Form, corners, mesh};
+use super::part::{Part, SIDES};
 use super::{Axis, Marks, Shape};
 use crate::dimension::Solid;
 use crate::error::{Error, finite_vector, length};
 use crate::threads::both;
 use glam::{DMat3, DVec3};
-use round::{Profile, Round};
-
-/// Facets around a round part, wherever it has to be a mesh: in drawings and in checks for overlap.
-pub(crate) const SIDES: u32 = 96;
 
 impl Shape<Solid> {
     /// A box of this full size, centred on the origin.
@@ -77,7 +64,7 @@ impl Shape<Solid> {
         }
         let rays = (2 * triangles.len().isqrt()).clamp(64, 256);
         let points: Vec<DVec3> = vertices.iter().map(|&vertex| vertex.into()).collect();
-        let faces = || triangles.iter().map(|triangle| mesh::corners(&points, triangle));
+        let faces = || triangles.iter().map(|triangle| corners(&points, triangle));
         let survey = || {
             let region = Bounds::of(faces().flatten());
             if region.size().min_element() <= 0.0 {
@@ -117,7 +104,7 @@ impl Shape<Solid> {
         (volume, moment + middle * volume)
     }
 
-    /// Declares which of its own axes is up when it is upright (y unless told), and which points
+    /// Declares which of its own axes is up when it is upright (y by default), and which points
     /// forward (`None` for the longer horizontal one, x on a tie). It does not move the shape.
     pub fn with_axes(&self, up: Axis, forward: Option<Axis>) -> Result<Self, Error> {
         if forward.is_some_and(|forward| forward.vector().dot(up.vector()) != 0.0) {

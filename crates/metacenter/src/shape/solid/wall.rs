@@ -3,8 +3,8 @@
 //! Each point of the wall belongs to the face, or the concave edge, that is nearest to it. So march
 //! inward from samples of those until the distance is reached or something else is nearer.
 
-use super::mesh::Mesh;
-use crate::shape::planar::polygon::edges;
+use crate::shape::form::mesh::Mesh;
+use crate::shape::form::polygon::edges;
 use glam::DVec3;
 use std::cell::Cell;
 use std::collections::BTreeSet;

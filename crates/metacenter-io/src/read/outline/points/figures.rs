@@ -1,6 +1,6 @@
 //! Numbers as spreadsheets write them: with decimal commas, thousands marks and units.
 
-use super::table::Row;
+use super::row::Row;
 use crate::read::{Place, ReadError, Result, error::quote, outline::units::meters_per};
 
 /// A cell that holds a number.

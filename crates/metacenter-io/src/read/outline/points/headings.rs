@@ -1,7 +1,8 @@
 //! What the rows above the points say about the columns: their axes and their units.
 
 use super::figures::Figure;
-use super::table::{Row, Table};
+use super::row::Row;
+use super::table::Table;
 use crate::read::{error::quote, outline::units::meters_per};
 
 const AXES: [&str; 3] = ["x", "y", "z"];

@@ -3,6 +3,7 @@
 mod figures;
 mod headings;
 pub mod offsets;
+mod row;
 mod table;
 
 use metacenter::planar::Shape;
@@ -11,7 +12,8 @@ use super::OutlineFile;
 use crate::read::{Place, ReadError, Result, limits};
 use figures::{Figure, Marks};
 use headings::Headings;
-use table::{Row, Table};
+use row::Row;
+use table::Table;
 
 pub fn read(content: &str) -> Result<OutlineFile> {
     let table = Table::of(content)?;

@@ -13,7 +13,7 @@ type Offset = (usize, [f64; 3]);
 /// `None` for any other table, and for a single station, which is an outline.
 pub fn read(bytes: &[u8]) -> Result<Option<MeshFile>> {
     limits::OUTLINE_BYTES.check(bytes.len())?;
-    let content = text::decode(bytes);
+    let content = text::decode(bytes)?;
     if !content.to_lowercase().contains("breadth") {
         return Ok(None);
     }
@@ -69,7 +69,7 @@ fn check(stations: &[&[Offset]]) -> Result<()> {
             return fault(line, "a half-breadth is negative: measure it from the centre plane".to_owned());
         }
         if let Some(&(line, _)) =
-            station.iter().find(|offset| offset.1.iter().any(|x| x.abs() > limits::COORDINATE))
+            station.iter().find(|offset| offset.1.iter().any(|x| x.abs() > crate::read::error::COORDINATE))
         {
             return Err(ReadError::NotFinite { place: Place::Line(line) });
         }

@@ -1,18 +1,8 @@
 //! The rows and cells of a CSV file, whatever separates them.
 
 use super::figures::Figure;
+use super::row::Row;
 use crate::read::{Place, Result, limits, outline::units::meters_per, text};
-
-pub struct Row {
-    pub line: usize,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-}
 
 pub struct Table {
     pub separator: char,

@@ -1,8 +1,8 @@
 //! The tree of summed moments. A query adds the nodes wholly under water, skips those above, and
 //! clips only the leaves that the plane crosses, so its cost follows the waterline and not the mesh.
 
+use super::corners;
 use super::leaf::{LEAF_SIZE, Leaf, Tally, triangle_sums};
-use super::mesh::corners;
 use crate::math::order::sort_few;
 use crate::math::simd::{self, prefetch};
 use crate::math::{Eight, Four, Mask, Real, Single};

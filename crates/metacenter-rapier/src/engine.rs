@@ -1,9 +1,8 @@
-use super::values::{BodyId, Material, Pose, SceneryId};
+use crate::values::{BodyId, Material, Pose, SceneryId};
 use crate::{Error, Event, Warning};
 use glam::DVec3;
 use metacenter::archive::Archive;
 use metacenter::{BodyState, Dimension, Fittings, Floater, Forces, Line, Splash, Water, Wrench};
-use std::any::Any;
 
 /// What the tank needs of a rigid-body engine. It keeps Rapier's types out of the tank's own.
 pub(crate) trait Engine<D: Dimension>: Send + Sync {
@@ -52,19 +51,4 @@ pub(crate) enum Push {
     /// During the next step.
     Force,
     Impulse,
-}
-
-pub(crate) fn engine_for<D: Dimension>(water: Water) -> Result<Box<dyn Engine<D>>, Error> {
-    fn erased<E: Dimension>(engine: impl Engine<E> + 'static) -> Box<dyn Any> {
-        Box::new(Box::new(engine) as Box<dyn Engine<E>>)
-    }
-    let engine = match D::PLANAR {
-        #[cfg(feature = "rapier2d-0_36")]
-        true => erased(crate::v0_36::planar::engine::World::new(water)),
-        #[cfg(feature = "rapier3d-0_36")]
-        false => erased(crate::v0_36::solid::engine::World::new(water)),
-        #[allow(unreachable_patterns)]
-        _ => Box::new(()),
-    };
-    engine.downcast().map(|engine| *engine).map_err(|_| Error::NoEngine)
 }

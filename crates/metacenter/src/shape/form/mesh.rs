@@ -36,7 +36,7 @@ impl Mesh {
     }
 
     pub fn corners(&self, triangle: &[u32; 3]) -> [DVec3; 3] {
-        corners(&self.vertices, triangle)
+        super::corners(&self.vertices, triangle)
     }
 
     pub fn faces(&self) -> impl Iterator<Item = [DVec3; 3]> + Clone {
@@ -84,10 +84,6 @@ impl Mesh {
 
 /// Spelled out, because `map` is not inlined here.
 #[inline]
-pub(crate) fn corners(vertices: &[DVec3], &[a, b, c]: &[u32; 3]) -> [DVec3; 3] {
-    [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
-}
-
 pub(crate) fn bulk_of(faces: impl Iterator<Item = [DVec3; 3]>) -> Bulk {
     let mut bulk = Bulk::EMPTY;
     for [a, b, c] in faces {

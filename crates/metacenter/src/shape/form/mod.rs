@@ -1,9 +1,25 @@
+//! The kinds of solid that can be cut directly, each with its closed forms.
+
+pub(crate) mod cuboid;
+mod leaf;
+pub(crate) mod mesh;
+pub(crate) mod polygon;
+pub(crate) mod round;
+mod round_surface;
+#[cfg(test)]
+mod scan;
+pub(crate) mod stadium;
+#[cfg(test)]
+mod tests;
+mod tree;
+
 use super::bulk::Bulk;
 use super::cut::{Below, Cut};
-use super::planar::{polygon::Polygon, stadium::Stadium};
-use super::solid::round::{Profile, Round};
-use super::solid::{cuboid, mesh::Mesh};
 use glam::{DMat3, DVec3};
+use mesh::Mesh;
+use polygon::Polygon;
+use round::{Profile, Round};
+use stadium::Stadium;
 use std::sync::Arc;
 
 /// One of the kinds of solid that can be cut directly, about its own centre.
@@ -118,4 +134,8 @@ impl Form {
             _ => None,
         }
     }
+}
+
+pub(crate) fn corners(vertices: &[DVec3], &[a, b, c]: &[u32; 3]) -> [DVec3; 3] {
+    [vertices[a as usize], vertices[b as usize], vertices[c as usize]]
 }
