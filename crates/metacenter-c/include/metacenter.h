@@ -300,7 +300,7 @@ McStatus mc_rest(const McShape *shape, const McBodyOptions *options, McRest *out
 McStatus mc_all_rests(const McShape *shape, const McBodyOptions *options, McRest *out, size_t room, size_t *count);
 
 // In 2 or 3 dimensions.
-McStatus mc_crowd_new(uint32_t dimensions, McCrowd **out);
+McStatus mc_crowd_new(uint32_t dimension, McCrowd **out);
 
 // `body` gets its row. That of a removed body is used again.
 McStatus mc_crowd_add(McCrowd *crowd, const McShape *shape, const McBodyOptions *options, size_t *body);

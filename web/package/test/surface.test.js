@@ -10,7 +10,12 @@ beforeAll(async () => {
   server = await (
     await createServer({ root, logLevel: 'error', server: { host: '127.0.0.1', port: 0 } })
   ).listen();
-  browser = await launch();
+  browser = await launch([
+    '--enable-unsafe-swiftshader',
+    '--enable-unsafe-webgpu',
+    '--use-webgpu-adapter=swiftshader',
+    '--enable-features=Vulkan',
+  ]);
   page = await visit(browser, server.resolvedUrls.local[0]);
   await page.waitForFunction(() => window.boatColors);
 });

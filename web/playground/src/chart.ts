@@ -1,6 +1,6 @@
 import type { RightingCurve } from 'metacenter';
 import { element } from './dom';
-import { DEGREE, range, significant } from './figures';
+import { clamped, DEGREE, length, range, significant } from './figures';
 
 type Point = readonly [number, number];
 
@@ -86,7 +86,9 @@ export class Chart {
       drawn('path', { class: 'dots', d: dots.map((dot) => `M${path([dot])}h0`).join('') }),
     ];
     if (line.length > 0) {
-      parts.push(drawn('path', { class: 'area', d: `M${path([[x.from, 0], ...line, [x.to, 0]])}` }));
+      parts.push(
+        drawn('path', { class: 'area', d: `M${path([[line[0][0], 0], ...line, [line.at(-1)![0], 0]])}` }),
+      );
       parts.push(drawn('path', { class: 'curve', d: `M${path(line)}` }));
     } else if (dots.length === 0) parts.push(label(plot.summary, [this.#width / 2, 40], 'middle'));
     this.#svg.ariaLabel = plot.summary;
@@ -105,7 +107,7 @@ export class Chart {
     const height = y ?? (line.length > 1 ? between(line[after - 1], line[after]) : undefined);
     if (!plot || height === undefined || x < plot.x.from || x > plot.x.to)
       return this.#marker.replaceChildren();
-    const [cx, cy] = this.#place([x, height]);
+    const [cx, cy] = this.#place([x, clamped(height, plot.y.from, plot.y.to)]);
     const rule = drawn('line', { x1: cx, x2: cx, y1: MARGIN.top, y2: HEIGHT - MARGIN.bottom });
     this.#marker.replaceChildren(rule, drawn('circle', { cx, cy, r: 5.5 }));
   }
@@ -119,12 +121,13 @@ export class Chart {
   }
 }
 
-/** With no curve, `otherwise` says why. */
-export function rightingPlot(x: Axis, curve: RightingCurve | undefined, otherwise: string): Plot {
+/** The axis reaches at least a hundredth of the body's `size`, so that rounding does not look like a curve. */
+export function rightingPlot(x: Axis, curve: RightingCurve | undefined, size: number): Plot {
   const line = curve?.points.map(({ heel, gz }): Point => [heel / DEGREE, gz]) ?? [];
-  const most = Math.max(...line.map(([, gz]) => Math.abs(gz)), 0) || 1;
+  const most = Math.max(...line.map(([, gz]) => Math.abs(gz)), 0);
   const summary = curve
-    ? `The righting arm against heel. It is never more than ${significant(most)} m.`
-    : otherwise;
-  return { x, y: { from: -1.1 * most, to: 1.1 * most, tick: tickFor(2.2 * most, 5) }, line, summary };
+    ? `The righting arm against heel. It is never more than ${length(most)}.`
+    : 'It sinks, so it has no righting curve.';
+  const reach = 1.1 * Math.max(most, 0.01 * size);
+  return { x, y: { from: -reach, to: reach, tick: tickFor(2 * reach, 5) }, line, summary };
 }

@@ -1,49 +1,113 @@
 import { densities } from 'metacenter';
 import { button, element } from './dom';
-import { CHOICES, type ChoiceKey, type NumberKey, RANGES, type Settings, type Store } from './settings';
+import { clamped } from './figures';
+import {
+  CHOICES,
+  type ChoiceKey,
+  type NumberKey,
+  RANGES,
+  type Settings,
+  type Store,
+  WHOLE_NUMBERS,
+} from './settings';
 
-interface SliderOptions {
+interface FieldOptions {
   label: string;
-  say: (value: number) => string;
-  /** Without it the scale is logarithmic. */
-  step?: number;
-  named?: Record<string, number>;
+  unit?: string;
+  /** What the setting is multiplied by to be shown. */
+  times?: number;
+  /** What an empty field says. It then stands for 0. */
+  placeholder?: string;
 }
 
+interface SliderOptions extends FieldOptions {
+  /** Without it the scale is logarithmic. */
+  step?: number;
+  named?: Record<string, number | ((settings: Settings) => number)>;
+}
+
+/** A number that can be typed. The browser refuses one that is out of range, and says why. */
+export class Field {
+  readonly root: HTMLElement;
+  readonly #input: HTMLInputElement;
+  readonly #show: () => void;
+  #times: number;
+
+  constructor(store: Store, key: NumberKey, { label, unit = '', times = 1, placeholder = '' }: FieldOptions) {
+    const step = WHOLE_NUMBERS.includes(key) ? '1' : 'any';
+    const input = (this.#input = element('input', { type: 'number', step, placeholder }));
+    const shown = (value: number): string =>
+      String(Number((value * this.#times).toPrecision(this.#times === 1 ? 15 : 3)));
+    this.#times = times;
+    this.#show = () => {
+      [input.min, input.max] = RANGES[key].map(shown);
+      input.value = placeholder && store.now[key] === 0 ? '' : shown(store.now[key]);
+    };
+    input.required = !placeholder;
+    input.addEventListener('change', () => this.#enter(store, key));
+    input.addEventListener('blur', this.#show);
+    store.watch([key], this.#show);
+    this.#show();
+    this.root = element('label', { class: 'field' }, label, element('span', {}, input, unit));
+  }
+
+  set times(times: number) {
+    this.#times = times;
+    this.#show();
+  }
+
+  #enter(store: Store, key: NumberKey): void {
+    const [least, most] = RANGES[key];
+    if (this.#input.reportValidity())
+      store.set({ [key]: clamped(Number(this.#input.value) / this.#times, least, most) });
+  }
+}
+
+/** A field with a slider under it, and buttons for well-known values. */
 export function slider(
   store: Store,
   key: NumberKey,
-  { label, say, step, named = {} }: SliderOptions,
+  options: SliderOptions,
+  field = new Field(store, key, options),
 ): HTMLElement {
-  const toScale = (value: number): number => (step ? value : 50 * Math.log(value / RANGES[key][0]));
+  const [{ label, step, named = {} }, [least, most]] = [options, RANGES[key]];
+  const toScale = (value: number): number => (step ? value : 50 * Math.log(value / least));
   const [min, max] = RANGES[key].map((end) => String(Math.ceil(toScale(end) * 1e6) / 1e6));
-  const input = element('input', { type: 'range', id: key, min, max, step: String(step ?? 1) });
-  const figure = element('span', { 'aria-hidden': 'true' });
-  const chips = Object.entries(named).map(([name, value]) => button(name, () => store.set({ [key]: value })));
+  const input = element('input', { type: 'range', 'aria-label': label, min, max, step: String(step ?? 1) });
+  const chips = Object.entries(named).map(([name, known]) => {
+    const value = (): number => (typeof known === 'number' ? known : known(store.now));
+    return { value, chip: button(name, () => store.set({ [key]: value() })) };
+  });
   const show = (): void => {
-    const value = store.now[key];
-    input.value = String(toScale(value));
-    input.ariaValueText = figure.textContent = say(value);
-    Object.values(named).forEach((known, index) => (chips[index].ariaPressed = String(known === value)));
+    input.value = String(toScale(store.now[key]));
+    input.ariaValueText = `${field.root.querySelector('input')!.value} ${options.unit ?? ''}`;
+    for (const { value, chip } of chips) chip.ariaPressed = String(value() === store.now[key]);
   };
   input.addEventListener('input', () => {
     const value = step
       ? input.valueAsNumber
-      : Number((RANGES[key][0] * Math.exp(input.valueAsNumber / 50)).toPrecision(3));
-    store.set({ [key]: Math.min(value, RANGES[key][1]) });
+      : Number((least * Math.exp(input.valueAsNumber / 50)).toPrecision(3));
+    store.set({ [key]: Math.min(value, most) });
   });
-  store.watch([key], show);
+  // After a drag, the arrow keys belong to the picture again.
+  input.addEventListener('pointerup', () => input.blur());
+  store.watch([key, 'fluid'], show);
   show();
-  const row = chips.length > 0 ? [element('div', { class: 'choices' }, ...chips)] : [];
-  return element('div', { class: 'slider' }, element('label', { for: key }, label, figure), input, ...row);
+  const row =
+    chips.length > 0 ? [element('div', { class: 'choices' }, ...chips.map(({ chip }) => chip))] : [];
+  return element('div', { class: 'slider' }, field.root, input, ...row);
 }
 
-export function densitySlider(store: Store, key: NumberKey): HTMLElement {
+export function densitySlider(
+  store: Store,
+  key: NumberKey,
+  water: (settings: Settings) => number,
+): HTMLElement {
   const { pine, oak, ice, human, steel } = densities();
   return slider(store, key, {
     label: 'Density',
-    say: (density) => `${density} kg/m³`,
-    named: { Pine: pine, Oak: oak, Ice: ice, Human: human, Steel: steel },
+    unit: 'kg/m³',
+    named: { Pine: pine, Oak: oak, Ice: ice, Human: human, 'As the water': water, Steel: steel },
   });
 }
 
@@ -87,4 +151,50 @@ export function checkbox(store: Store, key: 'showForces' | 'mirror', label: stri
 
 export function hint(text: string): HTMLElement {
   return element('p', { class: 'hint' }, text);
+}
+
+export function filePicker(label: string, take: (files: File[]) => void): HTMLElement {
+  const input = element('input', { type: 'file', multiple: '' });
+  input.addEventListener('change', () => {
+    take([...(input.files ?? [])]);
+    input.value = '';
+  });
+  return element('label', { class: 'button drop' }, label, input);
+}
+
+/** Shows a part of the page only while the settings call for it. */
+export function shownWhile(
+  store: Store,
+  key: keyof Settings,
+  isWanted: (settings: Settings) => boolean,
+  part: HTMLElement,
+): HTMLElement {
+  const show = (): void => void (part.hidden = !isWanted(store.now));
+  store.watch([key], show);
+  show();
+  return part;
+}
+
+/** Each entry is a sign, what it stands for, and its colour. */
+export function legend(entries: [string, string, string][]): HTMLElement {
+  const entry = ([sign, name, color]: string[]): HTMLElement =>
+    element('span', {}, element('b', { style: `color: ${color}` }, sign), name);
+  return element('div', { class: 'legend' }, ...entries.map(entry));
+}
+
+export function showCode(code: string): HTMLElement {
+  return element(
+    'details',
+    {},
+    element('summary', {}, 'Show the code'),
+    element('pre', { tabindex: '0' }, code),
+  );
+}
+
+export function figureList(rows: Record<string, string>): HTMLElement {
+  return element(
+    'dl',
+    {},
+    ...Object.entries(rows).flatMap(([name, figure]) => [element('dt', {}, name), element('dd', {}, figure)]),
+  );
 }

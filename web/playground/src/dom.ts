@@ -26,16 +26,20 @@ export function setText(target: Element, text: string): void {
   if (target.textContent !== text) target.textContent = text;
 }
 
-/** A banner over the page, until it is dismissed. */
+/** A banner over the page, until it is dismissed or replaced. An empty message takes it down. */
 export function notify(message: string): void {
   const notice = document.querySelector<HTMLElement>('#notice')!;
   notice.replaceChildren(
     element('span', {}, message),
     button('Dismiss', () => (notice.hidden = true)),
   );
-  notice.hidden = false;
+  notice.hidden = !message;
 }
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia('(prefers-reduced-motion: reduce)').matches;
 }

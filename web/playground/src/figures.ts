@@ -25,3 +25,17 @@ export function range(from: number, to: number, count: number): number[] {
 export function wrapped(radians: number): number {
   return Math.atan2(Math.sin(radians), Math.cos(radians));
 }
+
+/** In the unit that keeps it short. */
+export function length(metres: number): string {
+  return Math.abs(metres) < 0.1 ? `${significant(1000 * metres)} mm` : `${significant(metres)} m`;
+}
+
+export function mass(kilograms: number): string {
+  if (kilograms < 1) return `${significant(1000 * kilograms)} g`;
+  return kilograms < 1e4 ? `${significant(kilograms)} kg` : `${significant(kilograms / 1000)} t`;
+}
+
+export function clamped(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value));
+}

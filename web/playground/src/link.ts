@@ -1,7 +1,15 @@
 // A link's fragment is VERSION.SETTINGS.CHECK: the settings are JSON in URL-safe base 64, and the check is their
 // 32-bit FNV-1a hash in base 36.
 
-import { CHOICES, DEFAULTS, FARTHEST_CORNER, MOST_CORNERS, RANGES, type Settings } from './settings';
+import {
+  CHOICES,
+  DEFAULTS,
+  FARTHEST_CORNER,
+  MOST_CORNERS,
+  RANGES,
+  type Settings,
+  WHOLE_NUMBERS,
+} from './settings';
 
 const VERSION = 1;
 const DAMAGED = 'This link is damaged, perhaps cut short when it was copied';
@@ -23,7 +31,10 @@ function isAllowed(key: string, value: unknown): boolean {
   if (Object.hasOwn(RANGES, key)) {
     const [least, most] = RANGES[key as keyof typeof RANGES];
     return (
-      typeof value === 'number' && value >= least && value <= most && (key !== 'probes' || value % 1 === 0)
+      typeof value === 'number' &&
+      value >= least &&
+      value <= most &&
+      (!WHOLE_NUMBERS.includes(key) || value % 1 === 0)
     );
   }
   if (key !== 'outline') return Object.hasOwn(DEFAULTS, key) && typeof value === 'boolean';

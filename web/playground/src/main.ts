@@ -2,13 +2,14 @@ import { init } from 'metacenter';
 import { choices } from './controls';
 import { element, messageOf, notify } from './dom';
 import { fromFragment, toFragment } from './link';
-import type { View } from './playback';
+import type { OpenFiles, View } from './playback';
 import { DEFAULTS, type Settings, Store } from './settings';
 
 const page = document.querySelector('main')!;
 
 function linked(): Settings {
   try {
+    notify('');
     return fromFragment(location.hash);
   } catch (error) {
     notify(`${messageOf(error)}, so here is a fresh start.`);
@@ -16,7 +17,7 @@ function linked(): Settings {
   }
 }
 
-function keepLink(store: Store): void {
+function keepLink(store: Store, shown: () => View | undefined): void {
   const write = (): void => history.replaceState(null, '', toFragment(store.now));
   let timer = 0;
   // Browsers limit how often the address may change.
@@ -27,6 +28,7 @@ function keepLink(store: Store): void {
   addEventListener('hashchange', () => store.set(linked()));
   const share = document.querySelector('#share')!;
   const copy = async (): Promise<void> => {
+    shown()?.savePose?.();
     write();
     await navigator.clipboard.writeText(location.href);
     share.textContent = 'Copied';
@@ -45,37 +47,40 @@ function failed(error: unknown): View {
   };
 }
 
-async function open(view: Settings['view'], store: Store): Promise<View> {
+async function open(view: Settings['view'], store: Store, openFiles: OpenFiles): Promise<View> {
   await init();
   return view === 'lab'
-    ? (await import('./lab/lab')).openLab(store)
-    : (await import('./sea/sea')).openSea(store);
+    ? (await import('./lab/lab')).openLab(store, openFiles)
+    : (await import('./sea/sea')).openSea(store, openFiles);
 }
 
 function start(): void {
   const store = new Store(linked());
   const views = new Map<Settings['view'], Promise<View>>();
   let shown: View | undefined;
+  const openFiles = (files: File[]): void => {
+    if (files.length === 0) return;
+    const isOutline = files.every(({ name }) => /\.(svg|csv)$/i.test(name));
+    store.set(isOutline ? { view: 'lab' } : { view: 'sea', exhibit: 'mesh' });
+    void views.get(store.now.view)?.then((view) => view.take?.(files));
+  };
   const show = async (): Promise<void> => {
     const { view } = store.now;
-    if (!views.has(view)) views.set(view, open(view, store).catch(failed));
+    if (!views.has(view)) views.set(view, open(view, store, openFiles).catch(failed));
     const next = await views.get(view)!;
     if (view === store.now.view) page.replaceChildren((shown = next).root);
   };
   store.watch(['view'], () => void show());
   void show();
   document.querySelector('nav')!.append(choices(store, 'view', 'View', { lab: 'Stability', sea: 'The sea' }));
-  keepLink(store);
+  keepLink(store, () => shown);
 
   // A file that is dropped anywhere is floated, and does not replace the page.
   addEventListener('dragover', (event) => event.preventDefault());
   addEventListener('drop', (event) => {
     const files = [...(event.dataTransfer?.files ?? [])];
-    if (files.length === 0) return;
-    event.preventDefault();
-    const isOutline = files.every(({ name }) => /\.(svg|csv)$/i.test(name));
-    store.set(isOutline ? { view: 'lab' } : { view: 'sea', exhibit: 'mesh' });
-    void views.get(store.now.view)?.then((view) => view.take?.(files));
+    if (files.length > 0) event.preventDefault();
+    openFiles(files);
   });
 
   let last = performance.now();

@@ -1,4 +1,4 @@
-import { button, element } from './dom';
+import { button, element, prefersStillness } from './dom';
 
 /** One of the playground's two pages. */
 export interface View {
@@ -7,7 +7,12 @@ export interface View {
   frame(seconds: number): void;
   /** Called with the files that are dropped on the page. */
   take?(files: File[]): void;
+  /** Called before a link is copied. */
+  savePose?(): void;
 }
+
+/** Sends files to the page that can float them. */
+export type OpenFiles = (files: File[]) => void;
 
 const FRAME = 1 / 60;
 const SKIP = 10;
@@ -22,7 +27,7 @@ export class Playback {
   constructor(restart: () => void) {
     const skip = button(`Skip ${SKIP} s`, () => (this.#owed += SKIP));
     const reset = button('Reset', () => {
-      this.#owed = 0;
+      this.cancelSkip();
       restart();
     });
     this.root = element(
@@ -33,7 +38,7 @@ export class Playback {
       skip,
       reset,
     );
-    this.paused = matchMedia('(prefers-reduced-motion: reduce)').matches;
+    this.paused = prefersStillness();
   }
 
   get paused(): boolean {
@@ -43,6 +48,10 @@ export class Playback {
   set paused(paused: boolean) {
     this.#paused = paused;
     this.#toggle.textContent = paused ? 'Play' : 'Pause';
+  }
+
+  cancelSkip(): void {
+    this.#owed = 0;
   }
 
   step(): void {

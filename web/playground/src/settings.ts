@@ -2,8 +2,9 @@
 
 export const CHOICES = {
   view: ['lab', 'sea'],
-  shape: ['plank', 'square', 'triangle', 'hull', 'iceberg', 'drawn'],
-  exhibit: ['crates', 'boat', 'swamp', 'compare', 'mesh'],
+  shape: ['plank', 'square', 'triangle', 'hull', 'iceberg', 'barge', 'drawn'],
+  exhibit: ['crates', 'boat', 'yacht', 'ship', 'swamp', 'compare', 'mesh'],
+  meshLoad: ['density', 'mass', 'waterline'],
   units: ['auto', 'm', 'cm', 'mm', 'in', 'ft'],
   up: ['auto', 'y', 'z'],
 } as const;
@@ -15,6 +16,11 @@ export const RANGES = {
   gravity: [1, 25],
   waves: [0, 0.4],
   ballast: [0, 2],
+  fill: [0, 1],
+  bulkheads: [0, 3],
+  heel: [-180, 180],
+  height: [-3, 5],
+  waterAboard: [0, 1600],
   seaHeight: [0, 2],
   seaPeriod: [3.5, 9],
   seaDirection: [-180, 180],
@@ -22,7 +28,12 @@ export const RANGES = {
   crateDensity: [30, 8000],
   probes: [1, 5],
   meshDensity: [30, 8000],
+  meshMass: [1e-9, 1e12],
+  meshDraft: [1e-6, 1e5],
+  meshGm: [0, 1e4],
 } as const;
+
+export const WHOLE_NUMBERS: readonly string[] = ['probes', 'bulkheads'];
 
 export const MOST_CORNERS = 400;
 /** A drawn outline stays within this many metres of its middle. */
@@ -47,6 +58,12 @@ export const DEFAULTS: Settings = {
   gravity: 9.81,
   waves: 0,
   ballast: 0,
+  fill: 0.4,
+  bulkheads: 0,
+  // A little tilted, so that an unstable pose shows itself.
+  heel: 4,
+  height: 0.35,
+  waterAboard: 0,
   exhibit: 'crates',
   seaHeight: 0.6,
   seaPeriod: 4,
@@ -54,7 +71,11 @@ export const DEFAULTS: Settings = {
   crateSize: 1,
   crateDensity: 650,
   probes: 2,
+  meshLoad: 'density',
   meshDensity: 500,
+  meshMass: 1000,
+  meshDraft: 0.5,
+  meshGm: 0,
   units: 'auto',
   up: 'auto',
   mirror: false,

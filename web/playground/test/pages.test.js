@@ -2,34 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
-import { toFragment } from '../src/link';
-import { DEFAULTS } from '../src/settings';
-import { drawn, launch, press, serve, skip, visit } from './browser.js';
-
-const SMALL = { viewport: { width: 900, height: 600 } };
-let browser, site, page;
-
-beforeAll(async () => ([browser, site] = await Promise.all([launch(), serve()])));
-afterAll(() => Promise.all([browser.close(), site.close()]));
-afterEach(async () => {
-  expect(page.errors).toEqual([]);
-  await page.close();
-});
-
-async function open(settings, options = SMALL) {
-  page = await visit(browser, site.url + (settings ? toFragment({ ...DEFAULTS, ...settings }) : ''), options);
-  await drawn(page);
-}
-
-async function drop(name, text) {
-  const send = ([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-  };
-  await page.evaluate(send, [name, text]);
-}
+import { expect, test } from 'vitest';
+import { drawn, launch, press, skip } from './browser.js';
+import { drop, goTo, linkTo, MARKS, open, page, seen, site, SMALL } from './screen.js';
 
 test('the half-dense square turns to 45°, and lies flat when it is ice', async () => {
   await open();
@@ -39,7 +14,7 @@ test('the half-dense square turns to 45°, and lies flat when it is ice', async 
   await press(page, 'Reset');
   expect(await skip(page, 6)).toMatch(/^At rest at 0.0°, 92% under/);
   await press(page, 'Steel');
-  expect(await skip(page, 1)).toBe('It sinks: the water lifts only 13% of its weight.');
+  expect(await skip(page, 1)).toMatch(/^It is on the floor, which bears 87% of its weight/);
 });
 
 test('an outline drawn in one stroke comes to rest, and its link brings it back', async () => {
@@ -61,7 +36,7 @@ test('an outline drawn in one stroke comes to rest, and its link brings it back'
   await press(page, 'Copy link');
   await page.reload();
   expect(await skip(page, 6)).toBe(verdict);
-  expect(await page.getByRole('button', { name: 'Draw your own' }).getAttribute('aria-pressed')).toBe('true');
+  expect(await page.getByRole('button', { name: 'Your shape' }).getAttribute('aria-pressed')).toBe('true');
 });
 
 test('an outline can be drawn and turned with the keyboard alone', async () => {
@@ -89,7 +64,7 @@ test('the shape can be carried out of the water', async () => {
   const { x, y, width, height } = await page.locator('canvas').boundingBox();
   await press(page, 'Skip 10 s');
   await page.getByText('At rest').first().waitFor();
-  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.move(x + width / 2, y + height * (await seen(MARKS)).G.y);
   await page.mouse.down();
   await page.mouse.move(x + width / 2, y + 10, { steps: 4 });
   await page.locator('.verdict', { hasText: 'In the air' }).waitFor();
@@ -102,7 +77,7 @@ test('the tour walks round the outline, and fits a phone', async () => {
   await press(page, 'Take the tour: why things float');
   expect(await skip(page, 3)).toMatch(/^At rest at 0.0°, 70% under/);
   await press(page, 'Next');
-  for (const kind of ['is wet at both ends', 'comes out', 'is dry at both ends', 'goes in']) {
+  for (const kind of ['goes in', 'is wet at both ends', 'comes out', 'is dry at both ends']) {
     await drawn(page);
     expect(await page.locator('.tour b').textContent()).toContain(kind);
     await press(page, 'Next edge');
@@ -115,10 +90,10 @@ test('a dropped file floats, and shows its draft, its GM and its righting curve'
   const corners = [0, 1, 2, 3, 4, 5, 6, 7].map(
     (bits) => `v ${4 * (bits & 1)} ${(bits >> 1) & 1} ${2 * (bits >> 2)}`,
   );
-  await drop(
+  await drop([
     '<b>barge.obj',
     `${corners.join('\n')}\nf 1 5 7 3\nf 2 4 8 6\nf 1 2 6 5\nf 3 7 8 4\nf 1 3 4 2\nf 5 6 8 7\n`,
-  );
+  ]);
   await page.locator('dl').waitFor();
   expect(await skip(page, 3)).toBe('<b>barge.obj is 40% under water');
   // BM is 2² / (12 × 0.4), and BG is 0.3.
@@ -128,8 +103,8 @@ test('a dropped file floats, and shows its draft, its GM and its righting curve'
 
 test('a dropped outline floats on the 2D page', async () => {
   await open({ view: 'sea', density: 250 });
-  await drop('plank.csv', 'x,y\n0,0\n40,0\n40,5\n0,5\n');
-  await page.getByRole('button', { name: 'Draw your own', pressed: true }).waitFor();
+  await drop(['plank.csv', 'x,y\n0,0\n40,0\n40,5\n0,5\n']);
+  await page.getByRole('button', { name: 'Your shape', pressed: true }).waitFor();
   expect(await skip(page, 3)).toMatch(/^At rest at 0.0°, 25% under/);
 });
 
@@ -149,40 +124,27 @@ test('a bad file gets the message that the command gives', async () => {
       cwd: folder,
       encoding: 'utf8',
     });
-    await drop(name, text);
+    await drop([name, text]);
     const shown = await page.locator('.problem', { hasText: name }).textContent();
     expect(`error: ${shown}\n`).toBe(stderr);
   }
   rmSync(folder, { recursive: true });
 });
 
-test('the boat drives, the steel boat swamps, and a thousand crates show their step time', async () => {
-  await open({ view: 'sea', exhibit: 'boat' });
-  await page.keyboard.down('w');
-  expect(parseFloat(await skip(page, 1))).toBeGreaterThan(5);
-  await page.keyboard.up('w');
-  await press(page, 'Swamp a boat');
-  expect(await skip(page, 1)).toMatch(/^Dry/);
-  for (let count = 0; count < 9; count++) await press(page, 'Load 500 kg');
-  expect(await skip(page, 2)).toMatch(/^Swamped, and sunk/);
-  await press(page, 'Crates');
-  await press(page, 'Add 1,000');
-  await press(page, 'Step');
-  expect(await skip(page, 0)).toMatch(/^1,014 crates · [\d.]+ ms a step/);
-});
-
 test('a damaged link gets a message, and a page that works', async () => {
-  page = await visit(browser, site.url + toFragment(DEFAULTS).slice(0, 90));
+  await goTo(linkTo({}).slice(0, site.url.length + 90));
   expect(await page.getByRole('alert').textContent()).toContain('This link is damaged');
   expect(await skip(page, 4)).toMatch(/^At rest at 45.0°/);
-  await page.goto(site.url + toFragment({ ...DEFAULTS, shape: 'drawn', outline: [0, 0, 1, 1, 1, 0, 0, 2] }));
+  await page.goto(linkTo({ shape: 'drawn', outline: [0, 0, 1, 1, 1, 0, 0, 2] }));
   await page.getByRole('alert').getByText('the outline crosses itself').waitFor();
+  await page.goto(linkTo({ shape: 'plank' }));
+  await page.locator('#notice').waitFor({ state: 'hidden' });
 });
 
 test('with no WebGL the sea says so, and the other page works', async () => {
   const plain = await launch(['--disable-3d-apis']);
   try {
-    page = await visit(plain, site.url + toFragment({ ...DEFAULTS, view: 'sea' }));
+    await goTo(linkTo({ view: 'sea' }), SMALL, plain);
     expect(await page.getByRole('alert').textContent()).toContain('needs WebGL 2');
     await press(page, 'Stability');
     expect(await skip(page, 4)).toMatch(/^At rest at 45.0°/);

@@ -28,7 +28,7 @@ pub struct Parts {
     /// Every heading at each frequency in turn. Frequency i of n is top·(i + 1)/n. Each is six `[re, im]` for a metre
     /// of amplitude: a wave that is a·cos(ωt) at G exerts a·Re(F·e^(−iωt)).
     pub diffraction: Vec<[[f64; 2]; 6]>,
-    /// See [`WaveModel::fit_error`].
+    /// See [`super::WaveModel::fit_error`].
     pub fit_error: f64,
 }
 

@@ -7,7 +7,6 @@ import {
   dot,
   Fn,
   fract,
-  If,
   ivec2,
   Loop,
   normalLocal,
@@ -37,10 +36,10 @@ export function attachNodes(material: Material, waves: Texture): { setCount(coun
       alongZ.addAssign(change.mul(wave.y));
     });
     // With no waves, the mesh's own normals are those of a height field.
-    const normal = normalLocal.toVar();
-    If(count.greaterThan(0), () => void normal.assign(cross(alongZ, alongX).normalize()));
+    const normal = count.greaterThan(0).select(cross(alongZ, alongX).normalize(), normalLocal).toVar();
     normalLocal.assign(normal);
-    return offset.add(own);
+    // Three.js drops as dead code whatever the position does not depend on, so it is made to depend on the normal.
+    return offset.add(own).add(normal.mul(uniform(0)));
   })();
   Object.assign(material, { positionNode, needsUpdate: true });
   return { setCount: (value) => (count.value = value) };

@@ -1,4 +1,4 @@
-import { Body, type RightingCurve } from 'metacenter';
+import { Body } from 'metacenter';
 import { Chart, rightingPlot, tickFor } from '../chart';
 import { element } from '../dom';
 import { DEGREE, range } from '../figures';
@@ -6,11 +6,11 @@ import type { Experiment } from './experiment';
 import { PRESETS } from './presets';
 import type { Reading } from './reading';
 
-const HEELS = range(-Math.PI, Math.PI, 240);
+const HEEL = { from: -180, to: 180, tick: 90, unit: '°' };
 const DENSITIES = 80;
 
 export class Charts {
-  readonly #righting = new Chart('Righting arm, GZ', 'metres, against heel');
+  readonly #righting = new Chart('Righting arm, GZ', 'metres, against heel in still water');
   readonly #rests = new Chart('Where it can rest', 'heel, against density in kg/m³');
   readonly root = element('div', { class: 'charts' }, this.#righting.root, this.#rests.root);
   #period = 360;
@@ -18,11 +18,8 @@ export class Charts {
   #densities: number[] = [];
   #densest = 1;
 
-  showCurve({ body, settings }: Experiment): void {
-    const sinks = body.outcomeIn(settings.fluid) === 'sinks';
-    const curve: RightingCurve | undefined = sinks ? undefined : body.rightingCurveIn(settings.fluid, HEELS);
-    const heel = { from: -180, to: 180, tick: 90, unit: '°' };
-    this.#righting.show(rightingPlot(heel, curve, 'It sinks, so it has no righting curve.'));
+  showCurve({ curve, size }: Experiment): void {
+    this.#righting.show(rightingPlot(HEEL, curve, size));
   }
 
   /** The rests are found a few at a time, by `update`. */
@@ -33,9 +30,10 @@ export class Charts {
     this.#dots = [];
   }
 
-  update(experiment: Experiment, { heel }: Reading): void {
+  update(experiment: Experiment, { heel, arm }: Reading): void {
     if (this.#densities.length > 0) this.#findRests(experiment);
-    this.#righting.mark(heel / DEGREE);
+    // The arm that it has now, which leaves the curve while the body bobs.
+    this.#righting.mark(heel / DEGREE, experiment.curve && arm);
     this.#rests.mark(experiment.settings.density, this.#folded(heel));
   }
 
@@ -45,6 +43,7 @@ export class Charts {
 
   #findRests(experiment: Experiment): void {
     const [{ shape, settings }, half, deadline] = [experiment, this.#period / 2, performance.now() + 6];
+    if (experiment.isRound) this.#densities = [];
     while (this.#densities.length > 0 && performance.now() < deadline) {
       const density = this.#densities.pop()!;
       const body = new Body(shape, experiment.loadAt(density));
@@ -58,7 +57,9 @@ export class Charts {
       x: { from: 0, to: this.#densest, tick: tickFor(this.#densest, 5) },
       y: { from: -1.08 * half, to: 1.08 * half, tick: this.#period > 100 ? half / 2 : 15, unit: '°' },
       dots: this.#dots,
-      summary: 'Every heel at which the shape can rest, for each density at which it floats.',
+      summary: experiment.isRound
+        ? 'It can rest at any heel.'
+        : 'Every heel at which the shape can rest, for each density at which it floats.',
     });
   }
 }

@@ -1,7 +1,10 @@
 import type { Vector2 } from 'metacenter';
+import { plus } from './plane';
 
-/** The stretch of the world that is always in sight, in metres. */
-const SIGHT = { width: 5, top: 2.3, bottom: -2.3 };
+/** The least width that is in sight, in metres. */
+const WIDTH = 5;
+/** What the caption covers at the top and the buttons at the bottom, in pixels. */
+const COVERED = { top: 56, bottom: 44 };
 
 interface Style {
   fill?: string | CanvasGradient;
@@ -15,8 +18,10 @@ interface Style {
 export class Easel {
   readonly canvas: HTMLCanvasElement;
   readonly context: CanvasRenderingContext2D;
-  /** The point of the world in the middle of the canvas. */
+  /** The point of the world in the middle of what nothing covers. */
   focus: Vector2 = { x: 0, y: 0 };
+  /** The least height that is in sight there, in metres. */
+  height = 4;
   #scale = 100;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -32,8 +37,13 @@ export class Easel {
       [this.canvas.width, this.canvas.height] = pixels;
     this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.context.lineJoin = this.context.lineCap = 'round';
-    this.#scale = Math.max(1, Math.min(width / SIGHT.width, height / (SIGHT.top - SIGHT.bottom)));
+    this.#scale = Math.max(1, Math.min(width / WIDTH, (height - COVERED.top - COVERED.bottom) / this.height));
     return { min: this.#toWorld(0, height), max: this.#toWorld(width, 0) };
+  }
+
+  /** The height in the world at which the caption ends. */
+  get ceiling(): number {
+    return this.#toWorld(0, COVERED.top).y;
   }
 
   pointerAt(event: PointerEvent): Vector2 {
@@ -42,11 +52,8 @@ export class Easel {
   }
 
   toScreen({ x, y }: Vector2): [number, number] {
-    const { clientWidth, clientHeight } = this.canvas;
-    return [
-      clientWidth / 2 + (x - this.focus.x) * this.#scale,
-      clientHeight / 2 - (y - this.focus.y) * this.#scale,
-    ];
+    const [left, top] = this.#middle();
+    return [left + (x - this.focus.x) * this.#scale, top - (y - this.focus.y) * this.#scale];
   }
 
   gradient(top: number, bottom: number, ...colors: string[]): CanvasGradient {
@@ -83,22 +90,17 @@ export class Easel {
     this.#paint(path, style);
   }
 
-  /** Straight up, or down for a negative length. */
-  arrow(from: Vector2, length: number, color: string): void {
-    const head = Math.sign(length) * Math.min(Math.abs(length), 13 / this.#scale);
-    const at = (across: number, back: number): Vector2 => ({
-      x: from.x + across * head,
-      y: from.y + length - back * head,
-    });
-    const outline = [
-      { x: from.x + 0.13 * head, y: from.y },
-      at(0.13, 1),
-      at(0.55, 1),
-      at(0, 0),
-      at(-0.55, 1),
-      at(-0.13, 1),
+  /** `way` is a unit vector. */
+  arrow(from: Vector2, way: Vector2, length: number, color: string): void {
+    const head = Math.min(length, 13 / this.#scale);
+    const at = (across: number, along: number): Vector2 =>
+      plus(plus(from, way, along), { x: way.y, y: -way.x }, across * head);
+    const side = (sign: number): Vector2[] => [
+      at(0.13 * sign, 0),
+      at(0.13 * sign, length - head),
+      at(0.55 * sign, length - head),
     ];
-    outline.push({ x: from.x - 0.13 * head, y: from.y });
+    const outline = [...side(1), at(0, length), ...side(-1).reverse()];
     this.shape([outline], { stroke: '#ffffffd0', width: 3 });
     this.shape([outline], { fill: color });
   }
@@ -130,11 +132,15 @@ export class Easel {
     }
   }
 
+  #middle(): [number, number] {
+    return [this.canvas.clientWidth / 2, (this.canvas.clientHeight + COVERED.top - COVERED.bottom) / 2];
+  }
+
   #toWorld(left: number, top: number): Vector2 {
-    const { clientWidth, clientHeight } = this.canvas;
+    const middle = this.#middle();
     return {
-      x: this.focus.x + (left - clientWidth / 2) / this.#scale,
-      y: this.focus.y - (top - clientHeight / 2) / this.#scale,
+      x: this.focus.x + (left - middle[0]) / this.#scale,
+      y: this.focus.y - (top - middle[1]) / this.#scale,
     };
   }
 }

@@ -76,11 +76,11 @@ export class Hand {
 }
 
 /** Moves the body, turns it about G, and stops it. */
-function shift({ afloat, body }: Experiment, offset: Vector2, turn: number): void {
-  const [state, { centerOfGravity }] = [afloat.state(), body.massProperties];
+function shift(experiment: Experiment, offset: Vector2, turn: number): void {
+  const [state, { centerOfGravity }] = [experiment.afloat.state(), experiment.body.massProperties];
   const rotation = state.rotation + turn;
   const position = plus(plus(toWorld(state, centerOfGravity), offset), turned(centerOfGravity, rotation), -1);
-  afloat.set({ position, rotation, velocity: { x: 0, y: 0 }, angularVelocity: 0 });
+  experiment.place(position, rotation);
 }
 
 const KEYS: Record<string, [Vector2, number] | undefined> = {

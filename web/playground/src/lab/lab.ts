@@ -1,25 +1,31 @@
 import { Shape } from 'metacenter';
 import { Tank } from 'metacenter/tank';
-import { button, element, messageOf, notify, setText } from '../dom';
-import { DEGREE } from '../figures';
-import { Playback, type View } from '../playback';
-import { DEFAULTS, type Settings, type Store } from '../settings';
+import { filePicker } from '../controls';
+import { button, element, messageOf, notify, prefersStillness, setText } from '../dom';
+import { clamped, DEGREE, wrapped } from '../figures';
+import { type OpenFiles, Playback, type View } from '../playback';
+import { DEFAULTS, RANGES, type Settings, type Store } from '../settings';
 import { Charts } from './charts';
 import { Easel } from './easel';
 import { Experiment, FLOOR, WALLS } from './experiment';
 import { Hand, nudge } from './hand';
 import { outlineOf } from './outline';
-import { paintBody, paintForces, paintTank } from './paint';
-import { controls, legend } from './panel';
-import { plus, pointsOf } from './plane';
+import { paintBody, paintForces, paintTank, WEIGHT } from './paint';
+import { controls, letters } from './panel';
+import { plus, pointsOf, toWorld } from './plane';
 import { PRESETS } from './presets';
-import { read, type Reading } from './reading';
+import { isPoised, read, type Reading } from './reading';
 import { Sketch } from './sketch';
 import { type Stop, Tour } from './tour';
 import { verdict } from './verdict';
 
 const HOW_TO_DRAW =
   'Draw in one stroke, or tap each corner. With keys: arrows move, space adds a corner, enter ends.';
+/** The heights, in metres, that are always in sight, and the highest M that the picture is widened for. */
+const SIGHT = { bottom: -1.8, top: 1.8, highest: 5 };
+const UPRIGHT = { heel: DEFAULTS.heel, height: DEFAULTS.height, waterAboard: 0 };
+/** In rad/s. Nothing real is ever quite still, so nothing stays poised where it is unstable. */
+const TREMOR = 0.02;
 
 /** The 2D page: one shape in a tank, with its forces and its curves. */
 class Lab implements View {
@@ -39,23 +45,29 @@ class Lab implements View {
   readonly #charts = new Charts();
   readonly #tour = new Tour((stop) => this.#visit(stop));
   readonly #hand = new Hand();
+  readonly #draw = button('Draw your own', () =>
+    this.#setSketch(this.#draft ?? new Sketch(this.#easel.focus)),
+  );
   #experiment: Experiment;
   #sketch?: Sketch;
+  /** A sketch that was left unfinished. */
+  #draft?: Sketch;
+  #slices = 0;
 
-  constructor(store: Store, tank: Tank<2>) {
+  constructor(store: Store, tank: Tank<2>, openFiles: OpenFiles) {
     this.#store = store;
     this.#experiment = this.#begin(tank);
     this.#drawing.append(
       button('Float it', () => this.#finishSketch(), { class: 'primary' }),
-      button('Cancel', () => this.#setSketch()),
+      button('Cancel', () => this.#endSketch()),
     );
-    const overlays = [this.#verdict, this.#spoken, this.#playback.root, this.#drawing, legend()];
+    const overlays = [this.#verdict, this.#spoken, this.#playback.root, this.#drawing, letters()];
     const panel = element(
       'div',
       { class: 'panel' },
-      legend(),
+      letters(),
       this.#tour.root,
-      ...controls(store, (shape) => this.#pick(shape)),
+      ...controls(store, (shape) => this.#pick(shape), [this.#draw, filePicker('Open a file', openFiles)]),
     );
     const stage = element('div', { class: 'stage' }, this.#easel.canvas, ...overlays);
     this.root = element('div', { class: 'view' }, stage, panel, this.#charts.root);
@@ -63,11 +75,17 @@ class Lab implements View {
       this.#experiment.end();
       this.#experiment = this.#begin(tank);
     });
-    store.watch(['density', 'fluid', 'drag', 'gravity', 'waves', 'ballast'], () =>
-      this.#experiment.follow(store.now),
-    );
-    store.watch(['density', 'fluid', 'ballast'], () => this.#charts.showCurve(this.#experiment));
-    store.watch(['fluid', 'ballast'], () => this.#charts.restartRests(this.#experiment));
+    store.watch(['density', 'fluid', 'drag', 'gravity', 'waves', 'ballast', 'fill', 'bulkheads'], () => {
+      const wasRound = this.#experiment.isRound;
+      this.#experiment.follow(store.now);
+      this.#charts.showCurve(this.#experiment);
+      if (wasRound !== this.#experiment.isRound) this.#charts.restartRests(this.#experiment);
+    });
+    store.watch(['fluid', 'ballast', 'fill', 'bulkheads'], () => this.#charts.restartRests(this.#experiment));
+    store.watch(['heel'], () => this.#takePose());
+    this.root.addEventListener('keydown', ({ key }) => {
+      if (key === 'Escape') return this.#sketch ? this.#endSketch() : this.#tour.close();
+    });
     this.#listen(this.#easel.canvas);
   }
 
@@ -79,24 +97,47 @@ class Lab implements View {
     }
     const moved = this.#playback.run(seconds, (slice) => {
       this.#hand.pull(experiment);
+      if (++this.#slices % 30 === 0 && isPoised(read(experiment)))
+        experiment.afloat.set({ angularVelocity: TREMOR });
       experiment.tank.advance(slice);
     });
     if (!moved) this.#hand.place(experiment);
     const reading = read(experiment);
-    if (!this.#hand.holds) this.#followBody(reading, seconds);
+    if (!this.#hand.holds) this.#followBody(reading, this.#playback.paused ? 1 : Math.min(1, 2 * seconds));
     paintBody(easel, experiment, reading, paintTank(easel, experiment.tank));
-    if (!this.#tour.paint(easel, reading)) paintForces(easel, reading);
+    this.#tour.paint(easel, reading);
+    paintForces(easel, reading);
     this.#charts.update(experiment, reading);
     const words = verdict(reading);
     setText(this.#verdict, words);
     // A screen reader is told only what will stay true for a while.
     if (reading.isStill || !moved) setText(this.#spoken, words);
+    if (reading.isStill && moved) this.savePose();
   }
 
-  take([file]: File[]): void {
+  take([file, ...others]: File[]): void {
+    const left = others.map(({ name }) => `${name} was left out: one file floats at a time.`);
     outlineOf(file)
-      .then((outline) => this.#float(outline))
+      .then(({ outline, notes }) => {
+        this.#float(outline);
+        notify([...notes, ...left].join(' '));
+      })
       .catch((error: unknown) => notify(messageOf(error)));
+  }
+
+  savePose(): void {
+    const [{ afloat, shape }, state] = [this.#experiment, this.#experiment.afloat.state()];
+    this.#store.set({
+      heel: Number((wrapped(-state.rotation) / DEGREE).toFixed(1)),
+      height: clamped(Number(toWorld(state, shape.centroid).y.toFixed(3)), ...RANGES.height),
+      waterAboard: Math.floor(1000 * afloat.waterAboard()) / 1000,
+    });
+  }
+
+  /** From a link that was pasted over this one. */
+  #takePose(): void {
+    const [{ now }, { rotation }] = [this.#store, this.#experiment.afloat.state()];
+    if (Math.abs(wrapped(now.heel * DEGREE + rotation)) > DEGREE) this.#experiment.takePose(now);
   }
 
   #begin(tank: Tank<2>): Experiment {
@@ -111,24 +152,39 @@ class Lab implements View {
     }
     const experiment = new Experiment(tank, settings);
     this.#hand.release();
+    this.#playback.cancelSkip();
     this.#charts.showCurve(experiment);
     this.#charts.restartRests(experiment);
     return experiment;
   }
 
-  #followBody({ gravity }: Reading, seconds: number): void {
-    const target = { x: gravity.x, y: Math.min(0, Math.max(FLOOR + 1.7, gravity.y + 0.4)) };
-    this.#easel.focus = plus(
-      this.#easel.focus,
-      plus(target, this.#easel.focus, -1),
-      Math.min(1, 2 * seconds),
+  #followBody({ gravity, outline, footing, lift }: Reading, share: number): void {
+    const [easel, heights] = [this.#easel, outline.map(({ y }) => y)];
+    const top = Math.max(
+      SIGHT.top,
+      Math.min(SIGHT.highest, this.#experiment.metacenterHeight + 0.5),
+      ...heights,
     );
+    const bottom = Math.min(
+      SIGHT.bottom,
+      gravity.y - WEIGHT,
+      footing ? FLOOR - WEIGHT * (1 - lift) : 0,
+      ...heights,
+    );
+    easel.focus = plus(easel.focus, plus({ x: gravity.x, y: (top + bottom) / 2 }, easel.focus, -1), share);
+    easel.height += (top - bottom - easel.height) * share;
   }
 
   #pick(shape: Settings['shape']): void {
-    this.#setSketch(shape === 'drawn' ? new Sketch(this.#easel.focus) : undefined);
-    if (shape === 'drawn') return this.#easel.canvas.focus();
-    this.#store.set({ shape, fluid: DEFAULTS.fluid, ...PRESETS[shape].settings });
+    this.#draft = this.#sketch ?? this.#draft;
+    this.#setSketch();
+    notify('');
+    this.#store.set({
+      shape,
+      ...UPRIGHT,
+      ...(shape !== 'drawn' && { fluid: DEFAULTS.fluid, ...PRESETS[shape].settings }),
+    });
+    this.#playback.cancelSkip();
     this.#experiment.drop();
   }
 
@@ -136,18 +192,29 @@ class Lab implements View {
     this.#sketch = sketch;
     this.#drawing.hidden = !sketch;
     this.#playback.root.hidden = Boolean(sketch);
-    if (sketch) for (const place of [this.#verdict, this.#spoken]) setText(place, HOW_TO_DRAW);
+    if (!sketch) return;
+    for (const place of [this.#verdict, this.#spoken]) setText(place, HOW_TO_DRAW);
+    this.#easel.canvas.focus();
+  }
+
+  #endSketch(): void {
+    this.#draft = undefined;
+    this.#setSketch();
+    this.#draw.focus({ preventScroll: true });
   }
 
   #float(outline: number[]): void {
     Shape.polygon(pointsOf(outline)).free();
     this.#setSketch();
-    this.#store.set({ shape: 'drawn', outline });
+    this.#store.set({ shape: 'drawn', outline, ...UPRIGHT });
   }
 
   #finishSketch(): void {
     try {
+      notify('');
       this.#float(this.#sketch!.outline());
+      this.#draft = undefined;
+      this.#easel.canvas.focus();
     } catch (error) {
       this.#setSketch(new Sketch(this.#easel.focus));
       for (const place of [this.#verdict, this.#spoken])
@@ -157,7 +224,8 @@ class Lab implements View {
 
   #visit(stop: Stop | undefined): void {
     this.#setSketch();
-    this.#playback.paused = stop?.clips ?? false;
+    this.#playback.cancelSkip();
+    this.#playback.paused = stop?.waits ?? prefersStillness();
     if (!stop) return;
     const { fluid, drag, gravity, waves, ballast } = DEFAULTS;
     this.#store.set({ fluid, drag, gravity, waves, ballast, ...stop.settings });
@@ -191,7 +259,6 @@ class Lab implements View {
     canvas.addEventListener('keydown', (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
       if (this.#sketch && event.key === 'Enter') return this.#finishSketch();
-      if (event.key === 'Escape') return this.#setSketch();
       const handled = this.#sketch
         ? this.#sketch.handles(event.key)
         : this.#playback.handles(event) || nudge(this.#experiment, event.key, this.#playback.paused);
@@ -200,6 +267,6 @@ class Lab implements View {
   }
 }
 
-export async function openLab(store: Store): Promise<View> {
-  return new Lab(store, await Tank.create({ dimension: 2, floor: FLOOR, walls: WALLS }));
+export async function openLab(store: Store, openFiles: OpenFiles): Promise<View> {
+  return new Lab(store, await Tank.create({ dimension: 2, floor: FLOOR, walls: WALLS }), openFiles);
 }

@@ -1,9 +1,9 @@
 import type { Vector2 } from 'metacenter';
 import type { Tank } from 'metacenter/tank';
-import { range } from '../figures';
+import { fixed, range } from '../figures';
 import type { Easel } from './easel';
 import { type Experiment, FLOOR, WALLS } from './experiment';
-import { toWorld } from './plane';
+import { plus, toWorld } from './plane';
 import type { Reading } from './reading';
 
 export const COLORS = {
@@ -12,10 +12,12 @@ export const COLORS = {
   buoyancy: '#06805f',
   metacenter: '#6b3fd1',
   arm: '#b3127a',
+  floor: '#7a4a12',
 };
 const AIR = '#fbf1de';
 /** The length of the weight's arrow, in metres. */
-const WEIGHT = 1.25;
+export const WEIGHT = 1.25;
+const [UP, DOWN] = [1, -1].map((y) => ({ x: 0, y }));
 
 function materialColors(density: number): string[] {
   if (density > 1400) return ['#aab4be', '#7d8995'];
@@ -51,7 +53,7 @@ export function paintBody(easel: Easel, experiment: Experiment, reading: Reading
   const { density, ballast } = experiment.settings;
   const heights = outline.map(({ y }) => y);
   easel.shape(displaced, { fill: AIR });
-  easel.shape(aboard, { fill: '#4aa9bd' });
+  if (experiment.liquids.length === 0) easel.shape(aboard, { fill: '#4aa9bd' });
   const fill = easel.gradient(Math.max(...heights), Math.min(...heights), ...materialColors(density));
   easel.shape([outline], { fill, stroke: COLORS.ink, width: 2 });
   easel.context.save();
@@ -59,6 +61,14 @@ export function paintBody(easel: Easel, experiment: Experiment, reading: Reading
   easel.shape(displaced, { fill: '#14b8a04d' });
   easel.context.restore();
   easel.shape(displaced, { stroke: '#ffffff', width: 2 });
+  const spaces = experiment.liquids.map(({ space }) =>
+    space.toRings()[0].map((corner) => toWorld(pose, corner)),
+  );
+  if (spaces.length > 0) {
+    easel.shape(spaces, { fill: AIR });
+    easel.shape(aboard, { fill: '#4aa9bd' });
+    easel.shape(spaces, { stroke: COLORS.ink, width: 2 });
+  }
   const corners = displaced.flat();
   if (corners.length < 24)
     corners.forEach((corner) => easel.dot(corner, 3.5, { fill: '#ffffff', stroke: COLORS.ink }));
@@ -70,26 +80,36 @@ export function paintBody(easel: Easel, experiment: Experiment, reading: Reading
   }
 }
 
-export function paintForces(easel: Easel, { gravity, buoyancy, metacenter, lift }: Reading): void {
+export function paintForces(
+  easel: Easel,
+  { up, gravity, buoyancy, metacenter, arm, gm, lift, footing }: Reading,
+): void {
   const point = (name: string, at: Vector2, side: number, color: string, rise = 0): void => {
     easel.dot(at, 6, { fill: color, stroke: '#ffffff', width: 2 });
     easel.label(name, at, [18 * side, rise], color);
   };
-  const side = buoyancy && buoyancy.x < gravity.x - 0.01 ? -1 : 1;
-  easel.arrow(gravity, -WEIGHT, COLORS.weight);
+  const side = arm < -0.01 ? -1 : 1;
+  easel.arrow(gravity, DOWN, WEIGHT, COLORS.weight);
+  if (footing) {
+    const tail = plus(footing, DOWN, WEIGHT * (1 - lift));
+    easel.arrow(tail, UP, footing.y - tail.y, COLORS.floor);
+    easel.label('Floor', footing, [32, 14], COLORS.floor);
+  }
   if (buoyancy) {
     if (metacenter) easel.line([buoyancy, metacenter], COLORS.metacenter, 1.5, [4, 5]);
-    easel.arrow(buoyancy, WEIGHT * Math.min(lift, 2.5), COLORS.buoyancy);
-    const foot = { x: buoyancy.x, y: gravity.y };
-    if (Math.abs(foot.x - gravity.x) > 0.015) {
+    easel.arrow(buoyancy, up, WEIGHT * Math.min(lift, 2.5), COLORS.buoyancy);
+    const foot = plus(gravity, { x: up.y, y: -up.x }, arm);
+    if (Math.abs(arm) > 0.015) {
       easel.line([buoyancy, foot], COLORS.buoyancy, 1, [2, 4]);
       easel.line([gravity, foot], '#ffffff', 7);
       easel.line([gravity, foot], COLORS.arm, 4);
       const clearOfB = Math.abs(foot.y - buoyancy.y) < 0.3 ? (foot.y > buoyancy.y ? -13 : 13) : -2;
-      if (Math.abs(foot.x - gravity.x) > 0.06) easel.label('Z', foot, [13 * side, clearOfB], COLORS.arm);
+      if (Math.abs(arm) > 0.06) easel.label('Z', foot, [13 * side, clearOfB], COLORS.arm);
     }
-    const gm = (metacenter?.y ?? 0) - gravity.y;
-    if (metacenter)
+    if (metacenter && metacenter.y > easel.ceiling) {
+      const edge = plus(buoyancy, up, (easel.ceiling - buoyancy.y) / up.y);
+      easel.label(`↑ M is ${fixed(gm, 1)} m above G`, edge, [0, 14], COLORS.metacenter);
+    } else if (metacenter)
       point('M', metacenter, -side, COLORS.metacenter, Math.abs(gm) < 0.25 ? -13 * Math.sign(gm) : 0);
     point('B', buoyancy, side, COLORS.buoyancy);
   }

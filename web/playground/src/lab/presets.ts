@@ -45,4 +45,12 @@ export const PRESETS: Record<Exclude<Settings['shape'], 'drawn'>, Preset> = {
     period: 360,
     settings: { density: 917, fluid: 1025 },
   },
+  barge: {
+    outline: pointsOf([-1.5, -0.75, 1.5, -0.75, 1.5, 0.75, -1.5, 0.75]),
+    period: 360,
+    settings: { density: 300 },
+  },
 };
+
+/** The barge's tank: its size, and the height of its middle. */
+export const HOLD = { width: 2.8, height: 0.9, y: -0.2 };

@@ -1,7 +1,7 @@
 import type { Vector2 } from 'metacenter';
 import { notify } from '../dom';
 import type { Easel } from './easel';
-import { area, fitted, thinned } from './outline';
+import { area, fitted } from './outline';
 import { COLORS } from './paint';
 import { cross, distance, plus } from './plane';
 
@@ -78,7 +78,7 @@ export class Sketch {
   }
 
   outline(): number[] {
-    const drawn = thinned(this.#points);
+    const drawn = this.#points;
     const ring = untangled(drawn);
     if (ring.length < 3 || area(ring) < 0.02)
       throw new Error('Draw at least three corners, around some area.');

@@ -13,7 +13,9 @@ export interface Stop {
   /** In degrees. */
   heel: number;
   height: number;
-  /** Whether it walks round the outline, with time stopped. */
+  /** Whether it starts with time stopped. */
+  waits?: boolean;
+  /** Whether it walks round the outline. */
   clips?: boolean;
 }
 
@@ -28,24 +30,35 @@ const STOPS: Stop[] = [
   {
     title: 'Finding the wet part',
     text: 'Walk round the outline one edge at a time, keeping only what is under water. Each edge is one of four kinds. What is left is a new polygon: its area gives the lift, and its centroid is B, the centre of buoyancy.',
-    settings: { shape: 'square', density: 500 },
-    heel: 20,
-    height: 0.1,
+    settings: { shape: 'plank', density: 500 },
+    heel: 25,
+    height: 0,
+    waits: true,
     clips: true,
   },
   {
     title: 'Why a plank lies flat',
-    text: 'Tilt a plank, and a long wedge dips in on the low side, so B runs a long way toward it. The lift through B now passes above G, at the metacentre M, and the two forces twist the plank back. The wider the waterline, the higher M.',
+    text: 'Tilt a plank, and a long wedge dips in on the low side, so B runs a long way toward it. The lift through B now passes above G, at the metacentre M, and the two forces twist the plank back. The wider the waterline, the higher M. Press Play to let it go.',
     settings: { shape: 'plank', density: 500 },
-    heel: 70,
-    height: 0.2,
+    heel: 8,
+    height: 0,
+    waits: true,
   },
   {
     title: 'Why a square turns on its corner',
-    text: 'Half under and level, a square has a short waterline and a deep B, which leaves M below G: the least tilt grows. On its corner the waterline is the diagonal, and M rises above G. Now slide the density under 211 or over 789, and it lies flat again.',
+    text: 'Half under and level, a square has a short waterline and a deep B, which leaves M below G: the least tilt grows. On its corner the waterline is the diagonal, and M rises above G. Press Play to see it. Then set the density under 211 or over 789, and it lies flat again.',
     settings: { shape: 'square', density: 500 },
     heel: 1,
     height: 0,
+    waits: true,
+  },
+  {
+    title: 'Why a slack tank is dangerous',
+    text: 'Heel this barge, and the water in its tank runs to the low side. G follows it, so little arm is left to right the barge. That is the free-surface effect. Press Play, and then add a bulkhead: two narrow tanks lose a quarter as much.',
+    settings: { shape: 'barge', density: 300, fill: 0.4, bulkheads: 0 },
+    heel: 12,
+    height: -0.035,
+    waits: true,
   },
 ];
 
@@ -69,9 +82,13 @@ export class Tour {
     this.#show(-1);
   }
 
-  /** Draws the walk round the outline, if that is the stop, and says whether it is. */
-  paint(easel: Easel, { outline }: Reading): boolean {
-    if (!this.#stop?.clips) return false;
+  close(): void {
+    if (this.#stop) this.#go(-1);
+  }
+
+  /** Draws the walk round the outline, if that is the stop. */
+  paint(easel: Easel, { outline }: Reading): void {
+    if (!this.#stop?.clips) return;
     const current = this.#edge % outline.length;
     for (let index = 0; index <= current; index++) {
       const [from, to] = [outline[index], outline[(index + 1) % outline.length]];
@@ -82,9 +99,8 @@ export class Tour {
         easel.label(String(index + 1), plus(from, plus(to, from, -1), 0.5), [0, 0], COLORS.arm);
         setText(this.#edgeText, `Edge ${index + 1} ${EDGES[2 * Number(from.y < 0) + Number(to.y < 0)]}`);
       }
-      kept.forEach((point) => easel.dot(point, 8, { fill: COLORS.buoyancy, stroke: '#ffffff', width: 2 }));
+      kept.forEach((point) => easel.dot(point, 8, { fill: COLORS.ink, stroke: '#ffffff', width: 2 }));
     }
-    return true;
   }
 
   #go(index: number): void {
@@ -103,7 +119,8 @@ export class Tour {
     const buttons = [
       button(index + 1 < STOPS.length ? 'Next' : 'Finish', () => this.#go(index + 1), { class: 'primary' }),
       ...(stop.clips ? [button('Next edge', () => this.#edge++)] : []),
-      button(index ? 'Back' : 'Close', () => this.#go(index - 1)),
+      ...(index ? [button('Back', () => this.#go(index - 1))] : []),
+      button('Close', () => this.close()),
     ];
     this.root.replaceChildren(
       element(

@@ -1,24 +1,62 @@
-import type { Tank } from 'metacenter/tank';
+import { Body, Crowd, type ModelOptions, Shape } from 'metacenter';
+import type { Tank, TankBody } from 'metacenter/tank';
 import * as THREE from 'three';
-import { hint, slider } from '../controls';
+import { figureList, hint, slider } from '../controls';
 import { button, element } from '../dom';
-import { degrees } from '../figures';
+import { degrees, significant } from '../figures';
+import code from '../samples/compare?raw';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
 import { box, signpost } from './props';
+import { attitude } from './vessel';
 
+const SIZE: [number, number, number] = [2.6, 1.2, 1.52];
+/** A pontoon with little stability, and a small weight on one side of its deck. */
+const WEIGHT = { mass: 4, at: { x: 0, y: 0.7, z: 0.6 } };
+const LOAD = { density: 510, pointMasses: [WEIGHT] };
 const SIDES = [
-  { x: -2.4, model: 'probes', name: 'Probes', color: '#ffc95c' },
-  { x: 2.4, model: 'exact', name: 'Exact', color: '#8fe3c9' },
-] as const;
+  { z: 2, name: 'Probes', color: '#ffc95c' },
+  { z: -2, name: 'Exact', color: '#8fe3c9' },
+];
+
+/** At the middle of each cell. */
+function drawnProbes(count: number): THREE.Object3D {
+  const look = { color: 0xd6431f, depthTest: false, transparent: true };
+  const probes = new THREE.InstancedMesh(
+    new THREE.SphereGeometry(0.055),
+    new THREE.MeshBasicMaterial(look),
+    count ** 3,
+  );
+  for (let probe = 0; probe < count ** 3; probe++) {
+    const [x, y, z] = SIZE.map(
+      (side, axis) => side * (((Math.floor(probe / count ** axis) % count) + 0.5) / count - 0.5),
+    );
+    probes.setMatrixAt(probe, new THREE.Matrix4().setPosition(x, y, z));
+  }
+  return Object.assign(probes, { renderOrder: 3 });
+}
+
+/** The microseconds that one body's forces take, in the quickest of some steps of a crowd. */
+function cost(shape: Shape, model: ModelOptions): string {
+  const [crowd, bodies] = [new Crowd({ water: { fluid: 'sea' } }), 500];
+  for (let body = 0; body < bodies; body++) crowd.add(shape, { density: LOAD.density, ...model });
+  const times = Array.from({ length: 6 }, () => {
+    const start = performance.now();
+    for (let step = 0; step < 4; step++) crowd.step(0, 1 / 60);
+    return (performance.now() - start) / 4;
+  });
+  crowd.free();
+  return `${significant((1000 * Math.min(...times)) / bodies)} µs a step`;
+}
 
 export class Compare implements Exhibit {
   readonly panel: HTMLElement;
-  readonly eye = new THREE.Vector3(0, 4, 13);
-  readonly subject = new THREE.Object3D();
+  readonly code = code;
+  readonly eye = new THREE.Vector3(9.5, 2, 0.5);
   readonly #store: Store;
-  readonly #signs = SIDES.map(({ name, color }) => signpost(name, color));
-  #cubes: THREE.Object3D[] = [];
+  readonly #figures = element('div');
+  #bodies: TankBody[] = [];
+  #trueHeel = 0;
 
   constructor(store: Store, host: Host) {
     this.#store = store;
@@ -27,39 +65,53 @@ export class Compare implements Exhibit {
       'div',
       { class: 'stack' },
       hint(
-        'The same pine cube and plank, twice. Probes sample the water at a few points; the exact model integrates its pressure over the true shape. In still water a half-dense cube really floats corner up, 54.7° from level.',
+        'The same pontoon twice, each with 4 kg on one side of its deck. Probes sample the water at the red points, so they miss the edges of the waterline, where most stability comes from. The exact model integrates the pressure over the true shape.',
       ),
       button('Calm the sea', () => store.set({ seaHeight: 0 })),
-      slider(store, 'probes', { label: 'Probes', step: 1, say: (count) => `${count} × ${count} × ${count}` }),
+      slider(store, 'probes', { label: 'Probes', unit: 'along each side', step: 1 }),
+      this.#figures,
     );
   }
 
   setUp(tank: Tank, props: THREE.Group): void {
-    this.#cubes = SIDES.map(({ x, model, color }) => {
-      const [cube, plank] = [box([1.3, 1.3, 1.3], color), box([2.6, 0.25, 0.9], color)];
-      cube.position.set(x, 0.5, -1);
-      plank.position.set(x, 0.8, 2.2);
-      for (const object of [cube, plank]) {
-        object.rotation.set(0.12, 0, 0.2);
-        props.add(object);
-        tank.add(object, {
-          density: 'pine',
-          model,
-          probes: model === 'probes' ? this.#store.now.probes : undefined,
-        });
-      }
-      return cube;
+    const [shape, { probes }] = [Shape.cuboid(...SIZE), this.#store.now];
+    const models: ModelOptions[] = [{ model: 'probes', probes }, { model: 'exact' }];
+    this.#bodies = SIDES.map(({ z, name, color }, side) => {
+      const object = box(SIZE, color).translateZ(z);
+      object.add(box([0.2, 0.2, 0.2], 0x27323c).translateOnAxis(new THREE.Vector3().copy(WEIGHT.at), 1));
+      if (side === 0) object.add(drawnProbes(probes));
+      props.add(object, signpost(name, color).translateY(1.9).translateZ(z));
+      // Moored, so that they stay side by side.
+      return tank.add(shape, {
+        ...LOAD,
+        ...models[side],
+        object,
+        lockedTranslation: { x: true, z: true },
+        lockedRotation: { y: true },
+      });
     });
-    props.add(...this.#signs);
+    this.#trueHeel = new Body(shape, LOAD).restIn(tank.water.fluid).heel;
+    this.#figures.replaceChildren(
+      figureList({
+        'True heel in a calm': degrees(this.#trueHeel),
+        'Cost of probes, here': cost(shape, models[0]),
+        'Cost of exact, here': cost(shape, models[1]),
+      }),
+    );
+  }
+
+  subject(): THREE.Sphere {
+    return new THREE.Sphere(new THREE.Vector3(), 0);
   }
 
   describe(): string {
-    this.subject.position.lerpVectors(this.#cubes[0].position, this.#cubes[1].position, 0.5);
-    const tilts = this.#cubes.map((cube, index) => {
-      this.#signs[index].position.copy(cube.position).setY(1.9);
-      const up = new THREE.Vector3(0, 1, 0).applyQuaternion(cube.quaternion.clone().invert());
-      return degrees(Math.acos(Math.min(1, Math.max(...up.toArray().map(Math.abs)))), 0);
+    const [probed, exact] = this.#bodies.map((body) => {
+      const { heel } = attitude(body);
+      return (
+        degrees(heel) +
+        (this.#store.now.seaHeight > 0 ? '' : ` (${degrees(Math.abs(heel - this.#trueHeel))} off)`)
+      );
     });
-    return `The cube is ${tilts[0]} from level with probes, and ${tilts[1]} exactly`;
+    return `It heels ${probed} with probes, and ${exact} exactly`;
   }
 }

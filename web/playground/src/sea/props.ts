@@ -27,11 +27,6 @@ export const BOARDS = painted(128, 128, (context) => {
   }
 });
 
-export function colorFor(density: number): THREE.Color {
-  if (density > 1000) return new THREE.Color(0xc9573b);
-  return new THREE.Color(0xf3cf8f).lerp(new THREE.Color(0x9c6230), density / 1000);
-}
-
 export function box(size: [number, number, number], color: THREE.ColorRepresentation): THREE.Mesh {
   return new THREE.Mesh(
     new THREE.BoxGeometry(...size),
@@ -73,6 +68,7 @@ export function clear(group: THREE.Group): void {
   group.traverse((part) => {
     if (!(part instanceof THREE.Mesh)) return;
     const { geometry, material } = part as THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
+    if (part instanceof THREE.InstancedMesh) part.dispose();
     geometry.dispose();
     material.dispose();
   });

@@ -1,10 +1,10 @@
 import type { WaterOptions } from 'metacenter';
 import { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
-import { checkbox, choices, hint, slider } from '../controls';
+import { checkbox, choices, Field, hint, legend, showCode, shownWhile, slider } from '../controls';
 import { element, messageOf, notify, setText } from '../dom';
-import { DEGREE, fixed } from '../figures';
-import { Playback, type View } from '../playback';
+import { DEGREE } from '../figures';
+import { type OpenFiles, Playback, type View } from '../playback';
 import type { Settings, Store } from '../settings';
 import { Boat } from './boat';
 import { Compare } from './compare';
@@ -12,8 +12,10 @@ import { Crates } from './crates';
 import { Dropped } from './dropped';
 import type { Exhibit, Host } from './exhibit';
 import { clear } from './props';
+import { Ship } from './ship';
 import { FLOOR, Stage } from './stage';
 import { Swamp } from './swamp';
+import { Yacht } from './yacht';
 
 const RATE = 60;
 /** Drawing more arrows than this would hide the bodies. */
@@ -29,10 +31,20 @@ const RIPPLES = [
 const NAMES = {
   crates: 'Crates',
   boat: 'Drive a boat',
+  yacht: 'Sail a yacht',
+  ship: 'Hole a ship',
   swamp: 'Swamp a boat',
   compare: 'Probes or exact',
   mesh: 'Your mesh',
 };
+const ARROWS: [string, string, string][] = [
+  ['↓', 'weight', '#ff6b3d'],
+  ['↑', 'buoyancy', '#35e0c2'],
+  ['↗', 'drag, lift and fittings', '#ffd84d'],
+  ['—', 'waterline', '#ffffff'],
+];
+const HEIGHT = { label: 'Wave height', unit: 'm', step: 0.05 };
+const PERIOD = { label: 'Period', unit: 's', step: 0.1 };
 const LOOKS: Record<string, [number, number, number] | undefined> = {
   ArrowLeft: [-0.15, 0, 1],
   ArrowRight: [0.15, 0, 1],
@@ -43,7 +55,10 @@ const LOOKS: Record<string, [number, number, number] | undefined> = {
 };
 
 /** The sea is scaled with the exhibit, by Froude's law. */
-function waterOf({ seaHeight, seaPeriod, seaDirection }: Settings, scale: number): WaterOptions {
+function waterOf(
+  { seaHeight, seaPeriod, seaDirection }: Settings,
+  { scale = 1, wind }: Exhibit,
+): WaterOptions {
   const [significantHeight, peakPeriod] = [seaHeight * scale, seaPeriod * Math.sqrt(scale)];
   const direction = seaDirection * DEGREE;
   const waves = RIPPLES.map(([wavelength, turn]) => ({
@@ -52,7 +67,7 @@ function waterOf({ seaHeight, seaPeriod, seaDirection }: Settings, scale: number
     direction: direction + turn,
     steepness: 1,
   }));
-  return { fluid: 'sea', waves, sea: { significantHeight, peakPeriod, direction, waveCount: 11 } };
+  return { fluid: 'sea', wind, waves, sea: { significantHeight, peakPeriod, direction, waveCount: 11 } };
 }
 
 /** The 3D page: one exhibit at a time, in one sea. */
@@ -67,38 +82,48 @@ class Sea implements View, Host {
   readonly #stage = new Stage(this.#canvas);
   readonly #caption = element('p', { class: 'verdict backed' });
   readonly #playback = new Playback(() => this.restart());
-  readonly #slots = { panel: element('div'), overlay: element('div') };
+  readonly #slots = {
+    panel: element('div', { class: 'stack' }),
+    overlay: element('div'),
+    charts: element('div', { class: 'slot' }),
+  };
   readonly #exhibits: Record<Settings['exhibit'], Exhibit> & { mesh: Dropped };
-  #running?: { tank: Tank; exhibit: Exhibit; scale: number };
+  readonly #fields: { height: Field; period: Field };
+  #running?: { tank: Tank; exhibit: Exhibit };
   #stepTime?: number;
   #isStale = true;
 
-  constructor(store: Store) {
+  constructor(store: Store, openFiles: OpenFiles) {
     this.#store = store;
-    const [crates, compare, mesh] = [
-      new Crates(store, this),
-      new Compare(store, this),
-      new Dropped(store, this),
-    ];
-    this.#exhibits = { crates, boat: new Boat(), swamp: new Swamp(this), compare, mesh };
+    this.#exhibits = {
+      crates: new Crates(store, this),
+      boat: new Boat(this),
+      yacht: new Yacht(),
+      ship: new Ship(this),
+      swamp: new Swamp(this),
+      compare: new Compare(store, this),
+      mesh: new Dropped(store, this, openFiles),
+    };
+    this.#fields = {
+      height: new Field(store, 'seaHeight', HEIGHT),
+      period: new Field(store, 'seaPeriod', PERIOD),
+    };
     const panel = element(
       'div',
       { class: 'panel' },
       choices(store, 'exhibit', 'Exhibit', NAMES),
       this.#slots.panel,
       element('h2', {}, 'Sea state'),
-      slider(store, 'seaHeight', {
-        label: 'Wave height',
-        step: 0.05,
-        say: (height) => `${fixed(height, 2)} m`,
-      }),
-      slider(store, 'seaPeriod', { label: 'Period', step: 0.1, say: (period) => `${fixed(period, 1)} s` }),
-      slider(store, 'seaDirection', {
-        label: 'Direction',
-        step: 5,
-        say: (direction) => `${fixed(direction, 0)}°`,
-      }),
+      slider(store, 'seaHeight', HEIGHT, this.#fields.height),
+      slider(store, 'seaPeriod', PERIOD, this.#fields.period),
+      slider(store, 'seaDirection', { label: 'Direction', unit: '°', step: 5 }),
       checkbox(store, 'showForces', 'Show the forces'),
+      shownWhile(
+        store,
+        'showForces',
+        ({ showForces }) => showForces,
+        element('div', { class: 'key' }, legend(ARROWS)),
+      ),
       hint('Drag to look around, and pinch or scroll to zoom. With keys: shift and the arrows, + and −.'),
     );
     const stage = element(
@@ -109,11 +134,11 @@ class Sea implements View, Host {
       this.#playback.root,
       this.#slots.overlay,
     );
-    this.root = element('div', { class: 'view' }, stage, panel);
+    this.root = element('div', { class: 'view' }, stage, panel, this.#slots.charts);
 
     store.watch(['exhibit'], () => this.restart());
     store.watch(['seaHeight', 'seaPeriod', 'seaDirection', 'showForces'], () => {
-      if (this.#running) this.#running.tank.water = waterOf(store.now, this.#running.scale);
+      if (this.#running) this.#running.tank.water = waterOf(store.now, this.#running.exhibit);
       this.redraw();
     });
     this.#stage.orbit.addEventListener('change', () => this.redraw());
@@ -143,20 +168,22 @@ class Sea implements View, Host {
   async start(): Promise<void> {
     const exhibit = this.#exhibits[this.#store.now.exhibit];
     const scale = exhibit.scale ?? 1;
+    this.#playback.cancelSkip();
     const tank = await Tank.create({
-      water: waterOf(this.#store.now, scale),
+      water: waterOf(this.#store.now, exhibit),
       floor: FLOOR * scale,
       rate: RATE / Math.min(1, Math.sqrt(scale)),
     });
-    if (exhibit !== this.#running?.exhibit || scale !== this.#running.scale)
-      this.#stage.frame(scale, exhibit.eye);
+    this.#stage.frame(scale, exhibit.eye);
+    [this.#fields.height.times, this.#fields.period.times] = [scale, Math.sqrt(scale)];
     if (exhibit !== this.#running?.exhibit) {
-      this.#slots.panel.replaceChildren(exhibit.panel);
-      this.#slots.overlay.replaceChildren(...(exhibit.overlay ? [exhibit.overlay] : []));
+      this.#slots.panel.replaceChildren(exhibit.panel, showCode(exhibit.code));
+      this.#slots.overlay.replaceChildren(exhibit.overlay ?? '');
+      this.#slots.charts.replaceChildren(exhibit.charts ?? '');
     }
     this.#running?.tank.free();
     clear(this.#stage.props);
-    [this.#running, this.#stepTime] = [{ tank, exhibit, scale }, undefined];
+    [this.#running, this.#stepTime] = [{ tank, exhibit }, undefined];
     exhibit.setUp(tank, this.#stage.props);
     this.redraw();
   }
@@ -164,13 +191,11 @@ class Sea implements View, Host {
   frame(seconds: number): void {
     if (!this.#running) return;
     const [{ tank, exhibit }, stage] = [this.#running, this.#stage];
-    const moved = this.#playback.run(seconds, (slice) => this.#advance(tank, exhibit, slice));
+    const moved = this.#playback.run(seconds, (slice) => this.#advance(tank, slice));
     if (!moved && !this.#isStale) return;
     this.#isStale = false;
-    const cost =
-      this.#stepTime === undefined ? '' : ` · ${fixed(this.#stepTime, this.#stepTime < 1 ? 2 : 1)} ms a step`;
-    setText(this.#caption, exhibit.describe() + (exhibit instanceof Crates ? cost : ''));
-    if (exhibit.subject) stage.track(exhibit.subject.getWorldPosition(new THREE.Vector3()));
+    setText(this.#caption, exhibit.describe(this.#stepTime));
+    stage.track(exhibit.subject());
     stage.center();
     stage.surface.follow(tank);
     stage.forces.update(
@@ -181,8 +206,7 @@ class Sea implements View, Host {
     stage.draw();
   }
 
-  #advance(tank: Tank, exhibit: Exhibit, seconds: number): void {
-    exhibit.beforeStep?.();
+  #advance(tank: Tank, seconds: number): void {
     const start = performance.now();
     const steps = tank.advance(seconds);
     if (steps === 0) return;
@@ -193,20 +217,13 @@ class Sea implements View, Host {
   #look({ key, shiftKey }: KeyboardEvent): boolean {
     const look = LOOKS[key];
     if (!look || (key.startsWith('Arrow') && !shiftKey)) return false;
-    const { camera, orbit } = this.#stage;
-    const { radius, phi, theta } = new THREE.Spherical().setFromVector3(
-      camera.position.clone().sub(orbit.target),
-    );
-    camera.position
-      .setFromSpherical(new THREE.Spherical(radius * look[2], phi + look[1], theta + look[0]).makeSafe())
-      .add(orbit.target);
-    orbit.update();
+    this.#stage.look(...look);
     return true;
   }
 }
 
-export async function openSea(store: Store): Promise<View> {
-  const sea = new Sea(store);
+export async function openSea(store: Store, openFiles: OpenFiles): Promise<View> {
+  const sea = new Sea(store, openFiles);
   await sea.start();
   return sea;
 }

@@ -65,6 +65,8 @@ export class Stage {
   );
   readonly #fog = new THREE.Fog(HAZE);
   #scale = 1;
+  /** Whether the visitor has moved the camera, which then keeps its distance. */
+  #isSteered = false;
 
   constructor(canvas: HTMLCanvasElement) {
     const context = canvas.getContext('webgl2', { antialias: true, alpha: false });
@@ -75,6 +77,8 @@ export class Stage {
     this.renderer = new THREE.WebGLRenderer({ canvas, context });
     this.renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     this.orbit = new OrbitControls(this.camera, canvas);
+    this.orbit.enablePan = false;
+    this.orbit.addEventListener('start', () => (this.#isSteered = true));
     const mirror = new THREE.PMREMGenerator(this.renderer);
     this.#scene.environment = mirror.fromScene(new THREE.Scene().add(sky()), 0, 0.1, 10, {
       size: 64,
@@ -89,23 +93,43 @@ export class Stage {
 
   /** Sizes everything for an exhibit whose lengths are `scale` metres, and looks at it from `eye`. */
   frame(scale: number, eye: THREE.Vector3): void {
-    this.#scale = scale;
+    [this.#scale, this.#isSteered] = [scale, false];
     this.surface.geometry.dispose();
     this.surface.geometry = seaGrid(scale);
     this.#sky.scale.setScalar(2 * HORIZON * scale);
     this.#floor.scale.setScalar(scale);
     Object.assign(this.camera, { near: 0.3 * scale, far: 3 * HORIZON * scale });
-    Object.assign(this.orbit, { minDistance: 2 * scale, maxDistance: 120 * scale });
+    Object.assign(this.orbit, { minDistance: 2 * scale, maxDistance: 300 * scale });
     this.camera.position.copy(eye).multiplyScalar(scale);
     this.orbit.target.set(0, 0, 0);
     this.orbit.update();
   }
 
-  /** Keeps a point in the middle of the picture. */
-  track({ x, z }: THREE.Vector3): void {
-    const shift = new THREE.Vector3(x, 0, z).sub(this.orbit.target).setY(0);
-    this.orbit.target.add(shift);
-    this.camera.position.add(shift);
+  /** Keeps it in the middle of the picture, and backs away until it fits. */
+  track({ center, radius }: THREE.Sphere): void {
+    const [{ camera, orbit }, swell] = [this, this.#scale];
+    // The camera does not bob with the waves, but it does follow a wreck down.
+    const height = THREE.MathUtils.clamp(orbit.target.y, center.y - swell, center.y + swell);
+    const offset = camera.position.clone().sub(orbit.target);
+    const needed =
+      (0.8 * radius) / (Math.tan((camera.getEffectiveFOV() * Math.PI) / 360) * Math.min(camera.aspect, 1.5));
+    if (!this.#isSteered) offset.clampLength(needed, Infinity);
+    camera.position.copy(orbit.target.copy(center).setY(height)).add(offset);
+    camera.position.y = Math.max(camera.position.y, (FLOOR + 0.5) * this.#scale);
+    camera.lookAt(orbit.target);
+  }
+
+  /** Turns about the subject, and moves in or out by a factor. */
+  look(around: number, down: number, zoom: number): void {
+    const { camera, orbit } = this;
+    const { radius, phi, theta } = new THREE.Spherical().setFromVector3(
+      camera.position.clone().sub(orbit.target),
+    );
+    camera.position
+      .setFromSpherical(new THREE.Spherical(radius * zoom, phi + down, theta + around).makeSafe())
+      .add(orbit.target);
+    this.#isSteered = true;
+    orbit.update();
   }
 
   /** Call it before the surface is updated. */

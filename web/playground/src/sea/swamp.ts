@@ -4,23 +4,23 @@ import * as THREE from 'three';
 import { hint } from '../controls';
 import { button, element } from '../dom';
 import { fixed } from '../figures';
+import code from '../samples/swamp?raw';
 import type { Exhibit, Host } from './exhibit';
 import { box, loft } from './props';
+import { around, hasSunk, inWorld } from './vessel';
 
 const PLATE = 0.012;
-const CARGO = { mass: 500, side: 0.5 };
-/** Where each crate goes, along and across the hold. */
+const LOAD = 500;
+const SIDE = 0.4;
+/** Along and across the hold. Each load is two crates, one here and one opposite, so that the boat stays level. */
 const BERTHS = [
-  [0, 0.3],
-  [0, -0.3],
-  [0.62, 0.3],
-  [-0.62, -0.3],
-  [0.62, -0.3],
-  [-0.62, 0.3],
-  [1.24, 0.3],
-  [-1.24, -0.3],
-  [1.24, -0.3],
-  [-1.24, 0.3],
+  [0, 0.25],
+  [0.45, 0.25],
+  [0.45, -0.25],
+  [0.9, 0.25],
+  [0.9, -0.25],
+  [1.35, 0.25],
+  [1.35, -0.25],
 ];
 
 /** An open punt of steel plate: round the outside from the middle of its bottom, over the rim, and back inside. */
@@ -43,63 +43,65 @@ function punt(): THREE.BufferGeometry {
 
 export class Swamp implements Exhibit {
   readonly panel: HTMLElement;
+  readonly code = code;
   readonly eye = new THREE.Vector3(4.6, 3, 6.4);
-  subject!: THREE.Object3D;
+  readonly #buttons: HTMLButtonElement[];
   #tank!: Tank;
   #props!: THREE.Group;
   #boat!: TankBody;
   #spare = 0;
-  #loaded = 0;
+  #loads = 0;
 
   constructor(host: Host) {
-    const act = (change: () => void) => (): void => {
-      change();
-      host.redraw();
-    };
-    const load = button(
-      `Load ${CARGO.mass} kg`,
-      act(() => this.#load()),
-      { class: 'primary' },
-    );
-    const bail = button(
-      'Bail it out',
-      act(() => this.#boat.set({ waterAboard: 0 })),
-    );
+    this.#buttons = [
+      button(`Load ${LOAD} kg`, () => (this.#load(), host.redraw()), { class: 'primary' }),
+      button('Bail it out', () => (this.#boat.set({ waterAboard: 0 }), host.redraw())),
+    ];
     const words =
       'Steel is nearly eight times as dense as water. This boat floats only because it keeps the water out, so load it until a wave comes over the rim.';
     this.panel = element(
       'div',
       { class: 'stack' },
       hint(words),
-      element('div', { class: 'choices' }, load, bail),
+      element('div', { class: 'choices' }, ...this.#buttons),
     );
   }
 
   setUp(tank: Tank, props: THREE.Group): void {
     const look = { color: 0x93a1ad, metalness: 0.35, roughness: 0.5, flatShading: true };
-    this.subject = new THREE.Mesh(punt(), new THREE.MeshStandardMaterial(look)).translateY(-0.2);
-    props.add(this.subject);
-    [this.#tank, this.#props, this.#loaded] = [tank, props, 0];
-    this.#boat = tank.add(this.subject, { density: 'steel' });
+    const hull = new THREE.Mesh(punt(), new THREE.MeshStandardMaterial(look)).translateY(-0.2);
+    props.add(hull);
+    [this.#tank, this.#props, this.#loads] = [tank, props, 0];
+    this.#boat = tank.add(hull, { density: 'steel' });
     this.#spare = new Body(this.#boat.shape, { density: 'steel' }).spareLoadIn(tank.water.fluid);
   }
 
+  subject(): THREE.Sphere {
+    return around(this.#boat);
+  }
+
   describe(): string {
-    const [litres, cargo] = [1000 * this.#boat.waterAboard(), this.#loaded * CARGO.mass];
-    if (this.subject.position.y < -1.5) return `Swamped, and sunk under ${cargo} kg of cargo`;
+    const [litres, cargo, isLost] = [
+      1000 * this.#boat.waterAboard(),
+      this.#loads * LOAD,
+      hasSunk(this.#boat),
+    ];
+    for (const each of this.#buttons) each.disabled = isLost;
+    if (isLost) return `Swamped, and sunk under ${cargo} kg of cargo. Press Reset for another boat`;
     const state = litres >= 1 ? `${fixed(litres, 0)} litres aboard` : 'Dry';
-    return `${state}, with ${cargo} kg of the ${fixed(this.#spare, 0)} kg that it can carry in a calm`;
+    return `${state}, with ${cargo} kg of cargo. Loaded gently in a calm, it can carry ${fixed(this.#spare, 0)} kg`;
   }
 
   #load(): void {
-    const [crate, [x, z]] = [
-      box([CARGO.side, CARGO.side, CARGO.side], 0xc9573b),
-      BERTHS[this.#loaded % BERTHS.length],
-    ];
-    const height = 0.3 + 0.55 * Math.floor(this.#loaded++ / BERTHS.length);
-    crate.position.copy(this.subject.localToWorld(new THREE.Vector3(x, height, z)));
-    crate.quaternion.copy(this.subject.quaternion);
-    this.#props.add(crate);
-    this.#tank.add(crate, { mass: CARGO.mass, velocity: this.#boat.state().velocity });
+    const [[x, z], tier] = [BERTHS[this.#loads % BERTHS.length], Math.floor(this.#loads++ / BERTHS.length)];
+    for (const side of [1, -1]) {
+      const crate = box([SIDE, SIDE, SIDE], 0xc9573b);
+      crate.position.copy(
+        inWorld(this.#boat, { x: side * x, y: PLATE + (tier + 0.5) * SIDE + 0.005, z: side * z }),
+      );
+      crate.quaternion.copy(this.#boat.pose().rotation);
+      this.#props.add(crate);
+      this.#tank.add(crate, { mass: LOAD / 2, velocity: this.#boat.state().velocity });
+    }
   }
 }
