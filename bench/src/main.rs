@@ -9,7 +9,7 @@ mod jolt_sources;
 mod loading;
 mod memory;
 mod peer;
-#[path = "../../crates/metacenter/src/shape/solid/scan.rs"]
+#[path = "../../crates/metacenter/src/shape/form/scan.rs"]
 mod scan;
 mod scenes;
 mod ship;

@@ -53,7 +53,7 @@ impl Peer {
         let folder = workshop("jolt")?;
         if !folder.join("peer").exists() {
             eprintln!("Building Jolt, once.");
-            let sources = crate::jolt_sources::find(&root())?;
+            let sources = crate::jolt_sources::find(root())?;
             let settings =
                 ["-DCMAKE_BUILD_TYPE=Distribution".to_owned(), format!("-DJOLT={}", sources.display())];
             run(Command::new("cmake")

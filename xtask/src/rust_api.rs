@@ -51,7 +51,7 @@ pub fn of_crate(folder: &Path, name: &str) -> Result<BTreeSet<String>> {
     let mut lines: BTreeSet<_> =
         lines.filter(|line| !UNPROMISED.iter().any(|word| line.contains(word))).collect();
     let index = &serde_json::from_slice::<Value>(&std::fs::read(file)?)?["index"];
-    let items = index.as_object().into_iter().flat_map(|items| items.values());
+    let items = listing.items().map(|item| &index[item.id().0.to_string()]);
     lines.extend(items.filter_map(|item| closed_type(item, index)).map(|line| format!("{name}: {line}")));
     Ok(lines)
 }

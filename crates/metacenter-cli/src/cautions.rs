@@ -1,15 +1,10 @@
 //! Warnings about what a stability figure takes for granted.
 
 use crate::figures::{counted, degrees, significant};
-use crate::subject::{Subject, point};
+use crate::subject::Subject;
 use anyhow::Result;
 use metacenter::{Body, Dimension, Hollow, Plane, TableRow, Trim};
-use metacenter_io::cautions::{deck, deck_under, patch_heel, puddle_heel};
-
-/// A keel this far above the lowest point, as a share of the draft, makes the draft from that point misleading.
-const RAISED_KEEL: f64 = 0.05;
-/// The cosine of 30°. Past that, the lowest point is no longer taken for a keel.
-const NEARLY_UPRIGHT: f64 = 0.866;
+use metacenter_io::cautions::{deck, deck_under, keel_rise, patch_heel, puddle_heel};
 
 /// About openings that the righting curve does not count: puddles, and holes that repair closed.
 pub fn ignored_openings<D: Dimension>(
@@ -54,9 +49,7 @@ pub fn leak<D: Dimension>(subject: &Subject<D>, body: &Body<D>) -> Option<String
 /// About a draft that is measured from something below the keel.
 pub fn raised_keel<D: Dimension>(subject: &Subject<D>, surface: &Plane<D>) -> Option<String> {
     let keel = subject.midship().filter(|_| subject.baseline.is_none())?.keel;
-    let (rise, draft) = (keel - subject.bottom(), subject.shape.draft_amidships(surface, subject.bottom())?);
-    let is_upright = point(surface.up()).dot(subject.up()) > NEARLY_UPRIGHT;
-    (is_upright && draft > 0.0 && rise > RAISED_KEEL * draft).then(|| {
+    keel_rise(&subject.shape, keel, surface).map(|(rise, draft)| {
         format!(
             "draft, KB, KM and the form coefficients are measured from its lowest point, which is {} below its bottom amidships; --baseline {} measures them from there",
             subject.figures.length(rise),

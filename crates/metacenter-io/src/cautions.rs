@@ -9,6 +9,10 @@ pub const PLAUSIBLE_SIZES: std::ops::Range<f64> = 0.002..460.0;
 pub const LARGEST_SOLID: f64 = 20.0;
 /// The criteria look no further, so an opening that is still dry here does not change them.
 const LAST_HEEL: f64 = 40f64.to_radians();
+/// A keel this far above the lowest point, as a share of the draft, makes the draft from that point misleading.
+const RAISED_KEEL: f64 = 0.05;
+/// The cosine of 30°. Past that, the lowest point is no longer taken for a keel.
+const NEARLY_UPRIGHT: f64 = 0.866;
 
 fn point(vector: impl Embed<[f64; 3]>) -> DVec3 {
     vector.to_3d().into()
@@ -49,6 +53,15 @@ pub fn patch_heel<D: Dimension>(
 /// One of those corners that lies under this surface.
 pub fn patch_under<D: Dimension>(patched: &[[f64; 3]], surface: &Plane<D>) -> Option<[f64; 3]> {
     patched.iter().copied().find(|&corner| point(corner).dot(point(surface.up())) < surface.waterline())
+}
+
+/// How far the keel amidships is above the lowest point, and the draft from that point, if the draft would mislead.
+pub fn keel_rise<D: Dimension>(shape: &Shape<D>, keel: f64, surface: &Plane<D>) -> Option<(f64, f64)> {
+    let up = DVec3::from(shape.up().to_array());
+    let bottom = point(shape.bounds()[0]).dot(up);
+    let (rise, draft) = (keel - bottom, shape.draft_amidships(surface, bottom)?);
+    (point(surface.up()).dot(up) > NEARLY_UPRIGHT && draft > 0.0 && rise > RAISED_KEEL * draft)
+        .then_some((rise, draft))
 }
 
 /// Whether its mass is less than that of the air that it displaces.

@@ -35,7 +35,15 @@ pub fn warnings_about(
     let skin = (is_solid && hollows.iter().any(|hollow| hollow.is_inside_skin))
         .then(|| "the hull is a single skin, and a density counts it as solid; give a mass or a waterline for a real boat".to_owned());
     // A body that sinks has no rest and no curve to be warned of.
-    let leak = body.rest_in(fluid).ok().and_then(|rest| cautions::patch_under(&patched, &rest.surface?)).map(|[x, y, z]| {
+    let surface = body.rest_in(fluid).ok().and_then(|rest| rest.surface);
+    let keel = surface.and_then(|surface| cautions::keel_rise(&shape, shape.midship()?.keel, &surface)).map(
+        |(rise, _)| {
+            format!(
+                "its draft is measured from its lowest point, which is {rise:.3} m below its bottom amidships"
+            )
+        },
+    );
+    let leak = surface.and_then(|surface| cautions::patch_under(&patched, &surface)).map(|[x, y, z]| {
         format!("a hole that was patched lies below the waterline, at ({x:.3}, {y:.3}, {z:.3}); if it is real, the hull leaks")
     });
     let deck = cautions::deck(&body, &hollows, fluid).ok().flatten().map(|_| {
@@ -47,5 +55,5 @@ pub fn warnings_about(
     let patch = cautions::patch_heel(&body, &patched, fluid, Trim::Free).ok().flatten().map(|heel| {
         format!("at {:.1}° of heel a hole that was patched goes under; the curve counts it as watertight, but if it is real it floods there", heel.to_degrees())
     });
-    Ok([unit, skin, leak, deck, puddle, patch].into_iter().flatten().collect())
+    Ok([unit, skin, keel, leak, deck, puddle, patch].into_iter().flatten().collect())
 }

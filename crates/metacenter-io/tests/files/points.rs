@@ -136,3 +136,14 @@ fn limit_counts_points_and_not_lines() {
     assert_eq!(read(&zigzag(100_000)).unwrap().shape.volume(), 2.0 * 99_997.0);
     assert!(read(&zigzag(100_001)).unwrap_err().to_string().contains("100000 points"));
 }
+
+#[test]
+fn a_windows_file_is_read_unless_a_unit_or_a_number_needs_its_encoding() {
+    let read = |heading: &[u8], width: &[u8]| {
+        parse_outline("a.csv", &[heading, b"\n0;0\n", width, b";0\n0;1000\n"].concat())
+    };
+    assert_eq!(read(b"L\xe4nge (mm);H\xf6he (mm)", b"4000").unwrap().meters_per_unit, Some(0.001));
+    for refused in [read(b"x (\xb5m);y (\xb5m)", b"4000"), read(b"x;y", b"4\xa0000")] {
+        assert!(refused.unwrap_err().to_string().contains("save the file as CSV UTF-8"));
+    }
+}

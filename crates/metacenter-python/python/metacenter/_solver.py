@@ -22,7 +22,6 @@ from ._water import SeaState, Water
 _MODES = ["surge", "sway", "heave", "roll", "pitch", "yaw"]
 
 
-
 class WaveModel:
     """A solved body's added mass, wave damping and diffraction, for `Tank.add` and `Crowd.add`."""
 

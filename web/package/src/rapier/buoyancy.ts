@@ -318,7 +318,8 @@ export class Buoyancy<D extends Dimension = 3> {
     coupling.raw.restore(coupling.crowd.raw, bytes);
     coupling.crowd.followRestored([]);
     const before = new Map([...this.#floaters].map(([body, floater]) => [body.handle, floater]));
-    [this.#world, this.#floaters, coupling.crowd.water] = [world as World, new Map(), water];
+    [this.#world, coupling.crowd.water] = [world as World, water];
+    this.#floaters = new Map();
     for (const [handle, state, sizes, checksum] of saved.floaters) {
       const [body, known] = [bodies.get(handle)!, before.get(handle) ?? this.#departed.find(handle)];
       before.delete(handle);
@@ -355,7 +356,7 @@ export class Buoyancy<D extends Dimension = 3> {
     for (let step = 0; step < steps; step++) {
       this.onStep?.(this.#world.timestep);
       this.#push();
-      this.#world.step(eventQueue as EventQueue, hooks as PhysicsHooks);
+      this.#world.step(eventQueue as EventQueue, hooks);
       this.#pushes.undo(true);
     }
     this.#place(lag);

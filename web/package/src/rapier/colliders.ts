@@ -113,7 +113,8 @@ export class Colliders {
   }
 
   #placed(shape: Rapier.Shape, position: Vector3, rotation: Quaternion | number, sky: Vector3): AnyShape[] {
-    const [kind, fields] = [KINDS[this.#dimension][shape.type], shape as unknown as Fields];
+    const kind = KINDS[this.#dimension][shape.type];
+    const fields = shape as unknown as Fields;
     const up = turned(sky, inverse(quaternionOf(rotation)));
     const parts =
       kind === 'Compound'

@@ -159,7 +159,7 @@ export class RapierFloater<D extends Dimension = 3> {
     return {
       ...sample,
       velocity: plus(sample.velocity, lifted(body.velocityAtPoint(inWorld)), -1),
-    } as WaterSample<D>;
+    };
   }
 
   /**

@@ -73,7 +73,7 @@ function times(tensor: number[], vector: Vector3): Vector3 {
 
 export function massPropertiesOf<D extends Dimension>(body: RigidBody, dimension: D): MassProperties<D> {
   if (dimension === 3) return solidMassOf(body) as MassProperties<D>;
-  const [mass, inertia] = [body.mass(), body.principalInertia() as unknown as number];
+  const [mass, inertia] = [body.mass(), body.principalInertia()];
   return { mass, centerOfGravity: body.localCom(), inertia: inertia || mass } as unknown as MassProperties<D>;
 }
 

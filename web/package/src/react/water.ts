@@ -53,7 +53,7 @@ function Surface({
   material,
 }: { lake: Lake } & WaterSurfaceOptions<Material>): ReactNode {
   const [surface, setSurface] = useState<WaterSurface<Material>>();
-  const { world } = useRapier();
+  const world = useRapier().world as unknown as World;
   const time = useRef(0);
   useEffect(() => {
     // The surface changes its material, so one that is given is left as it was.

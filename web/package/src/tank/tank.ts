@@ -156,7 +156,7 @@ export class Tank<D extends Dimension = 3> {
     if (!isObject(source)) {
       if (up !== undefined || hidden !== undefined)
         throw new Error(`${up ? 'up' : 'hidden'} is for an object: give a shape its axes with withAxes`);
-      return this.#add(this.#shapes.retain(Shape.check(source as Shape<D>)), others, attachment, []);
+      return this.#add(this.#shapes.retain(Shape.check(source)), others, attachment, []);
     }
     const mesh = meshOf(source, hidden);
     const shape = this.#shapes.take(
@@ -316,7 +316,8 @@ export class Tank<D extends Dimension = 3> {
     const [water, before] = [this.#water.restored(saved.water), this.#bodies];
     if (water !== this.#water) this.water = water;
     raw.restore(bytes);
-    [this.#bodies, this.#counts] = [new Map(), saved.counts];
+    this.#bodies = new Map();
+    this.#counts = saved.counts;
     for (const [id, checksum, load] of saved.bodies) {
       const isKept = before.get(id)?.shape.checksum === checksum;
       const known = isKept ? before.get(id) : this.#departed.find(id);

@@ -3,8 +3,8 @@ import { plus } from './plane';
 
 /** The least width that is in sight, in metres. */
 const WIDTH = 5;
-/** What the caption covers at the top and the buttons at the bottom, in pixels. */
-const COVERED = { top: 56, bottom: 44 };
+/** What the buttons cover, in pixels. */
+const BUTTONS = 48;
 
 interface Style {
   fill?: string | CanvasGradient;
@@ -37,13 +37,13 @@ export class Easel {
       [this.canvas.width, this.canvas.height] = pixels;
     this.context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     this.context.lineJoin = this.context.lineCap = 'round';
-    this.#scale = Math.max(1, Math.min(width / WIDTH, (height - COVERED.top - COVERED.bottom) / this.height));
+    this.#scale = Math.max(1, Math.min(width / WIDTH, (height - this.#caption() - BUTTONS) / this.height));
     return { min: this.#toWorld(0, height), max: this.#toWorld(width, 0) };
   }
 
   /** The height in the world at which the caption ends. */
   get ceiling(): number {
-    return this.#toWorld(0, COVERED.top).y;
+    return this.#toWorld(0, this.#caption()).y;
   }
 
   pointerAt(event: PointerEvent): Vector2 {
@@ -132,8 +132,13 @@ export class Easel {
     }
   }
 
+  /** What the caption covers, in pixels. On a phone it takes three lines. */
+  #caption(): number {
+    return this.canvas.clientWidth < 420 ? 74 : 56;
+  }
+
   #middle(): [number, number] {
-    return [this.canvas.clientWidth / 2, (this.canvas.clientHeight + COVERED.top - COVERED.bottom) / 2];
+    return [this.canvas.clientWidth / 2, (this.canvas.clientHeight + this.#caption() - BUTTONS) / 2];
   }
 
   #toWorld(left: number, top: number): Vector2 {

@@ -23,6 +23,10 @@ impl Table {
         };
         let (mut lines, mut comments) = (Vec::new(), Vec::new());
         for (number, line) in text::lines(content).filter(|(_, line)| !is_blank(line)) {
+            if has_lost_mark(line) {
+                return Err(Place::Line(number)
+                    .malformed("a unit or a number in it is not UTF-8; save the file as CSV UTF-8"));
+            }
             match comment(line) {
                 Some(comment) => comments.extend((comments.len() < NOTES).then_some((number, comment))),
                 None => lines.push((number, line)),
@@ -35,6 +39,16 @@ impl Table {
             comments.chunks(1).filter_map(|comment| rows(comment, separator).ok()?.pop()).collect();
         Ok(Self { separator, rows: rows(&lines, separator)?, comments })
     }
+}
+
+/// In another encoding, the µ of µm and the space in 4 000 are lost, and the rest would be misread.
+fn has_lost_mark(line: &str) -> bool {
+    line.match_indices(char::REPLACEMENT_CHARACTER).any(|(at, lost)| {
+        let (before, after) = (&line[..at], &line[at + lost.len()..]);
+        let is_unit = !before.ends_with(char::is_alphabetic)
+            && after.split(|c: char| !c.is_alphabetic()).next() == Some("m");
+        is_unit || before.ends_with(char::is_numeric) && after.starts_with(char::is_numeric)
+    })
 }
 
 /// A spreadsheet's errors, such as `#N/A` and `#REF!`, start like comments and are not.
