@@ -78,11 +78,10 @@ export class Sketch {
   }
 
   outline(): number[] {
-    const drawn = this.#points;
-    const ring = untangled(drawn);
+    const ring = untangled(this.#points);
     if (ring.length < 3 || area(ring) < 0.02)
       throw new Error('Draw at least three corners, around some area.');
-    if (Math.abs(area(drawn) / area(ring) - 1) > 0.1)
+    if (Math.abs(area(this.#points) / area(ring) - 1) > 0.1)
       notify('The line crossed itself, so only its largest loop floats.');
     return fitted(ring, 1);
   }

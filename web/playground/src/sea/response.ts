@@ -57,20 +57,23 @@ export class Response {
       (Math.round(heading / HEADINGS[1]) + HEADINGS.length) % HEADINGS.length,
     ];
     if (rows.length === 0) return;
+    if (nearest !== this.#heading) this.#plot(rows, nearest);
+    for (const chart of this.#charts) chart.mark(period);
+  }
+
+  #plot(rows: Solution['rows'], heading: number): void {
     MODES.forEach(({ mode, title, times }, index) => {
       const amplitudes = rows.flatMap(({ motions }) =>
         motions.map((motion) => times * motion[mode].amplitude),
       );
       const [most, longest] = [1.1 * Math.max(...amplitudes, 0.01), rows.at(-1)!.period];
-      if (nearest !== this.#heading)
-        this.#charts[index].show({
-          x: { from: 0, to: longest, tick: tickFor(longest, 4), unit: ' s' },
-          y: { from: 0, to: most, tick: tickFor(most, 4) },
-          line: rows.map(({ period, motions }) => [period, times * motions[nearest][mode].amplitude]),
-          summary: `${title} against the period of the waves, up to ${significant(longest)} s.`,
-        });
-      this.#charts[index].mark(period);
+      this.#charts[index].show({
+        x: { from: 0, to: longest, tick: tickFor(longest, 4), unit: ' s' },
+        y: { from: 0, to: most, tick: tickFor(most, 4) },
+        line: rows.map(({ period, motions }) => [period, times * motions[heading][mode].amplitude]),
+        summary: `${title} against the period of the waves, up to ${significant(longest)} s.`,
+      });
     });
-    this.#heading = nearest;
+    this.#heading = heading;
   }
 }
