@@ -63,20 +63,25 @@ pub fn check() -> Result<()> {
 
 /// `source` is where the new crate's dependencies come from.
 fn try_out(folder: &Path, install: &[&str], source: &str, patches: &[String]) -> Result<()> {
+    // It is kept, so that the next check need not build other people's crates again.
+    let built = target()?.join("release-check");
     let cargo = |args: &str| {
         let mut command = cargo(args);
-        command.args(patches).current_dir(folder).env("CARGO_TARGET_DIR", folder.join("target"));
+        command.args(patches).current_dir(folder).env("CARGO_TARGET_DIR", &built);
         command
     };
     run(cargo("install --force --root installed").args(install))?;
     try_command(&folder.join("installed/bin/metacenter"))?;
 
     let read = |page: &str| std::fs::read_to_string(root().join(page));
-    let guide = read("README.md")?
-        + &read("docs/hull.md")?
-        + &read("docs/shapes.md")?
-        + &read("docs/waves.md")?
-        + &read("docs/under-way.md")?;
+    let mut guide = read("README.md")?;
+    for page in root().join("docs").read_dir()? {
+        let page = page?.path();
+        // The Bevy plugin is not among these crates.
+        if page.is_file() && !page.ends_with("bevy.md") {
+            guide += &std::fs::read_to_string(page)?;
+        }
+    }
     std::fs::create_dir_all(folder.join("examples/shapes"))?;
     std::fs::create_dir_all(folder.join("examples/vessels"))?;
     INPUTS.iter().try_for_each(|input| std::fs::write(folder.join(input), read(input)?))?;
