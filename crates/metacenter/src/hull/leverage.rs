@@ -86,14 +86,3 @@ impl<R: Real> Leverage<R> {
         }
     }
 }
-
-#[test]
-fn a_tilting_strip_and_disc_carry_their_exact_share_of_the_layer() {
-    let share = |hull: &super::Hull| hull.panels(f64::INFINITY).leverage.scale.diagonal.x.squared();
-    // π·a⁴/8 over π·a²·a²/3, and 16·a⁵/45 over 8·a³/3·a²/4.
-    let strip = share(&super::Hull::of(&crate::Shape::cuboid([200.0, 0.002, 2.0]).unwrap()));
-    let disc = share(&super::Hull::of(&crate::Shape::cylinder(1.0, 0.002).unwrap()));
-    // Their ellipsoids are wider than they are, which makes the layers themselves 9.6% and 11.8% too thick.
-    assert!((strip * 1.096 / 0.375 - 1.0).abs() < 0.03, "{strip}");
-    assert!((disc * 1.118 / (8.0 / 15.0) - 1.0).abs() < 0.06, "{disc}");
-}

@@ -16,6 +16,8 @@ pub(crate) mod probes;
 mod sources;
 mod stations;
 mod survey;
+#[cfg(test)]
+mod tests;
 mod wet_form;
 mod wetted;
 

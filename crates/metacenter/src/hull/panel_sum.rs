@@ -33,10 +33,10 @@ pub(super) struct Sums<R> {
 record!(Sums: ; surface, pressure, added_volume);
 
 /// What is the same for all of a body's panels.
-struct Whole<'a, R> {
-    centroid: Vector<R>,
-    has_lift: bool,
-    fairing: Option<&'a Fairing>,
+pub(super) struct Whole<'a, R> {
+    pub centroid: Vector<R>,
+    pub has_lift: bool,
+    pub fairing: Option<&'a Fairing>,
 }
 
 /// In water that is flat, and at rest in the frame of the passage.
@@ -178,7 +178,7 @@ impl<R: Real> AlongNormals<R> {
 
 impl<R: Real> Sums<R> {
     #[inline(always)]
-    fn add(
+    pub fn add(
         &mut self,
         panel: &Panel<R>,
         passage: &Passage<R>,
@@ -240,34 +240,6 @@ impl<R: Real> Sums<R> {
             let motion =
                 Spatial { linear: fin, angular: arm.cross(fin) + forward * (lift.lead * fin.dot(normal)) };
             self.pressure.add(area * lift.resistance, motion, covariance * fin.length_squared(), flow);
-        }
-    }
-}
-
-#[cfg(test)]
-proptest::proptest! {
-    #![proptest_config(crate::math::simd::testing::seeded(100))]
-    #[test]
-    fn eight_panels_one_panel_and_the_faces_of_a_box_come_to_the_same(
-        size in proptest::array::uniform3(0.2..3.0),
-        vectors in proptest::array::uniform6(proptest::array::uniform3(-1.0..1.0)),
-        level in -1.0..2.0,
-    ) {
-        let hull = super::Hull::of(&crate::Shape::cuboid(size).unwrap());
-        let [up, center_of_gravity, linear, angular, wakeless, leading] = vectors.map(Vector::<f64>::from);
-        let waterline = crate::law::Waterline { up: up * up.length().recip(), level };
-        let stream = crate::law::pressure_drag::Stream { wakeless, leading, lift_bias: 0.6 };
-        let layer = crate::law::layer::Layer::of(&hull.geometry().cut(&waterline.into()).into(), 0.0);
-        let passage = Passage { waterline, center_of_gravity, velocity: Spatial { linear, angular }, stream, layer, sharpest: 1e-5 };
-        let (panels, mut plain) = (hull.panels(f64::INFINITY), Sums::default());
-        for panel in (0..8).map(|column| panels.blocks[0].column(column)) {
-            plain.add(&panel, &passage, &Whole { centroid: Vector::default(), has_lift: true, fairing: None }, level - waterline.up.dot(panel.center), -waterline.up, None);
-        }
-        let finished = |sum: Wetted<f64>| Wetted { added_volume: panels.leverage.applied(&sum.added_volume, center_of_gravity), ..sum };
-        let (plain, mut most) = (finished(plain.wetted()), 1e-2_f64);
-        plain.map(&mut |entry| most = most.max(entry.abs()));
-        for mut other in [finished(wetted(panels, &passage, None)), hull.cuboid.unwrap().wetted(&passage)] {
-            other.zip(&plain, &mut |other, plain| assert!((*other - plain).abs() < 1e-4 * most, "{other} for {plain}"));
         }
     }
 }
