@@ -26,6 +26,8 @@ pub(crate) mod thruster;
 pub(crate) mod transom;
 mod wave_damping;
 pub(crate) mod wave_making;
+#[cfg(test)]
+mod weed;
 
 pub(crate) use immersed::{Factors, Immersed};
 pub(crate) use response::{Potential, Response, Sum, Term};

@@ -23,6 +23,24 @@ fn the_guide_shows_only_the_examples_code() {
 }
 
 #[test]
+fn the_guides_manifest_gives_a_game_the_plugins_own_bevy_and_avian() -> Result {
+    let (_, rest) = include_str!("../../../../docs/bevy.md").split_once("```toml\n").unwrap();
+    let manifest = rest.split("```").next().unwrap();
+    let manifest = manifest.replace("../metacenter/integrations/bevy", env!("CARGO_MANIFEST_DIR"));
+    let game = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("game");
+    std::fs::create_dir_all(game.join("src"))?;
+    std::fs::write(game.join("src/main.rs"), "fn main() {}")?;
+    std::fs::write(game.join("Cargo.toml"), format!("[package]\nname = \"game\"\n[workspace]\n{manifest}"))?;
+    std::fs::write(game.join("Cargo.lock"), include_str!("../../Cargo.lock"))?;
+    // Building it would take as long as all the other tests. A second version of either crate makes its name ambiguous.
+    for args in [&["update", "--workspace"][..], &["pkgid", "bevy"], &["pkgid", "avian3d"]] {
+        let done = std::process::Command::new(env!("CARGO")).args(args).current_dir(&game).output()?;
+        assert!(done.status.success(), "{}", String::from_utf8_lossy(&done.stderr));
+    }
+    Ok(())
+}
+
+#[test]
 fn the_examples_boat_goes_ahead_and_turns_to_starboard() -> Result {
     let mut app = app((PhysicsPlugins::default(), BuoyancyPlugin));
     app.init_asset::<StandardMaterial>()
