@@ -94,8 +94,9 @@ fn the_drawn_surface_is_the_physical_one() -> Result<(), metacenter::Error> {
     let water =
         metacenter::Water::default().with_waves(&[steep])?.with_sea(metacenter::SeaState::new(0.5, 5.0)?)?;
     let water = water.with_level(2.0)?.with_current([0.5, 0.0, -1.0])?.with_ramp(10.0)?;
-    for time in [3.0, 1e5] {
-        let drawn = Waves::of(&water, time);
+    let tide = water.blend_to(metacenter::Water::default().with_level(3.0)?, 0.0, 40.0)?;
+    for (water, time) in [(&water, 3.0), (&water, 1e5), (&tide, 20.0)] {
+        let drawn = Waves::of(water, time);
         for place in [Vec2::ZERO, Vec2::new(13.0, -7.5)] {
             // As the shader's `offset` has it.
             let mut point = Vec3::new(place.x, drawn.water.x, place.y);

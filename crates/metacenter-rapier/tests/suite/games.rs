@@ -3,7 +3,7 @@
 use crate::support::{Pond, near};
 use crate::tank::{drop_in, run};
 use metacenter::solid::{BodyState, Floater, Model, Shape};
-use metacenter::{Resistance, SeaState, Solid, Water, planar};
+use metacenter::{Line, Resistance, SeaState, Solid, Water, planar};
 use metacenter_rapier::{Material, Tank};
 use rapier3d::prelude::{ColliderBuilder, IVector, RigidBodyBuilder, Vector};
 use std::f64::consts::PI;
@@ -160,6 +160,31 @@ fn a_restored_tank_repeats_its_steps_bit_for_bit_through_additions_and_removals(
     assert!(tank.restore(&snapshot[..999]).unwrap_err().to_string().contains("cut short"));
     let flat = Tank::<metacenter::Planar>::new(Water::default()).unwrap().restore(&snapshot);
     assert!(flat.unwrap_err().to_string().contains("other dimension"));
+}
+
+#[test]
+fn a_restored_tank_lays_its_chains_on_the_floor_of_the_snapshot() {
+    let mut tank = Tank::new(Water::default()).unwrap().with_floor(-5.0).unwrap();
+    let id = drop_in(&mut tank, &cube(), 100.0, |state| state.position[1] = 0.35);
+    let mut chain = Line::new([0.0, -0.5, 0.0], [2.0, -5.0, 0.0], 20.0, 1e7);
+    chain.weight = 100.0;
+    tank.fittings_mut(id).unwrap().lines.push(chain);
+    let mut joiner = Tank::<Solid>::new(Water::default()).unwrap();
+    joiner.restore(&tank.snapshot()).unwrap();
+    run(&mut joiner, 20);
+    // It carries the chain between its bottom and the floor, and no more.
+    let draft = (100.0 * 9.81 + 100.0 * 5.0) / (1000.0 * 9.81 + 100.0);
+    near(-joiner.fittings(id).unwrap().lines[0].force()[1], 100.0 * (5.0 - draft), 2.0);
+}
+
+#[test]
+fn a_tanks_body_keeps_its_extra_substeps() {
+    let mut tank = dry();
+    let id = drop_in(&mut tank, &cube(), 500.0, |state| state.extra_substeps = 3);
+    let mut state = tank.state(id).unwrap();
+    assert_eq!(std::mem::replace(&mut state.extra_substeps, 5), 3);
+    tank.set_state(id, &state).unwrap();
+    assert_eq!(tank.state(id).unwrap().extra_substeps, 5);
 }
 
 #[test]

@@ -112,6 +112,20 @@ fn it_sleeps_at_its_rest_and_wakes_when_the_water_or_its_mass_changes() -> Resul
 }
 
 #[test]
+fn a_sleeper_rises_with_a_tide_that_starts_later() -> Result {
+    let mut app = app();
+    let body = spawn_crate(&mut app, 650.0, [0.0, -0.06, 0.0]);
+    let (ebb, flood) = (metacenter::Water::default(), metacenter::Water::default().with_level(1.0)?);
+    app.insert_resource(Water(ebb.blend_to(flood, 5.0, 10.0)?));
+    run(&mut app, 10.0);
+    near(height(&app, body), 0.44, 0.02);
+    run(&mut app, 25.0);
+    near(height(&app, body), 0.94, 1e-3);
+    assert!(is_asleep(&app, body));
+    Ok(())
+}
+
+#[test]
 fn a_laden_sleeper_that_a_touch_wakes_does_not_drop() {
     let mut app = app();
     let raft = spawn(&mut app, Collider::cuboid(2.0, 0.4, 2.0), 50.0, [0.0, 0.1, 0.0]);
