@@ -156,7 +156,7 @@ pub struct ShapeArgs {
     /// Complete a half hull across its centre plane
     #[arg(long, help_heading = "Shape and water")]
     pub mirror: bool,
-    /// Refuse a mesh that needs any repair
+    /// Reject a mesh that needs any repair
     #[arg(long, help_heading = "Shape and water")]
     pub strict: bool,
     /// Print one JSON object
@@ -329,7 +329,7 @@ pub struct SolverArgs {
     /// About how many panels to cut, from 20 to 5000 [default: 500; in 2D, 100]
     #[arg(long, value_name = "N", allow_hyphen_values = true)]
     pub panels: Option<String>,
-    /// The least share of critical damping in heave, roll and pitch; 0 is pure potential flow [default: 0.05]
+    /// The least fraction of critical damping in heave, roll and pitch; 0 is pure potential flow [default: 0.05]
     #[arg(long, value_name = "RATIO", allow_hyphen_values = true)]
     pub least_damping: Option<String>,
     /// The water's depth. It only gives a warning: the solver is for deep water
@@ -369,7 +369,7 @@ pub struct WavesArgs {
     pub shape: ShapeArgs,
     #[command(flatten)]
     pub load: LoadArgs,
-    /// The radii of gyration about G, round the shape's own axes; one in 2D [default: those of a uniform solid]
+    /// The radii of gyration about G, around the shape's own axes; one in 2D [default: those of the material]
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, help_heading = "Load")]
     pub gyradii: Option<String>,
     #[command(flatten)]

@@ -71,15 +71,17 @@ pub fn judge<D: Dimension>(
     Ok((judged.checks, judged.loss))
 }
 
-/// How a body floats, in words, and as SVG unless it sinks.
+/// How a body floats, in words, and as SVG if it is to be drawn and does not sink.
 pub fn afloat<D: Dimension>(
     body: &Body<D>,
     fluid: Fluid,
     baseline: Option<f64>,
+    is_drawn: bool,
 ) -> Result<(String, Option<String>)> {
     let subject = Subject::new(body.shape().clone(), Source::default(), fluid, baseline)?;
     Ok(match Flotation::of(&subject, body) {
-        Ok(found) => (found.verdict(), Some(draw::afloat::views(body, &found.rest)?.to_string())),
+        Ok(found) if is_drawn => (found.verdict(), Some(draw::afloat::views(body, &found.rest)?.to_string())),
+        Ok(found) => (found.verdict(), None),
         Err(error) => (sinking(error)?, None),
     })
 }

@@ -126,7 +126,8 @@ pub fn degrees(radians: f64) -> String {
 }
 
 pub fn percent(share: f64) -> String {
-    format!("{}%", trimmed(fixed(100.0 * share, if (0.001..0.999).contains(&share) { 1 } else { 4 })))
+    let is_near_an_end = share.abs() < 0.001 || (0.999..1.001).contains(&share);
+    format!("{}%", trimmed(fixed(100.0 * share, if is_near_an_end { 4 } else { 1 })))
 }
 
 /// Never "-0.000".
@@ -163,4 +164,9 @@ pub fn listed(items: &[String]) -> String {
 
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+#[test]
+fn a_percentage_has_more_digits_only_near_none_and_all() {
+    assert_eq!([0.0002, 0.46789, 0.99951, 1.02358].map(percent), ["0.02%", "46.8%", "99.951%", "102.4%"]);
 }

@@ -241,8 +241,11 @@ impl Body {
     }
 
     /// How it floats, in words and as SVG.
-    fn afloat(&self, py: Python) -> Result<(String, Option<String>)> {
+    fn afloat(&self, py: Python, is_drawn: bool) -> Result<(String, Option<String>)> {
         let body = self.clone();
-        at_length(py, move |_| either!(body.0, it => embedded::afloat(&it.body, it.fluid, it.baseline)))
+        at_length(
+            py,
+            move |_| either!(body.0, it => embedded::afloat(&it.body, it.fluid, it.baseline, is_drawn)),
+        )
     }
 }

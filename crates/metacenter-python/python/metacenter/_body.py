@@ -86,16 +86,16 @@ class Afloat:
 
     def plot(self) -> Plot:
         """Draws it afloat, with G, B and M."""
-        verdict, picture = self._body.afloat()
+        verdict, picture = self._body.afloat(is_drawn=True)
         if picture is None:
             raise ValueError(verdict)
         return Plot(picture)
 
     def __str__(self) -> str:
-        return self._body.afloat()[0]
+        return self._body.afloat(is_drawn=False)[0]
 
     def _repr_html_(self) -> str:
-        verdict, picture = self._body.afloat()
+        verdict, picture = self._body.afloat(is_drawn=True)
         return "".join(f"<p>{html.escape(line)}</p>" for line in verdict.splitlines()) + (picture or "")
 
 
