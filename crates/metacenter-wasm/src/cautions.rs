@@ -29,7 +29,7 @@ pub fn warnings_about(
     };
     let unit = odd.filter(|_| unit_is_assumed).map(|odd| {
         format!(
-            "the file gives no unit, and in metres it is {size:.3} m across, which is {odd}; set its units"
+            "the file gives no unit, and in metres it is {size:.3} m across, which is {odd}; set its units to correct or confirm that"
         )
     });
     let skin = (is_solid && hollows.iter().any(|hollow| hollow.is_inside_skin))
