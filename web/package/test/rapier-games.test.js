@@ -7,6 +7,7 @@ import { Buoyancy } from 'metacenter/rapier';
 import { WaterSurface } from 'metacenter/three';
 import * as THREE from 'three';
 import { describe, expect, test, vi } from 'vitest';
+import { Lake } from '../dist/react/lake.js';
 import { pondIn, RAPIERS } from './rapiers.js';
 import { expectWithin, read, vector } from './support.js';
 
@@ -96,6 +97,41 @@ describe.each(RAPIERS)('Rapier $name', ({ RAPIER }) => {
       return floater.body.linvel().x;
     };
     expectWithin(await sailed(true), await sailed(false), 0.01);
+  });
+
+  test("a body that is added again with another's shape keeps it when the other has gone", async () => {
+    const { world, buoyancy, make, run } = pond();
+    const [lender, borrower] = [
+      await buoyancy.add(make(9, crate())),
+      make(0, ColliderDesc.ball(0.3).setMass(260)),
+    ];
+    await buoyancy.add(borrower);
+    const floater = await buoyancy.add(borrower, { shape: lender.shape });
+    world.removeRigidBody(lender.body);
+    run(20);
+    expect(floater.shape.volume).toBeCloseTo(0.4, 6);
+    expectWithin(borrower.translation().y, -0.06, 0.01);
+  });
+
+  test('a body that is added again with its own shape no longer follows its colliders', async () => {
+    const { world, buoyancy, make, run } = pond();
+    const floater = await buoyancy.add(make(0, crate()));
+    await buoyancy.add(floater.body, { shape: floater.shape });
+    world.createCollider(ColliderDesc.ball(0.3).setTranslation(0, 2, 0).setDensity(0), floater.body);
+    run(0.1);
+    expect(floater.shape.volume).toBeCloseTo(0.4, 6);
+  });
+
+  test("React's water blends to new weather, and changes at once to or from a height field", () => {
+    const lake = new Lake();
+    const buoyancy = lake.prepare(pond().world, () => undefined);
+    const heightAfter = (water) => (
+      lake.setWater(water, 10),
+      buoyancy.water.sample(vector(0, 0, 0), 5).height
+    );
+    expect([{ level: 2 }, { heightField: { height: () => 3 } }, { level: 4 }].map(heightAfter)).toEqual([
+      1, 3, 4,
+    ]);
   });
 
   test('a body waits for colliders that come later', async () => {

@@ -1,6 +1,7 @@
 // Mesh repair and the file readers. Their WebAssembly is fetched on first use.
 
 import { Body } from '../body.js';
+import { bytesOf } from '../bytes.js';
 import type { Fluid, RepairOptions } from '../options.js';
 import { copyOfMesh } from '../mesh.js';
 import { type Repaired, Shape } from '../shape.js';
@@ -32,14 +33,10 @@ interface ReadMesh {
 /** WebAssembly cannot hold more. */
 const MOST_BYTES = 2e9;
 
-async function bytesOf(bytes: Bytes): Promise<Uint8Array> {
-  if (bytes instanceof Blob) {
-    if (bytes.size > MOST_BYTES) throw new Error(`the file is past the limit of ${MOST_BYTES} bytes`);
-    return new Uint8Array(await bytes.arrayBuffer());
-  }
-  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  if (bytes instanceof ArrayBuffer) return new Uint8Array(bytes);
-  throw new Error("the file's contents must be a Uint8Array, an ArrayBuffer or a Blob");
+async function contentsOf(bytes: Bytes): Promise<Uint8Array> {
+  if (!(bytes instanceof Blob)) return bytesOf(bytes, "the file's contents, unless they are a Blob,");
+  if (bytes.size > MOST_BYTES) throw new Error(`the file is past the limit of ${MOST_BYTES} bytes`);
+  return new Uint8Array(await bytes.arrayBuffer());
 }
 
 async function about<T>(name: string, read: () => Promise<T>): Promise<T> {
@@ -78,12 +75,12 @@ export async function readMesh(name: string, bytes: Bytes, options: ReadOptions 
   const [files, { siblings = {}, ...others }] = [await loadFiles(), options];
   return about(name, async () => {
     const beside = new Map<string, Uint8Array>();
-    for (const [path, sibling] of Object.entries(siblings)) beside.set(path, await bytesOf(sibling));
+    for (const [path, sibling] of Object.entries(siblings)) beside.set(path, await contentsOf(sibling));
     const find = (path: string): Uint8Array | undefined =>
       beside.get(path) ?? beside.get(path.slice(path.lastIndexOf('/') + 1));
     const { repaired, warnings, hasUnit } = files.read_mesh(
       name,
-      await bytesOf(bytes),
+      await contentsOf(bytes),
       find,
       others,
     ) as ReadMesh;
@@ -115,6 +112,6 @@ export async function warningsAbout(body: Body, fluid: Fluid): Promise<string[]>
 export async function readOutline(name: string, bytes: Bytes, options: UnitOptions = {}): Promise<Shape<2>> {
   const files = await loadFiles();
   return about(name, async () =>
-    Shape.ofRepaired<2>(files.read_outline(name, await bytesOf(bytes), options) as Repaired),
+    Shape.ofRepaired<2>(files.read_outline(name, await contentsOf(bytes), options) as Repaired),
   );
 }

@@ -148,7 +148,8 @@ export class Buoyancy<D extends Dimension = 3> {
     const floater =
       !options.waveModel && known?.entry.optionsText === JSON.stringify(options) ? known : undefined;
     const entry = floater?.entry ?? new Entry(this.#coupling, own, options, shape);
-    if (floater && shape && shape !== entry.shape) entry.reshape(shape);
+    if (floater && shape && (shape !== entry.shape || entry.state.key !== undefined))
+      entry.reshape(this.#coupling.shapes.retain(shape));
     if (floater && !shape) entry.state.key ??= '';
     [entry.state.settings, entry.attachment] = [undefined, attachment ?? known?.attachment];
     try {

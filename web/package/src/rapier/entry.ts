@@ -9,14 +9,12 @@ import { Colliders } from './colliders.js';
 import { type Coupling, IS_LADEN, MAY_STAY_ASLEEP } from './coupling.js';
 import type { RigidBody } from './engine.js';
 import type { Links } from './links.js';
-import { write } from './math.js';
+import { SCRATCH, write } from './math.js';
 import { ColliderWatch, hashOfSettings, settingsOf } from './watch.js';
 
 const WAITING = 'it has no solid collider yet, and will float once it has one';
 /** Rapier's `RigidBodyType.Dynamic`. */
 const DYNAMIC: number = 0;
-/** Newer releases of Rapier write a result into this, and make no object for it. */
-const SCRATCH = { x: 0, y: 0, z: 0, w: 1 };
 
 /** What an entry keeps from one step to the next, and so what a snapshot holds of it. */
 export interface EntryState<D extends Dimension> {

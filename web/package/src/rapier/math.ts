@@ -4,6 +4,8 @@ import type { RigidBody } from './engine.js';
 export const ZERO: Vector3 = { x: 0, y: 0, z: 0 };
 const NAMES = ['x', 'y', 'z'] as const;
 export const UNTURNED: Quaternion = { ...ZERO, w: 1 };
+/** Newer releases of Rapier write a result into this, and make no object for it. */
+export const SCRATCH = { x: 0, y: 0, z: 0, w: 1 };
 
 /** A 2D vector lies in z = 0, and a 2D angular velocity or torque is about z. */
 export function lifted(value: Vector2 | Vector3 | number): Vector3 {

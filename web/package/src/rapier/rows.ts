@@ -2,9 +2,8 @@
 
 import type { Dimension } from '../space.js';
 import type { Entry } from './entry.js';
-import { lifted, quaternionOf, vectorAt, write } from './math.js';
+import { lifted, quaternionOf, SCRATCH, vectorAt, write } from './math.js';
 
-const SCRATCH = { x: 0, y: 0, z: 0, w: 1 };
 const EARLIER = new Float64Array(4);
 
 /** A position and a quaternion. `lag` is the share of the last step by which it is behind the body. */
