@@ -44,11 +44,14 @@ export class Chart {
   readonly root: HTMLElement;
   readonly #svg = drawn('svg', { role: 'img' });
   readonly #marker = drawn('g', { class: 'now' });
+  readonly subtitle = element('span');
   #plot?: Plot;
+  #marked?: [x: number, y?: number];
   #width = 300;
 
   constructor(title: string, subtitle: string) {
-    const caption = element('figcaption', {}, title, element('span', {}, subtitle));
+    this.subtitle.append(subtitle);
+    const caption = element('figcaption', {}, title, this.subtitle);
     this.root = element('figure', { class: 'chart' }, caption, this.#svg);
     new ResizeObserver(([{ contentRect }]) => {
       this.#width = contentRect.width || this.#width;
@@ -93,18 +96,21 @@ export class Chart {
     } else if (dots.length === 0) parts.push(label(plot.summary, [this.#width / 2, 40], 'middle'));
     this.#svg.ariaLabel = plot.summary;
     this.#svg.replaceChildren(...parts, this.#marker);
+    if (this.#marked) this.mark(...this.#marked);
   }
 
   /** Marks the present. With no `y`, the mark lies on the line. */
   mark(x: number, y?: number): void {
     const plot = this.#plot;
+    this.#marked = [x, y];
     const line = plot?.line ?? [];
     const after = Math.max(
       1,
       line.findIndex((point) => point[0] >= x),
     );
     const between = ([x0, y0]: Point, [x1, y1]: Point): number => y0 + ((y1 - y0) * (x - x0)) / (x1 - x0);
-    const height = y ?? (line.length > 1 ? between(line[after - 1], line[after]) : undefined);
+    const height =
+      y ?? (line.length > 1 && x >= line[0][0] ? between(line[after - 1], line[after]) : undefined);
     if (!plot || height === undefined || x < plot.x.from || x > plot.x.to)
       return this.#marker.replaceChildren();
     const [cx, cy] = this.#place([x, clamped(height, plot.y.from, plot.y.to)]);

@@ -107,7 +107,7 @@ export function densitySlider(
   return slider(store, key, {
     label: 'Density',
     unit: 'kg/m³',
-    named: { Pine: pine, Oak: oak, Ice: ice, Human: human, 'As the water': water, Steel: steel },
+    named: { Pine: pine, Oak: oak, Ice: ice, Human: human, 'Same as water': water, Steel: steel },
   });
 }
 
@@ -149,8 +149,14 @@ export function checkbox(store: Store, key: 'showForces' | 'mirror', label: stri
   return element('label', { class: 'check' }, input, label);
 }
 
-export function hint(text: string): HTMLElement {
-  return element('p', { class: 'hint' }, text);
+/** `atDesk` is about the keys and the mouse, and is left out on a touch screen. */
+export function hint(text: string, atDesk?: string): HTMLElement {
+  return element(
+    'p',
+    { class: 'hint' },
+    text,
+    atDesk ? element('span', { class: 'desk' }, ` ${atDesk}`) : '',
+  );
 }
 
 export function filePicker(label: string, take: (files: File[]) => void): HTMLElement {
@@ -182,13 +188,28 @@ export function legend(entries: [string, string, string][]): HTMLElement {
   return element('div', { class: 'legend' }, ...entries.map(entry));
 }
 
+/** It opens over the page, because the panel is too narrow for code. */
 export function showCode(code: string): HTMLElement {
-  return element(
-    'details',
-    {},
-    element('summary', {}, 'Show the code'),
-    element('pre', { tabindex: '0' }, code),
+  const listing = element('pre', { tabindex: '0' }, code);
+  const copy = button('Copy', () => {
+    getSelection()?.selectAllChildren(listing);
+    // If the browser refuses, the code stays selected for the visitor to copy.
+    navigator.clipboard?.writeText(code).then(
+      () => (copy.textContent = 'Copied'),
+      () => undefined,
+    );
+  });
+  const close = button('Close', () => dialog.close(), { class: 'primary', autofocus: '' });
+  const dialog = element(
+    'dialog',
+    { 'aria-label': 'Code', closedby: 'any' },
+    listing,
+    element('div', { class: 'choices' }, close, copy),
   );
+  // Its keys are not for the tour or the helm.
+  dialog.addEventListener('keydown', (event) => event.stopPropagation());
+  const open = button('Show the code', () => ((copy.textContent = 'Copy'), dialog.showModal()));
+  return element('div', {}, open, dialog);
 }
 
 export function figureList(rows: Record<string, string>): HTMLElement {

@@ -12,6 +12,10 @@ export function significant(value: number): string {
   return (value + 0).toLocaleString('en', { maximumSignificantDigits: 3 }).replace('-', '−');
 }
 
+export function whole(value: number): string {
+  return Math.round(value).toLocaleString('en');
+}
+
 export function percent(share: number): string {
   return `${fixed(100 * share, 0)}%`;
 }

@@ -2,7 +2,7 @@ import { init } from 'metacenter';
 import { choices } from './controls';
 import { element, messageOf, notify } from './dom';
 import { fromFragment, toFragment } from './link';
-import type { OpenFiles, View } from './playback';
+import { type OpenFiles, OUTLINE_FILE, type View } from './playback';
 import { DEFAULTS, type Settings, Store } from './settings';
 
 const page = document.querySelector('main')!;
@@ -60,7 +60,7 @@ function start(): void {
   let shown: View | undefined;
   const openFiles = (files: File[]): void => {
     if (files.length === 0) return;
-    const isOutline = files.every(({ name }) => /\.(svg|csv)$/i.test(name));
+    const isOutline = files.every(({ name }) => OUTLINE_FILE.test(name));
     store.set(isOutline ? { view: 'lab' } : { view: 'sea', exhibit: 'mesh' });
     void views.get(store.now.view)?.then((view) => view.take?.(files));
   };

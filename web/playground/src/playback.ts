@@ -11,6 +11,8 @@ export interface View {
   savePose?(): void;
 }
 
+export const OUTLINE_FILE = /\.(svg|csv)$/i;
+
 /** Sends files to the page that can float them. */
 export type OpenFiles = (files: File[]) => void;
 
@@ -23,9 +25,11 @@ export class Playback {
   readonly #toggle = button('', () => (this.paused = !this.paused));
   #paused = false;
   #owed = 0;
+  /** The most that has been owed in this skip. */
+  #asked = SKIP;
 
   constructor(restart: () => void) {
-    const skip = button(`Skip ${SKIP} s`, () => (this.#owed += SKIP));
+    const skip = button(`Skip ${SKIP} s`, () => (this.#asked = this.#owed += SKIP), { class: 'skip' });
     const reset = button('Reset', () => {
       this.cancelSkip();
       restart();
@@ -67,6 +71,7 @@ export class Playback {
     const deadline = performance.now() + 400;
     for (; this.#owed > 1e-9 && performance.now() < deadline; this.#owed -= FRAME) advance(FRAME);
     this.root.ariaBusy = String(this.#owed > 1e-9);
+    if (this.#owed > 1e-9) this.root.style.setProperty('--done', `${100 - (95 * this.#owed) / this.#asked}%`);
     return moves;
   }
 

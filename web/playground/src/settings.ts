@@ -22,7 +22,7 @@ export const RANGES = {
   height: [-3, 5],
   waterAboard: [0, 1600],
   seaHeight: [0, 2],
-  seaPeriod: [3.5, 9],
+  seaPeriod: [0.8, 9],
   seaDirection: [-180, 180],
   crateSize: [0.3, 2],
   crateDensity: [30, 8000],

@@ -50,7 +50,10 @@ export async function drawn(page) {
 }
 
 export async function skip(page, tens) {
-  for (let count = 0; count < tens; count++) await press(page, 'Skip 10 s');
+  // All at once, because a real press waits for several frames, and WebGL may be drawn in software.
+  await page
+    .getByRole('button', { name: 'Skip 10 s' })
+    .evaluate((button, tens) => Array.from({ length: tens }, () => button.click()), tens);
   await drawn(page);
   return page.locator('.verdict').textContent();
 }

@@ -36,16 +36,28 @@ test.each([
   await press(page, 'Next');
   const clipping = await seen(MARKS);
   expect([clipping.B, clipping.G, clipping.arm]).not.toContain(null);
+  expect(clipping.M).toBe(null);
   await press(page, 'Next');
+  const tilted = await skip(page, 0);
   for (const tens of [0, 2]) {
     await skip(page, tens);
     const { M, G } = await seen(MARKS);
     expect(M.y).toBeLessThan(G.y - 0.2);
   }
+  await press(page, 'Reset');
+  expect(await skip(page, 0)).toBe(tilted);
   await press(page, 'Next');
   const level = await seen(MARKS);
   expect(level.M.y).toBeGreaterThan(level.G.y);
   expect(await skip(page, 4)).toMatch(/^At rest at 45.0°/);
+  // Both charts have it heeled the same way.
+  const [heeled, rests] = await page.evaluate(() =>
+    [...document.querySelectorAll('.now circle')].map((dot) => [
+      dot.getAttribute('cx') / dot.ownerSVGElement.clientWidth,
+      Number(dot.getAttribute('cy')),
+    ]),
+  );
+  expect([heeled[0] > 0.55, rests[1] < 30]).toEqual([true, true]);
   await type('Density', 847);
   expect(await skip(page, 9)).toMatch(/^At rest at (0|90).0°, 85% under. Stable/);
   await page.keyboard.press('Escape');
@@ -55,9 +67,11 @@ test.each([
 test('a slack tank takes its free surface from the GM, and a bulkhead gives three quarters of that back', async () => {
   await open({ shape: 'barge', density: 300 });
   // It displaces 2.358 m² with a GM of 0.798 m, and the tank's b³/12 is 1.829 m³.
-  expect(await skip(page, 12)).toMatch(/M is 0.80 m above G, and free surface takes 0.78 m/);
+  expect(await skip(page, 12)).toMatch(
+    /M is 0.80 m above G, but free surface takes 0.78 m of that, and leaves 0.02 m/,
+  );
   await type('Bulkheads', 1);
-  expect(await skip(page, 4)).toMatch(/M is 0.80 m above G, and free surface takes 0.19 m/);
+  expect(await skip(page, 4)).toMatch(/M is 0.80 m above G, but free surface takes 0.19 m/);
   expect((await seen({ liquid: patchOf('74,169,189') })).liquid.count).toBeGreaterThan(2000);
 });
 
@@ -119,7 +133,10 @@ test('a circle rests at any heel, and as ice it is aground', async () => {
 
 test('a drawing outlasts a preset, Float it can be read, and Cancel gives the focus back', async () => {
   await open({ shape: 'drawn', outline: [-1, -0.2, 1, -0.2, 1, 0.2, -1, 0.2] });
-  await press(page, 'Square');
+  await press(page, 'Take the tour: why things float');
+  await press(page, 'Hull');
+  expect(await page.locator('.tour').count()).toBe(0);
+  // At the density of the hull's metal it would sink.
   await press(page, 'Your shape');
   expect(await skip(page, 3)).toMatch(/M is 1.57 m above G/);
   await press(page, 'Draw your own');

@@ -10,6 +10,8 @@ const over = (least) => expect.toSatisfy((found) => Math.abs(found) > least, `ov
 
 test.each([
   ['lab', [near(Math.PI / 4), near(Math.SQRT2 / 3)]],
+  // It displaces 2.358 m², of which 1.008 m² is in the tank, 0.47 m below its middle. GM is KB + BM − KG.
+  ['slack', [near(0.393 + (2.25 - 2.8 ** 3 / 12) / 2.358 - (0.75 - (1.008 * 0.47) / 2.358))]],
   ['crates', [near(0.65)]],
   ['boat', [over(0.5)]],
   ['yacht', [over(0.1)]],

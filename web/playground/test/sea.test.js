@@ -3,10 +3,12 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { drawn, press, skip } from './browser.js';
-import { drop, open, page, PHONE, seen, touch, type } from './screen.js';
+import { drop, open, page, patchOf, PHONE, seen, touch, type } from './screen.js';
 
 const RED = 'at()[0] > 1.6 * at()[1] && at()[0] > 90';
 const WOOD = 'at()[0] > at()[2] + 50';
+/** Near white, beside the dark blue that lies well below the horizon. */
+const FOAM = 'Math.min(...at()) > 160 && at()[2] > at()[0] && at(0, 7)[0] < 70';
 const calm = (exhibit, more, options) => open({ view: 'sea', exhibit, seaHeight: 0, ...more }, options);
 const example = (name) => readFileSync(new URL(`../../../examples/shapes/${name}`, import.meta.url), 'utf8');
 const caption = (text) => page.locator('.verdict', { hasText: text }).waitFor();
@@ -33,17 +35,30 @@ test('after a slider has been dragged, the keys take the boat onto the plane and
   await page.getByRole('slider', { name: 'Direction' }).click();
   const direction = await page.getByRole('spinbutton', { name: 'Direction' }).inputValue();
   await page.keyboard.down('ArrowUp');
-  expect(await skip(page, 2)).toMatch(/^[23]\d.\d knots, trimmed \d.\d° bow up, planing on [5-9]\d%/);
+  expect(await skip(page, 2)).toMatch(
+    /^[23]\d.\d knots, trimmed \d.\d° bow up, planing: speed lifts [5-9]\d%/,
+  );
   expect(await page.getByRole('spinbutton', { name: 'Direction' }).inputValue()).toBe(direction);
   await page.keyboard.down('ArrowLeft');
   // One that spun on the spot would make no way.
   expect(parseFloat(await skip(page, 2))).toBeGreaterThan(10);
-  expectInTheMiddle((await seen({ hull: RED })).hull);
+  const { hull, foam } = await seen({ hull: RED, foam: FOAM });
+  expectInTheMiddle(hull);
+  expect(foam.count).toBeGreaterThan(100);
   for (const key of ['ArrowUp', 'ArrowLeft']) await page.keyboard.up(key);
   await skip(page, 2);
   await press(page, 'Drop anchor');
   await page.keyboard.down('s');
   expect(await skip(page, 4)).toMatch(/^0.\d knots.*at anchor/);
+});
+
+test('a boat that backs into a steep sea is lost, and says so', async () => {
+  await open({ view: 'sea', exhibit: 'boat', seaHeight: 2, seaPeriod: 3.5, seaDirection: 0 });
+  await page.keyboard.down('s');
+  expect(await skip(page, 9)).toMatch(/^It has (sunk|capsized). Press Reset/);
+  await page.keyboard.up('s');
+  await press(page, 'Reset');
+  await caption('knots');
 });
 
 test('on a phone the pad drives the boat, and covers no button', async () => {
@@ -52,11 +67,9 @@ test('on a phone the pad drives the boat, and covers no button', async () => {
     ['.pad', '.transport'].map((part) => page.locator(part).boundingBox()),
   );
   expect([pad.y + pad.height <= transport.y, transport.x + transport.width <= 320]).toEqual([true, true]);
-  const skipped = async () => {
-    await page.getByRole('button', { name: 'Skip 10 s' }).evaluate((button) => button.click());
-    return skip(page, 0);
-  };
-  expect(parseFloat(await touch([{ x: pad.x + pad.width / 2, y: pad.y + 20 }], skipped))).toBeGreaterThan(10);
+  const hold = (down) => touch([{ x: pad.x + pad.width / 2, y: pad.y + down }], () => skip(page, 1));
+  expect(await hold(70)).toMatch(/^[1-9].\d knots astern/);
+  expect(parseFloat(await hold(20))).toBeGreaterThan(10);
 });
 
 test('the yacht makes way against the wind, heeled, with its sails in view', async () => {
@@ -68,11 +81,23 @@ test('the yacht makes way against the wind, heeled, with its sails in view', asy
   expect((await seen({ sails: WOOD })).sails.count).toBeGreaterThan(2000);
 });
 
-test('a holed ship fills, can be saved, and says when it has sunk', async () => {
-  await calm('ship');
+test('a holed ship shows its forces, its hole and its water, can be saved, and says when it has sunk', async () => {
+  await calm('ship', { showForces: true });
+  const arrows = await seen({
+    weight: 'at()[0] > at()[2] + 60',
+    lift: 'at()[1] > at()[2] && at()[1] > at()[0] + 60',
+  });
+  expect(arrows.lift.y).toBeLessThan(arrows.weight.y);
+  expect(await page.locator('.key').innerText()).toMatch(/weight.*buoyancy/s);
+  await page.getByLabel('Show the forces').uncheck();
   await press(page, 'Hole it');
   // Torricelli: 0.6 × 0.2 m² × √(2g × 0.7 m) for 10 s is 4.6 t, and a little more as it settles.
   expect(await skip(page, 1)).toMatch(/^Open to the sea by 0.2 m², with [45],\d+ kg aboard/);
+  const { hole, water } = await seen({
+    hole: patchOf('255,64,32'),
+    water: 'at()[1] > at()[0] + 80 && at()[1] > 170',
+  });
+  expect([hole.count > 20, water.count > 300]).toEqual([true, true]);
   await press(page, 'Plug the holes');
   await press(page, 'Pump it out');
   expect(await skip(page, 1)).toBe('Watertight, with no water aboard');
@@ -86,21 +111,21 @@ test('the steel boat carries what it says that it can, and its wreck stays in vi
     await press(page, 'Load 500 kg');
     await skip(page, 1);
   }
-  expect(await skip(page, 1)).toMatch(/with 3500 kg of cargo. .* it can carry 379\d kg/);
+  expect(await skip(page, 1)).toMatch(/with 3,500 kg of cargo. .* it can carry 3,79\d kg/);
   await press(page, 'Load 500 kg');
-  expect(await skip(page, 3)).toMatch(/^Swamped, and sunk under 4000 kg/);
+  expect(await skip(page, 3)).toMatch(/^Swamped, and sunk under 4,000 kg/);
   expect(await page.getByRole('button', { name: 'Load 500 kg' }).isDisabled()).toBe(true);
   expectInTheMiddle((await seen({ cargo: 'at()[0] > at()[1] + 10' })).cargo);
 });
 
 test('probes are drawn, and are plainly wrong in a calm', async () => {
   await calm('compare');
-  const [, probed, exact] = /\((.*)° off\) with probes, and .* \((.*)° off\) exactly/.exec(
+  const [, probed, exact] = /\((.*)° off\) with probes, and .* \((.*)° off\) with the exact/.exec(
     await skip(page, 9),
   );
   expect([probed > 5, exact < 0.3]).toEqual([true, true]);
   expect((await seen({ probes: RED })).probes.x).toBeLessThan(0.5);
-  expect((await figures()).match(/[\d.]+ µs/g)).toHaveLength(2);
+  await expect.poll(async () => (await figures()).match(/[\d.]+ µs/g), { timeout: 60_000 }).toHaveLength(2);
 });
 
 test('crates stay in view for two minutes, a Skip ends with its exhibit, and a thousand show their step time', async () => {
@@ -108,6 +133,7 @@ test('crates stay in view for two minutes, a Skip ends with its exhibit, and a t
   await skip(page, 12);
   expectInTheMiddle((await seen({ crates: WOOD })).crates);
   await press(page, 'Add 1,000');
+  expect(await skip(page, 0)).toBe('1,014 crates');
   await press(page, 'Step');
   expect(await skip(page, 0)).toMatch(/^1,014 crates · [\d.]+ ms a step/);
   await page.evaluate(() =>
@@ -138,8 +164,11 @@ test('a mesh takes a waterline or a mass, shows its warnings, and scales the fig
   expect(await page.locator('.warnings').textContent()).toContain('the file gives no unit');
   // Its diagonal is ten times that of the scene.
   expect(await page.getByRole('spinbutton', { name: 'Wave height' }).inputValue()).toBe('6');
-  await type('Wave height', 0);
+  await page.getByText('Repairs (').click();
+  expect(await page.locator('details li').first().innerText()).toMatch(/hole|open/);
   await press(page, 'Waterline');
+  await type('Above its lowest point', 10);
+  await page.locator('.problem', { hasText: 'it is only 9 m high' }).waitFor();
   await type('Above its lowest point', 3);
   await caption('open.obj is 33% under water');
   expect(await figures()).toContain('Mass2,820 tRestsUprightDraft3 m');
@@ -159,7 +188,7 @@ test('a mesh that is unstable upright says which pose each figure is for', async
   );
   await drop(['next.obj', box(4, 1, 2)]);
   await caption('next.obj');
-  expect(await figures()).toContain('Size4 m × 1 m × 2 m');
+  expect(await figures()).toContain('Length4 mBeam2 mHeight1 m');
 });
 
 test('a bad file loses nothing, and each mistake names its cure', async () => {
@@ -199,9 +228,25 @@ test('a solved mesh shows its response beside the hull, with the present period 
     [heave.locator('.now circle'), heave.getByText('1', { exact: true })].map(middleOf),
   );
   expect(Math.abs(long[1] - one[1])).toBeLessThan(4);
-  await type('Period', 4);
+  // The marker is at 9 s by the chart's own labels, though the chart was first drawn while it was hidden.
+  const [[zero], [five]] = await Promise.all(
+    ['0 s', '5 s'].map((text) => middleOf(heave.getByText(text, { exact: true }))),
+  );
+  expect((5 * (long[0] - zero)) / (five - zero)).toBeCloseTo(9, 0.5);
+  // The sea can be tuned to the body.
+  await type('Period', /Period of heave([\d.]+)/.exec(await figures())[1]);
   await drawn(page);
-  expect((await middleOf(heave.locator('.now circle')))[0]).toBeLessThan(long[0] - 30);
+  const [tuned, curve] = [
+    await middleOf(heave.locator('.now circle')),
+    await heave.locator('.curve').boundingBox(),
+  ];
+  expect([tuned[0] < long[0] - 30, tuned[1] < curve.y + 0.25 * curve.height]).toEqual([true, true]);
+  // The steepest sea is 2 m high at 3.5 s, and its length goes with the square of its period.
+  await type('Period', 1.4);
+  expect(Number(await page.getByRole('spinbutton', { name: 'Wave height' }).inputValue())).toBeCloseTo(
+    0.32,
+    1.5,
+  );
   expectInTheMiddle((await seen({ mesh: WOOD })).mesh);
 });
 
@@ -216,11 +261,14 @@ test('every exhibit shows the code that is run as its sample', async () => {
     'Probes or exact': 'compare',
     'Your mesh': 'mesh',
     Stability: 'lab',
+    'Slack tank': 'slack',
   };
   for (const [name, sample] of Object.entries(names)) {
     await press(page, name);
     await expect
-      .poll(() => page.locator('pre').textContent(), { timeout: 60_000 })
+      .poll(() => page.locator('.panel div:not([hidden]) > dialog pre').textContent(), { timeout: 60_000 })
       .toBe(readFileSync(new URL(`../src/samples/${sample}.ts`, import.meta.url), 'utf8'));
   }
+  await press(page, 'Show the code');
+  expect(await page.locator('pre:visible').evaluate((it) => it.scrollWidth <= it.clientWidth)).toBe(true);
 });

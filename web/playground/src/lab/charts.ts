@@ -1,6 +1,6 @@
 import { Body } from 'metacenter';
 import { Chart, rightingPlot, tickFor } from '../chart';
-import { element } from '../dom';
+import { element, setText } from '../dom';
 import { DEGREE, range } from '../figures';
 import type { Experiment } from './experiment';
 import { PRESETS } from './presets';
@@ -11,7 +11,7 @@ const DENSITIES = 80;
 
 export class Charts {
   readonly #righting = new Chart('Righting arm, GZ', 'metres, against heel in still water');
-  readonly #rests = new Chart('Where it can rest', 'heel, against density in kg/m³');
+  readonly #rests = new Chart('Where it can rest', '');
   readonly root = element('div', { class: 'charts' }, this.#righting.root, this.#rests.root);
   #period = 360;
   #dots: [number, number][] = [];
@@ -25,6 +25,8 @@ export class Charts {
   /** The rests are found a few at a time, by `update`. */
   restartRests({ shape, settings }: Experiment): void {
     this.#period = settings.shape === 'drawn' || settings.ballast > 0 ? 360 : PRESETS[settings.shape].period;
+    const repeats = this.#period < 360 ? `; repeats every ${this.#period}°` : '';
+    setText(this.#rests.subtitle, `against kg/m³${repeats}`);
     this.#densest = (settings.fluid * shape.enclosedVolume()) / shape.volume / (1 + settings.ballast);
     this.#densities = range(0, this.#densest, DENSITIES).slice(1, -1).reverse();
     this.#dots = [];
@@ -37,8 +39,10 @@ export class Charts {
     this.#rests.mark(experiment.settings.density, this.#folded(heel));
   }
 
+  /** A heel at the very end of the range keeps its sign. */
   #folded(heel: number): number {
-    return heel / DEGREE - this.#period * Math.round(heel / DEGREE / this.#period);
+    const turns = Math.round(Math.abs(heel) / DEGREE / this.#period - 0.01);
+    return heel / DEGREE - this.#period * Math.sign(heel) * turns;
   }
 
   #findRests(experiment: Experiment): void {
@@ -50,7 +54,7 @@ export class Charts {
       if (body.outcomeIn(settings.fluid) === 'sinks') continue;
       for (const heel of body.allRestsIn(settings.fluid).map((rest) => this.#folded(rest.heel))) {
         this.#dots.push([density, heel]);
-        if (Math.abs(heel) > half - 0.01) this.#dots.push([density, -heel]);
+        if (Math.abs(heel) > half - 0.01) this.#dots.push([density, heel - Math.sign(heel) * this.#period]);
       }
     }
     this.#rests.show({

@@ -40,7 +40,7 @@ class Lab implements View {
   );
   readonly #verdict = element('p', { class: 'verdict' });
   readonly #spoken = element('p', { class: 'spoken', 'aria-live': 'polite' });
-  readonly #playback = new Playback(() => this.#experiment.drop());
+  readonly #playback = new Playback(() => this.#restart());
   readonly #drawing = element('div', { class: 'transport', hidden: '' });
   readonly #charts = new Charts();
   readonly #tour = new Tour((stop) => this.#visit(stop));
@@ -106,7 +106,8 @@ class Lab implements View {
     if (!this.#hand.holds) this.#followBody(reading, this.#playback.paused ? 1 : Math.min(1, 2 * seconds));
     paintBody(easel, experiment, reading, paintTank(easel, experiment.tank));
     this.#tour.paint(easel, reading);
-    paintForces(easel, reading);
+    // At that stop the tilt is too large for M to mean much, and the tour has yet to explain it.
+    paintForces(easel, this.#tour.stop?.clips ? { ...reading, metacenter: undefined } : reading);
     this.#charts.update(experiment, reading);
     const words = verdict(reading);
     setText(this.#verdict, words);
@@ -178,11 +179,12 @@ class Lab implements View {
   #pick(shape: Settings['shape']): void {
     this.#draft = this.#sketch ?? this.#draft;
     this.#setSketch();
+    this.#tour.leave();
     notify('');
     this.#store.set({
       shape,
       ...UPRIGHT,
-      ...(shape !== 'drawn' && { fluid: DEFAULTS.fluid, ...PRESETS[shape].settings }),
+      ...(shape === 'drawn' ? this.#forOwnShape() : { fluid: DEFAULTS.fluid, ...PRESETS[shape].settings }),
     });
     this.#playback.cancelSkip();
     this.#experiment.drop();
@@ -206,7 +208,8 @@ class Lab implements View {
   #float(outline: number[]): void {
     Shape.polygon(pointsOf(outline)).free();
     this.#setSketch();
-    this.#store.set({ shape: 'drawn', outline, ...UPRIGHT });
+    this.#tour.leave();
+    this.#store.set({ shape: 'drawn', outline, ...UPRIGHT, ...this.#forOwnShape() });
   }
 
   #finishSketch(): void {
@@ -229,7 +232,20 @@ class Lab implements View {
     if (!stop) return;
     const { fluid, drag, gravity, waves, ballast } = DEFAULTS;
     this.#store.set({ fluid, drag, gravity, waves, ballast, ...stop.settings });
-    this.#experiment.drop(stop.heel * DEGREE, stop.height);
+    this.#restart();
+  }
+
+  #restart(): void {
+    const { stop } = this.#tour;
+    this.#experiment.drop(stop && stop.heel * DEGREE, stop?.height);
+  }
+
+  /** A preset's own density, such as the hull's aluminium, would sink a shape of the visitor's. */
+  #forOwnShape(): Partial<Settings> {
+    const { shape, density } = this.#store.now;
+    return shape !== 'drawn' && density === PRESETS[shape].settings.density
+      ? { density: DEFAULTS.density }
+      : {};
   }
 
   #isOnBody(event: PointerEvent): boolean {

@@ -13,6 +13,7 @@ export const COLORS = {
   metacenter: '#6b3fd1',
   arm: '#b3127a',
   floor: '#7a4a12',
+  edge: '#1450d2',
 };
 const AIR = '#fbf1de';
 /** The length of the weight's arrow, in metres. */

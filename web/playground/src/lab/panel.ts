@@ -2,6 +2,7 @@ import { densities } from 'metacenter';
 import { choices, densitySlider, hint, legend, showCode, shownWhile, slider } from '../controls';
 import { element } from '../dom';
 import code from '../samples/lab?raw';
+import slackCode from '../samples/slack?raw';
 import type { Settings, Store } from '../settings';
 import { COLORS } from './paint';
 
@@ -46,9 +47,11 @@ export function controls(
       named: { Moon: 1.62, Earth: 9.81 },
     }),
     hint(
-      'Drag the shape to carry or throw it, or drag beside it to turn it. With keys: ← → spin, ↑ ↓ A D push, space pauses. You can also drop an SVG or CSV outline here.',
+      'Drag the shape to carry or throw it, or drag beside it to turn it.',
+      'With keys: ← → spin, ↑ ↓ A D push, space pauses. You can also drop an SVG or CSV outline here.',
     ),
-    showCode(code),
+    shownWhile(store, 'shape', ({ shape }) => shape !== 'barge', showCode(code)),
+    shownWhile(store, 'shape', ({ shape }) => shape === 'barge', showCode(slackCode)),
   ];
 }
 

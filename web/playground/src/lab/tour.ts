@@ -22,7 +22,7 @@ export interface Stop {
 const STOPS: Stop[] = [
   {
     title: 'Archimedes’ principle',
-    text: 'Water pushes up with the weight of the water that the body has moved aside: the tinted part. The block sinks until that matches its own weight. Oak is 70% as dense as water, so 70% of it ends up under. Push it down, and watch the green arrow outgrow the red one.',
+    text: 'Water pushes up with the weight of the water that the body has moved aside: the tinted part. The plank sinks until that matches its own weight. Oak is 70% as dense as water, so 70% of it ends up under. Push it down, and watch the green arrow outgrow the red one.',
     settings: { shape: 'plank', density: 700 },
     heel: 0,
     height: 1.2,
@@ -38,7 +38,7 @@ const STOPS: Stop[] = [
   },
   {
     title: 'Why a plank lies flat',
-    text: 'Tilt a plank, and a long wedge dips in on the low side, so B runs a long way toward it. The lift through B now passes above G, at the metacentre M, and the two forces twist the plank back. The wider the waterline, the higher M. Press Play to let it go.',
+    text: 'Tilt a plank, and a long wedge dips in on the low side, so B runs a long way toward it. The lift through B now passes above G, at the metacentre M, and the two forces twist the plank back. M shows what a small tilt will do, and the wider the waterline, the higher it is. Press Play to let it go.',
     settings: { shape: 'plank', density: 500 },
     heel: 8,
     height: 0,
@@ -54,7 +54,7 @@ const STOPS: Stop[] = [
   },
   {
     title: 'Why a slack tank is dangerous',
-    text: 'Heel this barge, and the water in its tank runs to the low side. G follows it, so little arm is left to right the barge. That is the free-surface effect. Press Play, and then add a bulkhead: two narrow tanks lose a quarter as much.',
+    text: 'Heel this barge, and the water in its tank runs to the low side. G follows it, so very little arm is left: the barge comes back slowly, and a light push heels it far. That is the free-surface effect. Press Play, and then add a bulkhead: two narrow tanks lose a quarter as much.',
     settings: { shape: 'barge', density: 300, fill: 0.4, bulkheads: 0 },
     heel: 12,
     height: -0.035,
@@ -82,8 +82,17 @@ export class Tour {
     this.#show(-1);
   }
 
+  get stop(): Stop | undefined {
+    return this.#stop;
+  }
+
   close(): void {
     if (this.#stop) this.#go(-1);
+  }
+
+  /** Ends it, and leaves the scene and the focus as they are. */
+  leave(): void {
+    if (this.#stop) this.#show(-1);
   }
 
   /** Draws the walk round the outline, if that is the stop. */
@@ -95,8 +104,8 @@ export class Tour {
       const kept: Vector2[] = to.y < 0 ? [to] : [];
       if (from.y < 0 !== to.y < 0) kept.push(plus(from, plus(to, from, -1), from.y / (from.y - to.y)));
       if (index === current) {
-        easel.line([from, to], COLORS.arm, 6);
-        easel.label(String(index + 1), plus(from, plus(to, from, -1), 0.5), [0, 0], COLORS.arm);
+        easel.line([from, to], COLORS.edge, 6);
+        easel.label(String(index + 1), plus(from, plus(to, from, -1), 0.15), [-10, 14], COLORS.edge);
         setText(this.#edgeText, `Edge ${index + 1} ${EDGES[2 * Number(from.y < 0) + Number(to.y < 0)]}`);
       }
       kept.forEach((point) => easel.dot(point, 8, { fill: COLORS.ink, stroke: '#ffffff', width: 2 }));

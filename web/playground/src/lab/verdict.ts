@@ -1,12 +1,15 @@
-import { degrees, fixed, percent } from '../figures';
+import { DEGREE, degrees, fixed, percent } from '../figures';
 import { LEAST_ARM } from './experiment';
 import { isPoised, type Reading } from './reading';
 
+function metres(value: number): string {
+  return `${fixed(value, value < 0.01 ? 3 : 2)} m`;
+}
+
 function stability({ gm, freeSurface, isRound }: Reading): string {
   if (isRound || gm < LEAST_ARM) return 'Neutral: M is at G.';
-  const loss =
-    freeSurface > LEAST_ARM ? `, and free surface takes ${fixed(freeSurface, 2)} m of that away` : '';
-  return `Stable: M is ${fixed(gm, 2)} m above G${loss}.`;
+  if (freeSurface < LEAST_ARM) return `Stable: M is ${metres(gm)} above G.`;
+  return `M is ${metres(gm)} above G, but free surface takes ${metres(freeSurface)} of that, and leaves ${metres(Math.max(gm - freeSurface, 0))}.`;
 }
 
 export function verdict(reading: Reading): string {
@@ -27,14 +30,14 @@ export function verdict(reading: Reading): string {
     return `${how}: ${percent(flooding)} of its own weight.`;
   }
   if (Math.abs(lift - 1) > 0.15)
-    return `The water lifts ${percent(lift)} of its weight, so it is pushed ${lift > 1 ? 'up' : 'down'}.`;
+    return `The water lifts ${percent(lift)} of its weight, so the net force is ${lift > 1 ? 'up' : 'down'}.`;
   if (isPoised(reading))
     return `Balanced at ${tilt}, but unstable: ${gm < 0 ? 'M is below G' : 'free surface takes all of its GM away'}.`;
-  const heeled = `Heeled ${degrees(Math.abs(heel), 0)}${up.x === 0 ? '' : ' to the wave'}`;
+  const heeled = `Heeled ${degrees(Math.abs(heel), Math.abs(heel) < DEGREE ? 1 : 0)}${up.x === 0 ? '' : ' to the wave'}`;
   if (Math.abs(arm) < leastArm) {
     if (!isStill || Math.abs(lift - 1) > 2 * leastArm) return `${heeled}, with B in line with G.`;
     return `At rest at ${tilt}, ${percent(submerged)} under. ${stability(reading)}`;
   }
   const way = arm * heel > 0 ? 'back' : 'further over';
-  return `${heeled}: an arm of ${fixed(Math.abs(arm), Math.abs(arm) < 0.01 ? 3 : 2)} m turns it ${way}.`;
+  return `${heeled}: an arm of ${metres(Math.abs(arm))} turns it ${way}.`;
 }

@@ -3,20 +3,22 @@ import * as THREE from 'three';
 import speedboat from '../../../../examples/shapes/speedboat.obj?raw';
 import { hint } from '../controls';
 import { button, element } from '../dom';
-import { DEGREE, degrees, fixed, percent, range } from '../figures';
+import { DEGREE, degrees, percent, range, whole } from '../figures';
 import code from '../samples/boat?raw';
 import type { Exhibit, Host } from './exhibit';
 import { Helm } from './helm';
 import { box } from './props';
 import { FLOOR } from './stage';
 import { around, attitude, hasSunk, hullFrom, inWorld, knots } from './vessel';
+import { Wake } from './wake';
 
 const MASS = 3000;
 const MOST_HELM = 20 * DEGREE;
 /** The seconds in which the throttle and the helm follow the keys most of the way. */
 const LAG = 0.4;
 const PROPELLER = new THREE.Vector3(-0.1, -0.25, 0);
-const CLEAT = new THREE.Vector3(7.5, 1.25, 0);
+/** On the stem, just above the water. */
+const BOW_EYE = new THREE.Vector3(7.7, 0.55, 0);
 const FITTINGS = {
   thrusters: [{ at: PROPELLER, direction: { x: 1, y: 0, z: 0 }, thrust: 9000, diameter: 0.4, throttle: 0 }],
   // The leg of the outboard motor, which turns with it.
@@ -55,7 +57,9 @@ export class Boat implements Exhibit {
     new THREE.BufferGeometry(),
     new THREE.LineBasicMaterial({ color: 0xffffff }),
   );
+  readonly #hook = box([0.6, 0.5, 0.6], 0xffffff);
   #boat!: TankBody;
+  #wake!: Wake;
 
   constructor(host: Host) {
     this.#anchor = button('', () => (this.#toggleAnchor(), host.redraw()));
@@ -65,7 +69,8 @@ export class Boat implements Exhibit {
       'div',
       { class: 'stack' },
       hint(
-        'Drive with the arrow keys or W A S D, or hold the buttons on the picture. Nothing here is tuned. The boat has a mass and a motor, and its shape gives its drag, its climb onto the plane and its turn.',
+        'Nothing here is tuned. The boat has a mass and a motor, and its shape gives its drag, its climb onto the plane and its turn. Waves slow it, so it planes best in a calm. Hold the buttons on the picture to drive.',
+        'The arrow keys and W A S D work too.',
       ),
       element('div', { class: 'choices' }, this.#anchor, this.#bail),
     );
@@ -73,7 +78,8 @@ export class Boat implements Exhibit {
 
   setUp(tank: Tank, props: THREE.Group): void {
     const hull = openHull().translateX(-3).translateY(-0.45);
-    props.add(hull, this.#rope);
+    this.#wake = new Wake(tank);
+    props.add(hull, this.#rope, this.#hook, this.#wake);
     this.#boat = tank.add(hull, { mass: MASS, centerOfGravity: { x: 3, y: 0.6, z: 0 }, fittings: FITTINGS });
     // Added afterward, so that they are drawn and do not float.
     hull.add(...decoration(hull.geometry));
@@ -90,6 +96,9 @@ export class Boat implements Exhibit {
       angle += ((MOST_HELM * turn - angle) * dt) / LAG;
       this.#boat.setFitting('thrusters', 0, { throttle, angle });
       this.#boat.setFitting('foils', 0, { angle });
+      const { velocity } = this.#boat.state();
+      const flecks = Math.min(3, Math.floor(Math.hypot(velocity.x, velocity.z) / 2));
+      for (let fleck = 0; fleck < flecks; fleck++) this.#wake.shed(inWorld(this.#boat, PROPELLER), velocity);
     };
   }
 
@@ -102,7 +111,9 @@ export class Boat implements Exhibit {
     const [isLost, { heel, trim }] = [hasSunk(boat), attitude(boat)];
     this.#anchor.textContent = line ? 'Weigh anchor' : 'Drop anchor';
     this.#anchor.disabled = this.#bail.disabled = isLost;
-    this.#rope.visible = Boolean(line);
+    this.#wake.update();
+    this.#rope.visible = this.#hook.visible = Boolean(line);
+    if (line) this.#hook.position.copy(line.to);
     if (line) this.#rope.geometry.setFromPoints([inWorld(boat, line.at), new THREE.Vector3().copy(line.to)]);
     if (isLost || Math.abs(heel) > Math.PI / 2)
       return `It has ${isLost ? 'sunk' : 'capsized'}. Press Reset for another boat`;
@@ -112,17 +123,17 @@ export class Boat implements Exhibit {
     ];
     const words = [knots(boat), `trimmed ${degrees(Math.abs(trim))} bow ${trim < 0 ? 'down' : 'up'}`];
     if (lift > 0.3 && new THREE.Vector3().copy(boat.state().velocity).length() > 5)
-      words.push(`planing on ${percent(lift)} of its weight`);
+      words.push(`planing: speed lifts ${percent(lift)} of its weight`);
     if (line) words.push('at anchor');
-    if (litres >= 1) words.push(`with ${fixed(litres, 0)} litres aboard`);
+    if (litres >= 1) words.push(`with ${whole(litres)} litres aboard`);
     return words.join(', ');
   }
 
   #toggleAnchor(): void {
     // 20 m of nylon rope.
     const rope = {
-      at: CLEAT,
-      to: inWorld(this.#boat, CLEAT).setY(FLOOR),
+      at: BOW_EYE,
+      to: inWorld(this.#boat, BOW_EYE).setY(FLOOR),
       length: 20,
       stiffness: 2e5,
       weight: 2,

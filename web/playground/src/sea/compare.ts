@@ -7,13 +7,14 @@ import { degrees, significant } from '../figures';
 import code from '../samples/compare?raw';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
-import { box, signpost } from './props';
+import { box, IN_FRONT, signpost } from './props';
 import { attitude } from './vessel';
 
 const SIZE: [number, number, number] = [2.6, 1.2, 1.52];
 /** A pontoon with little stability, and a small weight on one side of its deck. */
 const WEIGHT = { mass: 4, at: { x: 0, y: 0.7, z: 0.6 } };
 const LOAD = { density: 510, pointMasses: [WEIGHT] };
+const TIMINGS = 5;
 const SIDES = [
   { z: 2, name: 'Probes', color: '#ffc95c' },
   { z: -2, name: 'Exact', color: '#8fe3c9' },
@@ -21,7 +22,7 @@ const SIDES = [
 
 /** At the middle of each cell. */
 function drawnProbes(count: number): THREE.Object3D {
-  const look = { color: 0xd6431f, depthTest: false, transparent: true };
+  const look = { color: 0xd6431f, ...IN_FRONT };
   const probes = new THREE.InstancedMesh(
     new THREE.SphereGeometry(0.055),
     new THREE.MeshBasicMaterial(look),
@@ -36,17 +37,21 @@ function drawnProbes(count: number): THREE.Object3D {
   return Object.assign(probes, { renderOrder: 3 });
 }
 
-/** The microseconds that one body's forces take, in the quickest of some steps of a crowd. */
-function cost(shape: Shape, model: ModelOptions): string {
-  const [crowd, bodies] = [new Crowd({ water: { fluid: 'sea' } }), 500];
+/** The microseconds that one body's forces take, in the quickest steps of a crowd in about 30 ms. */
+function cost(model: ModelOptions): number {
+  const [crowd, shape, bodies] = [new Crowd({ water: { fluid: 'sea' } }), Shape.cuboid(...SIZE), 256];
   for (let body = 0; body < bodies; body++) crowd.add(shape, { density: LOAD.density, ...model });
-  const times = Array.from({ length: 6 }, () => {
-    const start = performance.now();
-    for (let step = 0; step < 4; step++) crowd.step(0, 1 / 60);
-    return (performance.now() - start) / 4;
-  });
+  let least = Infinity;
+  for (let round = 0; round < 6; round++) {
+    let [steps, taken] = [0, 0];
+    // A browser's clock is coarse, so each round has to last a while.
+    for (const start = performance.now(); taken < 5; taken = performance.now() - start, steps++)
+      crowd.step(0, 1 / 60);
+    least = Math.min(least, taken / steps);
+  }
   crowd.free();
-  return `${significant((1000 * Math.min(...times)) / bodies)} µs a step`;
+  shape.free();
+  return (1000 * least) / bodies;
 }
 
 export class Compare implements Exhibit {
@@ -57,6 +62,7 @@ export class Compare implements Exhibit {
   readonly #figures = element('div');
   #bodies: TankBody[] = [];
   #trueHeel = 0;
+  #timer = 0;
 
   constructor(store: Store, host: Host) {
     this.#store = store;
@@ -70,6 +76,9 @@ export class Compare implements Exhibit {
       button('Calm the sea', () => store.set({ seaHeight: 0 })),
       slider(store, 'probes', { label: 'Probes', unit: 'along each side', step: 1 }),
       this.#figures,
+      hint(
+        'Probes cost more here because they take one body at a time, while exact boxes are stepped many at once. Their error does not fall steadily with their number: it depends on where the waterline lies between them.',
+      ),
     );
   }
 
@@ -91,13 +100,22 @@ export class Compare implements Exhibit {
       });
     });
     this.#trueHeel = new Body(shape, LOAD).restIn(tank.water.fluid).heel;
+    this.#time(models, TIMINGS, [Infinity, Infinity]);
+  }
+
+  /** The browser optimises WebAssembly only once it has run for a while, so the best of several timings is kept. */
+  #time(models: ModelOptions[], times: number, best: number[]): void {
+    clearTimeout(this.#timer);
+    const costs = models.map((model, side) => Math.min(best[side], cost(model)));
+    const [probed, exact] = costs.map((each) => (times > 1 ? 'timing…' : `${significant(each)} µs a step`));
     this.#figures.replaceChildren(
       figureList({
         'True heel in a calm': degrees(this.#trueHeel),
-        'Cost of probes, here': cost(shape, models[0]),
-        'Cost of exact, here': cost(shape, models[1]),
+        'Cost of probes, here': probed,
+        'Cost of exact, here': exact,
       }),
     );
+    if (times > 1) this.#timer = setTimeout(() => this.#time(models, times - 1, costs), 300);
   }
 
   subject(): THREE.Sphere {
@@ -112,6 +130,6 @@ export class Compare implements Exhibit {
         (this.#store.now.seaHeight > 0 ? '' : ` (${degrees(Math.abs(heel - this.#trueHeel))} off)`)
       );
     });
-    return `It heels ${probed} with probes, and ${exact} exactly`;
+    return `It heels ${probed} with probes, and ${exact} with the exact model`;
   }
 }

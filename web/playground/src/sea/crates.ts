@@ -3,7 +3,7 @@ import type { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
 import { densitySlider, hint, slider } from '../controls';
 import { button, element } from '../dom';
-import { fixed } from '../figures';
+import { fixed, whole } from '../figures';
 import code from '../samples/crates?raw';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
@@ -19,9 +19,8 @@ interface Crate {
   position: THREE.Vector3;
 }
 
-function colorFor(density: number): THREE.Color {
-  const { sea } = densities();
-  if (density >= sea) return new THREE.Color(density > sea ? 0xc9573b : 0xb79cff);
+function colorFor(density: number, sea: number): THREE.Color {
+  if (density >= sea) return new THREE.Color(density > sea ? 0xff2a10 : 0xd080ff);
   return new THREE.Color(0xf3cf8f).lerp(new THREE.Color(0x9c6230), density / sea);
 }
 
@@ -55,7 +54,7 @@ export class Crates implements Exhibit {
       this.#scatter(1000, (index) => [0.5 + (index % 5) * 0.1, 250 + (index % 7) * 90]);
     this.#buttons = [
       button('Drop a crate', () => (one(), host.redraw()), { class: 'primary' }),
-      button('Add 1,000', () => (many(), host.redraw())),
+      button('Add 1,000', () => (many(), host.retime(), host.redraw())),
     ];
     this.panel = element(
       'div',
@@ -64,7 +63,7 @@ export class Crates implements Exhibit {
       densitySlider(store, 'crateDensity', () => sea),
       element('div', { class: 'choices' }, ...this.#buttons),
       hint(
-        `The sea is ${sea.toLocaleString('en')} kg/m³. Red crates are denser, and sink. Violet ones are just as dense, and hover. Swing the camera under the surface to see them.`,
+        `The sea is ${whole(sea)} kg/m³. Red crates are denser, and sink. Violet ones are just as dense, and hover. Swing the camera under the surface to see them.`,
       ),
     );
   }
@@ -94,7 +93,7 @@ export class Crates implements Exhibit {
     const count = this.#densities.length;
     [1, 1000].forEach((added, index) => (this.#buttons[index].disabled = count + added > MOST));
     const cost = stepTime === undefined ? '' : ` · ${fixed(stepTime, stepTime < 1 ? 2 : 1)} ms a step`;
-    return `${count.toLocaleString('en')} crates${cost}`;
+    return `${whole(count)} crates${cost}`;
   }
 
   /** On a sunflower's spiral, which keeps them apart. `kind` gives each one's size and density. */
@@ -119,6 +118,7 @@ export class Crates implements Exhibit {
   }
 
   #add(crates: Crate[]): void {
+    const sea = this.#tank.water.fluid;
     const mesh = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 0.6, 0.8), this.#look, crates.length);
     crates.forEach(({ size, density, position }, instance) => {
       const index = this.#densities.push(density);
@@ -129,7 +129,7 @@ export class Crates implements Exhibit {
         instance,
         new THREE.Matrix4().compose(position, turn, new THREE.Vector3().setScalar(size)),
       );
-      mesh.setColorAt(instance, colorFor(density));
+      mesh.setColorAt(instance, colorFor(density, sea));
     });
     this.#props.add(Object.assign(mesh, { frustumCulled: false }));
     this.#tank.addInstances(mesh, (instance) => ({ density: crates[instance].density }));

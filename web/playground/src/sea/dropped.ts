@@ -16,31 +16,29 @@ import {
   shownWhile,
 } from '../controls';
 import { button, element, messageOf } from '../dom';
-import { clamped, DEGREE, percent, range, significant } from '../figures';
+import { clamped, DEGREE, length, percent, range, significant } from '../figures';
 import type { OpenFiles } from '../playback';
 import code from '../samples/mesh?raw';
 import { DEFAULTS, RANGES, type Settings, type Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
 import { type Loaded, readFirst } from './mesh-files';
 import { Response } from './response';
-import { figuresOf, restOf } from './survey';
+import { axis, bottomOf, figuresOf, levelDraft, restOf, sizeOf } from './survey';
 import { around, inOwnAxes } from './vessel';
 
 const HEEL = { from: 0, to: 180, tick: 45, unit: '°' };
 const LOADS = { density: 'Density', mass: 'Mass', waterline: 'Waterline' };
 
-function axis(name: Shape['up']): THREE.Vector3 {
-  return new THREE.Vector3().setComponent('xyz'.indexOf(name.at(-1)!), name.startsWith('-') ? -1 : 1);
-}
-
-function loadOf(
-  { meshLoad, meshDensity, meshMass, meshDraft, meshGm }: Settings,
-  { bounds, up }: Shape,
-): Load {
+function loadOf({ meshLoad, meshDensity, meshMass, meshDraft, meshGm }: Settings, shape: Shape): Load {
+  const height = sizeOf(shape)[2];
+  if (meshLoad === 'waterline' && meshDraft >= height)
+    throw new Error(
+      `it is only ${length(height)} high, so lower the waterline, or load it by its density or its mass`,
+    );
   const weights = {
     density: { density: meshDensity },
     mass: { mass: meshMass },
-    waterline: { floatsAt: axis(up).dot(bounds.min) + meshDraft },
+    waterline: { floatsAt: bottomOf(shape) + meshDraft },
   };
   return { ...weights[meshLoad], ...(meshGm > 0 && { gm: meshGm }) };
 }
@@ -66,6 +64,8 @@ export class Dropped implements Exhibit {
   #files: File[] = [];
   #loaded?: Loaded;
   #reading?: object;
+  /** What the visitor has just asked for, which on a phone may be off the screen. */
+  #awaited?: HTMLElement;
   #floating?: { body: Body; load: Load; rest?: Rest; afloat: TankBody };
 
   constructor(store: Store, host: Host, openFiles: OpenFiles) {
@@ -87,7 +87,7 @@ export class Dropped implements Exhibit {
       ...Object.entries(weights).map(([kind, control]) =>
         shownWhile(store, 'meshLoad', ({ meshLoad }) => meshLoad === kind, control),
       ),
-      new Field(store, 'meshGm', { label: 'GM, if you know it', unit: 'm', placeholder: 'none' }).root,
+      new Field(store, 'meshGm', { label: 'GM, to place G', unit: 'm', placeholder: 'none' }).root,
       this.#results,
       select(store, 'units', 'Units'),
       select(store, 'up', 'Up'),
@@ -100,6 +100,11 @@ export class Dropped implements Exhibit {
       this.#response.forget();
       timer = setTimeout(() => this.#reload(), 200);
     });
+  }
+
+  /** It starts at its rest in still water, which a sea that was already there would not match. */
+  get ramp(): number {
+    return 3 * Math.sqrt(this.scale);
   }
 
   /** What was said of one file is not said of the next. */
@@ -122,6 +127,8 @@ export class Dropped implements Exhibit {
     } catch (error) {
       this.#problem.textContent = `${this.#loaded?.name}: ${messageOf(error)}`;
     }
+    if (this.#floating) this.#awaited?.scrollIntoView({ block: 'nearest' });
+    this.#awaited = undefined;
   }
 
   subject(): THREE.Sphere {
@@ -168,8 +175,6 @@ export class Dropped implements Exhibit {
     });
     if (rest?.swamped) afloat.set({ waterAboard: Infinity });
     props.add(object);
-    // So that there are forces to show while it is paused.
-    tank.step();
     this.#floating = { body, load, rest, afloat };
 
     const periods = Object.entries(solution?.natural ?? {}).flatMap(
@@ -206,13 +211,10 @@ export class Dropped implements Exhibit {
     const rounded = (value: number, [least, most]: readonly [number, number]): number =>
       clamped(Number(value.toPrecision(4)), least, most);
     if (!body) return this.#store.set({ meshLoad });
-    const { bounds, up } = body.shape;
-    const depth = axis(up).dot(bounds.max) - axis(up).dot(bounds.min);
-    const draft = rest?.draft && rest.tilt < 5 * DEGREE ? rest.draft : depth / 2;
     this.#store.set({
       meshLoad,
       meshMass: rounded(body.massProperties.mass, RANGES.meshMass),
-      meshDraft: rounded(draft, RANGES.meshDraft),
+      meshDraft: rounded(levelDraft(body.shape, rest), RANGES.meshDraft),
     });
   }
 
@@ -227,6 +229,7 @@ export class Dropped implements Exhibit {
       const solving = this.#response.solve(this.#floating.body, this.#floating.load, this.scale);
       this.#host.redraw();
       await solving;
+      this.#awaited = this.charts;
       this.#reload();
     } catch (error) {
       this.#problem.textContent = `It cannot be solved: ${messageOf(error)}`;
@@ -244,6 +247,7 @@ export class Dropped implements Exhibit {
     this.#reading = undefined;
     this.#host.redraw();
     if (typeof outcome === 'string') return void (this.#problem.textContent = outcome);
+    if (outcome.name !== this.#loaded?.name) this.#awaited = this.#results;
     this.#loaded = outcome;
     this.scale =
       new THREE.Vector3().copy(outcome.shape.bounds.max).distanceTo(outcome.shape.bounds.min) / 4.5;

@@ -15,6 +15,8 @@ export interface Exhibit {
   /** How many times larger than usual the whole scene is. */
   readonly scale?: number;
   readonly wind?: WaterOptions['wind'];
+  /** The seconds in which the waves grow from a calm. */
+  readonly ramp?: number;
   /** Whatever it adds to `props` is its own to dispose of. */
   setUp(tank: Tank, props: THREE.Group): void;
   /** What the camera keeps in view. */
@@ -27,4 +29,6 @@ export interface Exhibit {
 export interface Host {
   redraw(): void;
   restart(): void;
+  /** Forgets how long a step takes. */
+  retime(): void;
 }

@@ -1,9 +1,9 @@
 import type { Shape } from 'metacenter';
 import { readMesh } from 'metacenter/files';
+import { OUTLINE_FILE } from '../playback';
 import type { Settings } from '../settings';
 
 const MESH_FILE = /\.(stl|obj|gltf|glb|ply|3mf|dae|gdf|mar|dat)(\.gz)?$/i;
-const OUTLINE_FILE = /\.(svg|csv)$/i;
 
 export interface Loaded {
   name: string;

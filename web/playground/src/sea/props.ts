@@ -27,12 +27,24 @@ export const BOARDS = painted(128, 128, (context) => {
   }
 });
 
+/** A white spot with a soft edge. */
+export const FOAM = painted(32, 32, (context) => {
+  const fading = context.createRadialGradient(16, 16, 4, 16, 16, 16);
+  fading.addColorStop(0, '#ffffffff');
+  fading.addColorStop(1, '#ffffff00');
+  context.fillStyle = fading;
+  context.fillRect(0, 0, 32, 32);
+});
+
 export function box(size: [number, number, number], color: THREE.ColorRepresentation): THREE.Mesh {
   return new THREE.Mesh(
     new THREE.BoxGeometry(...size),
     new THREE.MeshStandardMaterial({ color, map: BOARDS, roughness: 0.8 }),
   );
 }
+
+/** For what has to be seen through the water, or inside a body. */
+export const IN_FRONT = { depthTest: false, transparent: true, toneMapped: false };
 
 export function signpost(text: string, color: string): THREE.Sprite {
   const map = painted(320, 96, (context) => {
@@ -66,7 +78,7 @@ export function loft(sections: THREE.Vector3[][]): THREE.BufferGeometry {
 /** Empties a group, and frees what it held on the graphics card. What is used again is uploaded again. */
 export function clear(group: THREE.Group): void {
   group.traverse((part) => {
-    if (!(part instanceof THREE.Mesh)) return;
+    if (!(part instanceof THREE.Mesh || part instanceof THREE.Points || part instanceof THREE.Line)) return;
     const { geometry, material } = part as THREE.Mesh<THREE.BufferGeometry, THREE.Material>;
     if (part instanceof THREE.InstancedMesh) part.dispose();
     geometry.dispose();

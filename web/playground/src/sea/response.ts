@@ -29,7 +29,7 @@ export class Response {
   /** `scale` is that of the sea. What is forgotten meanwhile never settles. */
   async solve({ shape }: Body, load: Load, scale: number): Promise<void> {
     this.forget();
-    const periods = range(Math.log(0.8), Math.log(RANGES.seaPeriod[1] * 1.02), 36).map(
+    const periods = range(Math.log(RANGES.seaPeriod[0]), Math.log(RANGES.seaPeriod[1] * 1.02), 36).map(
       (at) => Math.exp(at) * Math.sqrt(scale),
     );
     const worker = (this.#worker = new Worker(new URL('./solve.worker.ts', import.meta.url), {

@@ -1,9 +1,7 @@
-import type { WaterOptions } from 'metacenter';
 import { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
 import { checkbox, choices, Field, hint, legend, showCode, shownWhile, slider } from '../controls';
 import { element, messageOf, notify, setText } from '../dom';
-import { DEGREE } from '../figures';
 import { type OpenFiles, Playback, type View } from '../playback';
 import type { Settings, Store } from '../settings';
 import { Boat } from './boat';
@@ -12,6 +10,7 @@ import { Crates } from './crates';
 import { Dropped } from './dropped';
 import type { Exhibit, Host } from './exhibit';
 import { clear } from './props';
+import { limitSteepness, waterOf } from './sea-state';
 import { Ship } from './ship';
 import { FLOOR, Stage } from './stage';
 import { Swamp } from './swamp';
@@ -20,14 +19,6 @@ import { Yacht } from './yacht';
 const RATE = 60;
 /** Drawing more arrows than this would hide the bodies. */
 const MOST_FORCES = 40;
-/** Short waves to catch the light, as wavelength and angle to the sea. They lift the bodies too. */
-const RIPPLES = [
-  [3.1, 0.9],
-  [2.3, -0.7],
-  [1.7, 0.25],
-  [1.13, -1.3],
-  [0.83, 1.7],
-];
 const NAMES = {
   crates: 'Crates',
   boat: 'Drive a boat',
@@ -40,7 +31,7 @@ const NAMES = {
 const ARROWS: [string, string, string][] = [
   ['↓', 'weight', '#ff6b3d'],
   ['↑', 'buoyancy', '#35e0c2'],
-  ['↗', 'drag, lift and fittings', '#ffd84d'],
+  ['↗', 'all other forces, summed', '#ffd84d'],
   ['—', 'waterline', '#ffffff'],
 ];
 const HEIGHT = { label: 'Wave height', unit: 'm', step: 0.05 };
@@ -53,22 +44,6 @@ const LOOKS: Record<string, [number, number, number] | undefined> = {
   '+': [0, 0, 0.85],
   '-': [0, 0, 1.18],
 };
-
-/** The sea is scaled with the exhibit, by Froude's law. */
-function waterOf(
-  { seaHeight, seaPeriod, seaDirection }: Settings,
-  { scale = 1, wind }: Exhibit,
-): WaterOptions {
-  const [significantHeight, peakPeriod] = [seaHeight * scale, seaPeriod * Math.sqrt(scale)];
-  const direction = seaDirection * DEGREE;
-  const waves = RIPPLES.map(([wavelength, turn]) => ({
-    wavelength: wavelength * scale,
-    amplitude: 0.0075 * wavelength * scale * Math.min(1, 2 * seaHeight),
-    direction: direction + turn,
-    steepness: 1,
-  }));
-  return { fluid: 'sea', wind, waves, sea: { significantHeight, peakPeriod, direction, waveCount: 11 } };
-}
 
 /** The 3D page: one exhibit at a time, in one sea. */
 class Sea implements View, Host {
@@ -95,6 +70,7 @@ class Sea implements View, Host {
 
   constructor(store: Store, openFiles: OpenFiles) {
     this.#store = store;
+    limitSteepness(store);
     this.#exhibits = {
       crates: new Crates(store, this),
       boat: new Boat(this),
@@ -124,7 +100,7 @@ class Sea implements View, Host {
         ({ showForces }) => showForces,
         element('div', { class: 'key' }, legend(ARROWS)),
       ),
-      hint('Drag to look around, and pinch or scroll to zoom. With keys: shift and the arrows, + and −.'),
+      hint('Drag to look around, and pinch or scroll to zoom.', 'With keys: shift and the arrows, + and −.'),
     );
     const stage = element(
       'div',
@@ -157,6 +133,10 @@ class Sea implements View, Host {
     this.#isStale = true;
   }
 
+  retime(): void {
+    this.#stepTime = undefined;
+  }
+
   restart(): void {
     this.start().catch((error: unknown) => notify(messageOf(error)));
   }
@@ -185,6 +165,8 @@ class Sea implements View, Host {
     clear(this.#stage.props);
     [this.#running, this.#stepTime] = [{ tank, exhibit }, undefined];
     exhibit.setUp(tank, this.#stage.props);
+    // So that there are forces to show while it is paused.
+    tank.step();
     this.redraw();
   }
 

@@ -42,7 +42,7 @@ function waterMaterial(): THREE.Material {
   material.onBeforeCompile = (shader) => {
     shader.fragmentShader = shader.fragmentShader.replace(
       '#include <opaque_fragment>',
-      `diffuseColor.a = mix(0.62, 1.0, pow(1.0 - abs(dot(normal, normalize(vViewPosition))), 2.5));
+      `diffuseColor.a = mix(0.45, 1.0, pow(1.0 - abs(dot(normal, normalize(vViewPosition))), 2.5));
       #include <opaque_fragment>`,
     );
   };

@@ -3,7 +3,7 @@ import type { Tank, TankBody } from 'metacenter/tank';
 import * as THREE from 'three';
 import { hint } from '../controls';
 import { button, element } from '../dom';
-import { fixed } from '../figures';
+import { whole } from '../figures';
 import code from '../samples/swamp?raw';
 import type { Exhibit, Host } from './exhibit';
 import { box, loft } from './props';
@@ -58,7 +58,7 @@ export class Swamp implements Exhibit {
       button('Bail it out', () => (this.#boat.set({ waterAboard: 0 }), host.redraw())),
     ];
     const words =
-      'Steel is nearly eight times as dense as water. This boat floats only because it keeps the water out, so load it until a wave comes over the rim.';
+      'Steel is nearly eight times as dense as water. This boat floats only because it keeps the water out, so load it until water comes over the rim.';
     this.panel = element(
       'div',
       { class: 'stack' },
@@ -83,13 +83,13 @@ export class Swamp implements Exhibit {
   describe(): string {
     const [litres, cargo, isLost] = [
       1000 * this.#boat.waterAboard(),
-      this.#loads * LOAD,
+      whole(this.#loads * LOAD),
       hasSunk(this.#boat),
     ];
     for (const each of this.#buttons) each.disabled = isLost;
     if (isLost) return `Swamped, and sunk under ${cargo} kg of cargo. Press Reset for another boat`;
-    const state = litres >= 1 ? `${fixed(litres, 0)} litres aboard` : 'Dry';
-    return `${state}, with ${cargo} kg of cargo. Loaded gently in a calm, it can carry ${fixed(this.#spare, 0)} kg`;
+    const state = litres >= 1 ? `${whole(litres)} litres aboard` : 'Dry';
+    return `${state}, with ${cargo} kg of cargo. Loaded gently in a calm, it can carry ${whole(this.#spare)} kg`;
   }
 
   #load(): void {

@@ -31,8 +31,9 @@ export function around(body: TankBody, radius = 0): THREE.Sphere {
 }
 
 export function knots(body: TankBody): string {
-  const { x, z } = body.state().velocity;
-  return `${fixed(Math.hypot(x, z) / KNOT, 1)} knots`;
+  const { velocity } = body.state();
+  const way = inOwnAxes(body, velocity).x < -0.5 * KNOT ? ' astern' : '';
+  return `${fixed(Math.hypot(velocity.x, velocity.z) / KNOT, 1)} knots${way}`;
 }
 
 /** Heel is to starboard, and trim is bow up. */

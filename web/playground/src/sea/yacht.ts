@@ -50,7 +50,8 @@ function drawnFoil({ at, span, chord, rooted }: (typeof FOILS)[number]): THREE.O
 
 export class Yacht implements Exhibit {
   readonly panel = hint(
-    'Steer with ← and →, or A and D. Pull the sails in with ↑, and let them out with ↓. The wind is 8 m/s. Sails, keel and rudder are all the same thing to the engine: a foil, in air or in water. No boat sails straight into the wind.',
+    'Steer with ← and →. Pull the sails in with ↑, and let them out with ↓. The wind is 8 m/s. Sails, keel and rudder are all the same thing to the engine: a foil, in air or in water. No boat sails straight into the wind.',
+    'The arrow keys and W A S D work too.',
   );
   readonly code = code;
   readonly eye = new THREE.Vector3(13, 4, 13);
