@@ -30,6 +30,8 @@ def test_a_sweep_runs_in_other_processes_after_this_one_has_used_its_threads(met
 @pytest.mark.skipif(os.name != "posix", reason="it sends a signal")
 def test_another_thread_runs_during_a_long_call_and_its_ctrl_c_ends_it():
     solver = Solver(Body(Shape.cuboid([4, 1, 2]), mass=4000), panels=300)
+    # A shell's background job starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     # It would take hours.
     with pytest.raises(KeyboardInterrupt):
