@@ -1,4 +1,6 @@
 export const DEGREE = Math.PI / 180;
+/** In radians. Its multiples spread evenly, with no pattern. */
+export const GOLDEN_ANGLE = 2.39996;
 
 export function fixed(value: number, decimals: number): string {
   return (Number(value.toFixed(decimals)) + 0).toFixed(decimals).replace('-', '−');

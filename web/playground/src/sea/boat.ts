@@ -98,7 +98,8 @@ export class Boat implements Exhibit {
       this.#boat.setFitting('foils', 0, { angle });
       const { velocity } = this.#boat.state();
       const flecks = Math.min(3, Math.floor(Math.hypot(velocity.x, velocity.z) / 2));
-      for (let fleck = 0; fleck < flecks; fleck++) this.#wake.shed(inWorld(this.#boat, PROPELLER), velocity);
+      const propeller = inWorld(this.#boat, PROPELLER);
+      for (let fleck = 0; fleck < flecks; fleck++) this.#wake.shed(propeller, velocity);
     };
   }
 
@@ -113,8 +114,10 @@ export class Boat implements Exhibit {
     this.#anchor.disabled = this.#bail.disabled = isLost;
     this.#wake.update();
     this.#rope.visible = this.#hook.visible = Boolean(line);
-    if (line) this.#hook.position.copy(line.to);
-    if (line) this.#rope.geometry.setFromPoints([inWorld(boat, line.at), new THREE.Vector3().copy(line.to)]);
+    if (line) {
+      this.#hook.position.copy(line.to);
+      this.#rope.geometry.setFromPoints([inWorld(boat, line.at), this.#hook.position]);
+    }
     if (isLost || Math.abs(heel) > Math.PI / 2)
       return `It has ${isLost ? 'sunk' : 'capsized'}. Press Reset for another boat`;
     const [lift, litres] = [

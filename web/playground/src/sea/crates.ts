@@ -3,7 +3,7 @@ import type { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
 import { densitySlider, hint, slider } from '../controls';
 import { button, element } from '../dom';
-import { fixed, whole } from '../figures';
+import { fixed, GOLDEN_ANGLE, whole } from '../figures';
 import code from '../samples/crates?raw';
 import type { Store } from '../settings';
 import type { Exhibit, Host } from './exhibit';
@@ -11,7 +11,6 @@ import { BOARDS } from './props';
 import { FLOOR } from './stage';
 
 const MOST = 5100;
-const GOLDEN_ANGLE = 2.39996;
 
 interface Crate {
   size: number;

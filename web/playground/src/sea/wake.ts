@@ -1,5 +1,6 @@
 import type { Tank } from 'metacenter/tank';
 import * as THREE from 'three';
+import { GOLDEN_ANGLE } from '../figures';
 import { FOAM } from './props';
 
 const FLECKS = 900;
@@ -27,10 +28,10 @@ export class Wake extends THREE.Points<THREE.BufferGeometry, THREE.PointsMateria
 
   /** Leaves a fleck at a point of a boat that has this velocity. They go to each side by turns. */
   shed(at: THREE.Vector3, { x, z }: THREE.Vector3Like): void {
-    const aside = 0.12 * Math.sin(2.39996 * this.#count);
+    const aside = 0.12 * Math.sin(GOLDEN_ANGLE * this.#count);
     const drift = new THREE.Vector3(-z, 0, x).multiplyScalar(aside);
     this.#flecks[this.#count++ % FLECKS] = {
-      at: at.addScaledVector(drift, 0.5),
+      at: at.clone().addScaledVector(drift, 0.5),
       drift,
       time: this.#tank.time,
     };
